@@ -1,0 +1,77 @@
+import { addTile, newHands, type Hands } from './hands.js';
+import { Purpose, Stream, type SeedKey } from './random.js';
+import type { Setup } from './setup.js';
+import { fullSet, type Tile } from './tiles.js';
+
+/** What chance decides in a round. */
+export class Deal {
+  readonly hands: Hands;
+  /** The whole set in dealt order: the hands, seat by seat, and then the boneyard. */
+  readonly order: Uint8Array;
+  /** The seat that the lot falls on, should one be needed. */
+  lot = 0;
+
+  constructor(private readonly setup: Setup) {
+    this.hands = newHands(setup.players);
+    this.order = new Uint8Array(setup.tileCount);
+  }
+
+  /** Deals `order`, which lists every tile once. */
+  arrange(order: ArrayLike<Tile>, lot: number): this {
+    this.order.set(order);
+    this.lot = lot;
+    this.handOut();
+    return this;
+  }
+
+  shuffle(set: Uint8Array, shuffle: Stream, lot: number): this {
+    const { order } = this;
+    for (let placed = 0; placed < order.length; placed++) {
+      const at = shuffle.int(placed + 1);
+      order[placed] = order[at];
+      order[at] = set[placed];
+    }
+    this.lot = lot;
+    this.handOut();
+    return this;
+  }
+
+  private handOut(): void {
+    const { hands, order } = this;
+    const { players, rules } = this.setup;
+    const handSize = rules['hand-size'];
+    hands.fill(0);
+    let next = 0;
+    for (let seat = 0; seat < players; seat++) {
+      for (let held = 0; held < handSize; held++) addTile(hands, seat, order[next++]);
+    }
+    while (next < order.length) addTile(hands, players, order[next++]);
+  }
+}
+
+const ROUNDS_KEPT = 64;
+
+/** Deals the rounds of deal sets. Every game of a set has the same deals, so the current set's are kept. */
+export class Dealer {
+  private readonly set: Uint8Array;
+  private readonly stream = new Stream();
+  private readonly kept: Deal[] = [];
+  private readonly keptFor = new Int32Array(ROUNDS_KEPT + 1).fill(-1);
+
+  constructor(
+    private readonly setup: Setup,
+    private readonly key: SeedKey,
+  ) {
+    this.set = Uint8Array.from(fullSet(setup.maxPip));
+  }
+
+  /** The deal of a round, counted from 1. It is valid until the next call. */
+  deal(dealSet: number, round: number): Deal {
+    const slot = round <= ROUNDS_KEPT ? round : 0;
+    const deal = (this.kept[slot] ??= new Deal(this.setup));
+    if (slot !== 0 && this.keptFor[slot] === dealSet) return deal;
+    this.keptFor[slot] = dealSet;
+    const lot = this.stream.start(this.key, dealSet, round, Purpose.Lots).int(this.setup.players);
+    return deal.shuffle(this.set, this.stream.start(this.key, dealSet, round, Purpose.Shuffle), lot);
+  }
+}

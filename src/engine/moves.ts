@@ -1,0 +1,58 @@
+import { lowestBit, rowOf, type Hands } from './hands.js';
+import type { Layout } from './layout.js';
+import { EndKind, numberOf, type End, type Move } from './tiles.js';
+
+/** Thirteen tiles for each of 28 ends, and room for `listRow` to overshoot. */
+const MAX_MOVES = 13 * 28 + 3;
+
+/** By row: how many bits it has, then the places of its lowest three, four bits each. */
+const ROW_HEADS = new Uint16Array(1 << 13);
+for (let row = 1; row < ROW_HEADS.length; row++) {
+  const rest = ROW_HEADS[row & (row - 1)];
+  ROW_HEADS[row] = ((rest >> 4) << 8) | (lowestBit(row) << 4) | ((rest & 15) + 1);
+}
+
+export function newMoveList(): Int32Array {
+  return new Int32Array(MAX_MOVES);
+}
+
+/** Appends a row's moves. The first three are written whether or not they exist, as a loop's exit would mispredict. */
+function listRow(moves: Int32Array, listed: number, end: End, row: number): number {
+  const head = ROW_HEADS[row];
+  const onEnd: Move = end << 4;
+  moves[listed] = onEnd | ((head >> 4) & 15);
+  moves[listed + 1] = onEnd | ((head >> 8) & 15);
+  moves[listed + 2] = onEnd | (head >> 12);
+  if ((head & 15) > 3) listLongRow(moves, listed, onEnd, row);
+  return listed + (head & 15);
+}
+
+function listLongRow(moves: Int32Array, listed: number, onEnd: Move, row: number): void {
+  for (; row !== 0; row &= row - 1) moves[listed++] = onEnd | lowestBit(row);
+}
+
+/** Lists the moves of a layout with two ends and at least two tiles, which is nearly every turn of most games. */
+export function listTwoEndMoves(moves: Int32Array, hands: Hands, seat: number, left: End, right: End): number {
+  const listed = listRow(moves, 0, left, hands[(seat << 4) | (left & 15)]);
+  return listRow(moves, listed, right, hands[(seat << 4) | (right & 15)] & -(left !== right));
+}
+
+/** Lists the moves on the layout's first `endCount` ends, end by end, and returns how many there are. */
+export function listMoves(moves: Int32Array, hands: Hands, seat: number, { ends }: Layout, endCount: number): number {
+  let listed = 0;
+  for (let slot = 0; slot < endCount; slot++) {
+    const end = ends[slot];
+    let first = 0;
+    while (ends[first] !== end) first++;
+    if (first === slot) listed = listRow(moves, listed, end, rowOf(hands, seat, numberOf(end)));
+  }
+  return listed;
+}
+
+export function listOpenings(moves: Int32Array, hands: Hands, seat: number, maxPip: number): number {
+  let listed = 0;
+  for (let high = 0; high <= maxPip; high++) {
+    listed = listRow(moves, listed, (EndKind.Table << 4) | high, rowOf(hands, seat, high) & ((2 << high) - 1));
+  }
+  return listed;
+}

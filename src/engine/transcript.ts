@@ -1,0 +1,89 @@
+import { Layout } from './layout.js';
+import { Action, actionOfTurn, seatOfTurn, type Round } from './round.js';
+import type { Setup } from './setup.js';
+import { isOpening, tileOfMove, tileText, type Move, type Tile } from './tiles.js';
+
+/** A layout that also knows which tile each open end belongs to. Play never needs that; notation does. */
+export class NamedLayout {
+  readonly layout: Layout;
+  /** By slot of the layout's ends, the tile that it is on. */
+  readonly owners: Tile[] = [];
+
+  constructor(setup: Setup) {
+    this.layout = new Layout(setup);
+    this.layout.clear();
+  }
+
+  /** A legal move as a record writes it: `6-6`, or `6-3@6-6`. */
+  notation(move: Move): string {
+    const tile = tileText(tileOfMove(move));
+    return isOpening(move) ? tile : `${tile}@${tileText(this.owners[this.layout.slotOf(move)])}`;
+  }
+
+  lay(move: Move): void {
+    const { layout, owners } = this;
+    const tile = tileOfMove(move);
+    if (isOpening(move)) {
+      owners.push(tile, tile);
+      return layout.lay(move);
+    }
+    const slot = layout.slotOf(move);
+    const covered = owners[slot];
+    owners[slot] = tile;
+    layout.lay(move);
+    while (owners.length < layout.endCount) owners.push(covered);
+  }
+}
+
+/** One turn of a round, as everyone at the table saw it. */
+export interface Turn {
+  readonly seat: number;
+  /** As in a game record: `6-6`, `6-3@6-6`, `draw` or `pass`. */
+  readonly turn: string;
+  /** The numbers on the open ends once the turn was made. */
+  readonly ends: readonly number[];
+}
+
+/** Spells out a round's turns, reading only those that are new since it was last asked. */
+export class Transcript {
+  private named: NamedLayout;
+  private read: number[] = [];
+  private spelled: Turn[] = [];
+
+  constructor(private readonly round: Round) {
+    this.named = new NamedLayout(round.setup);
+  }
+
+  turns(): Turn[] {
+    this.catchUp();
+    return [...this.spelled];
+  }
+
+  notation(move: Move): string {
+    this.catchUp();
+    return this.named.notation(move);
+  }
+
+  private catchUp(): void {
+    const { turns, turnCount, setup } = this.round;
+    if (this.read.length > turnCount || this.read.some((turn, index) => turn !== turns[index])) {
+      this.named = new NamedLayout(setup);
+      this.read = [];
+      this.spelled = [];
+    }
+    for (let index = this.read.length; index < turnCount; index++) {
+      const turn = this.spell(actionOfTurn(turns[index]));
+      const ends = Object.freeze(this.named.layout.shown());
+      this.read.push(turns[index]);
+      this.spelled.push(Object.freeze({ seat: seatOfTurn(turns[index]), turn, ends }));
+    }
+  }
+
+  private spell(action: Move | Action): string {
+    if (action === Action.Pass) return 'pass';
+    if (action === Action.Draw) return 'draw';
+    const notation = this.named.notation(action);
+    this.named.lay(action);
+    return notation;
+  }
+}

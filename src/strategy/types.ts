@@ -1,0 +1,137 @@
+import type { Random } from '../engine/random.js';
+import type { Turn } from '../engine/transcript.js';
+import type { Rules } from '../rules/rules.js';
+
+/** A legal move. It is opaque: take it from the view, and ask the view about it. */
+export type Move = number;
+
+/** A tile's halves, the higher first. */
+export type Tile = readonly [high: number, low: number];
+
+/** All that the seat to move can know. It is valid only during `choose`. */
+export interface View {
+  readonly moveCount: number;
+  /** The legal move at `index`, from 0 to `moveCount - 1`. */
+  move(index: number): Move;
+  pips(move: Move): number;
+  /** What the move scores as it is laid. Going out is not counted. */
+  points(move: Move): number;
+  tile(move: Move): Tile;
+  /** The numbers on the open ends once the move is laid. */
+  endsAfter(move: Move): number[];
+  /** How many of the seat's other tiles fit an open end once the move is laid. */
+  playableAfter(move: Move): number;
+  /** The move as a game record writes it, such as `6-3@6-6`. */
+  notation(move: Move): string;
+  /** The move with the highest score, ties broken at random. `scoreOf` is called once a move, in order. */
+  best(scoreOf: (move: Move, index: number) => number): Move;
+
+  readonly seat: number;
+  readonly side: number;
+  /** Counted from 1. */
+  readonly round: number;
+  /** By side, with what this round has scored so far. */
+  readonly scores: number[];
+  readonly hand: Tile[];
+  /** The numbers on the open ends; none before the opening tile. */
+  readonly ends: number[];
+  handSize(seat: number): number;
+  readonly boneyardSize: number;
+  /** This round's turns so far. */
+  readonly history: Turn[];
+  /** Whether the seat's passes and draws show that it holds no tile with this number. */
+  lacks(seat: number, number: number): boolean;
+
+  /** A full position, drawn evenly from those that fit what the seat knows. */
+  sample(random: Random): World;
+  /** By move index, the mean margin of the round's points when every move is played out on the same sampled worlds. */
+  playouts(options: PlayoutOptions, random: Random): number[];
+}
+
+export interface PlayoutOptions {
+  /** How many worlds to draw. */
+  readonly samples: number;
+  /** Plays every seat to the end of the round: a strategy, or a built-in one as on the command line. */
+  readonly policy: Strategy | string;
+}
+
+/** One guess at the hidden tiles, which can be played on to the end of the round. */
+export interface World {
+  /** The view of the seat to move. */
+  readonly view: View;
+  readonly over: boolean;
+  /** Lays a move of the seat to move, and makes the forced draws and passes that follow. */
+  play(move: Move): void;
+  copyFrom(other: World): void;
+  /** All that the side has scored in this round. */
+  points(side: number): number;
+}
+
+export interface RoundResult {
+  readonly round: number;
+  readonly end: 'out' | 'blocked' | 'target';
+  /** The side that won the round. */
+  readonly winner: number | null;
+  /** By side, all that it scored in the round. */
+  readonly points: readonly number[];
+  readonly scores: readonly number[];
+  /** By seat, the pips left in its hand. */
+  readonly pipsLeft: readonly number[];
+  readonly history: readonly Turn[];
+}
+
+/** One seat's player for one game. */
+export interface Bot {
+  /** Called only when there is more than one legal move. */
+  choose(view: View, random: Random): Move;
+  onRoundEnd?(result: RoundResult): void;
+}
+
+interface ParamBase {
+  /** One line for `capicu strategies`. */
+  readonly description?: string;
+  /** `false` keeps the parameter out of `capicu tune`'s search. */
+  readonly tune?: boolean;
+}
+
+export interface NumberParam extends ParamBase {
+  readonly type?: 'number' | 'integer';
+  readonly default: number;
+  readonly min?: number;
+  readonly max?: number;
+}
+
+export interface ChoiceParam extends ParamBase {
+  readonly type?: 'choice';
+  readonly default: string | number | boolean;
+  readonly choices: readonly (string | number | boolean)[];
+}
+
+export interface StrategyParam extends ParamBase {
+  readonly type: 'strategy';
+  /** An entrant as on the command line, such as `pip-dump`. */
+  readonly default: string;
+}
+
+export type Param = NumberParam | ChoiceParam | StrategyParam;
+
+export type Params = Readonly<Record<string, Param>>;
+
+type ValueOf<P extends Param> = P extends StrategyParam
+  ? Strategy
+  : P extends ChoiceParam
+    ? P['choices'][number]
+    : number;
+
+/** What `create` receives: each parameter's value, a strategy's being ready to use as a policy. */
+export type ParamValues<P extends Params = Params> = { readonly [Name in keyof P]: ValueOf<P[Name]> };
+
+export interface Strategy<P extends Params = Params> {
+  readonly name: string;
+  readonly description?: string;
+  readonly params?: P;
+  /** Defaults that suit these rules better than the declared ones. */
+  defaults?(rules: Rules): Readonly<Record<string, number | string | boolean>>;
+  /** Called once for each seat and game. */
+  create(params: ParamValues<P>, rules: Rules): Bot;
+}
