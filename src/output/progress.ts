@@ -1,0 +1,83 @@
+import { grouped } from '../input/values.js';
+import type { Progress } from '../runner/progress.js';
+
+const REDRAW_SECONDS = 0.1;
+const FIRST_LINE_SECONDS = 2;
+const MAX_LINE_GAP_SECONDS = 60;
+const MIN_BAR_WIDTH = 8;
+const MAX_BAR_WIDTH = 30;
+const CLEAR_LINE = '\r\u001b[K';
+
+interface Screen {
+  readonly isTTY?: boolean;
+  readonly columns?: number;
+  write(text: string): unknown;
+}
+
+export interface ProgressDisplay {
+  update(progress: Progress): void;
+  /** Takes the bar away, so that something else can be printed. The next update brings it back. */
+  clear(): void;
+}
+
+export function durationText(seconds: number): string {
+  if (seconds < 9.95) return `${seconds.toFixed(1)} s`;
+  const whole = Math.round(seconds);
+  if (whole < 60) return `${whole} s`;
+  if (whole < 3600) return `${Math.floor(whole / 60)} min ${whole % 60} s`;
+  const minutes = Math.round(whole / 60);
+  return `${grouped(Math.floor(minutes / 60))} h ${minutes % 60} min`;
+}
+
+export function rateText(games: number, seconds: number): string {
+  const rate = seconds > 0 ? games / seconds : 0;
+  return `${grouped(rate < 100 ? Number(rate.toPrecision(2)) : Math.round(rate))} games/s`;
+}
+
+function statusText({ games, totalGames, seconds }: Progress): string {
+  const done = `${Math.floor((100 * games) / totalGames)}%  ${grouped(games)}/${grouped(totalGames)}`;
+  if (games === 0) return done;
+  return `${done}  ${rateText(games, seconds)}  ${durationText((seconds * (totalGames - games)) / games)} left`;
+}
+
+/** It stays short of the last column, since a line that wraps cannot be redrawn. */
+function barLine(progress: Progress, columns: number): string {
+  const status = statusText(progress);
+  const width = Math.min(MAX_BAR_WIDTH, columns - 60, columns - status.length - 2);
+  if (width < MIN_BAR_WIDTH) return status.slice(0, columns - 1);
+  const filled = Math.floor(width * Math.min(1, progress.games / progress.totalGames));
+  return `${'█'.repeat(filled)}${'░'.repeat(width - filled)} ${status}`;
+}
+
+function bar(screen: Screen): ProgressDisplay {
+  let drawnAt: number | undefined;
+  return {
+    update(progress) {
+      if (drawnAt !== undefined && progress.seconds < drawnAt + REDRAW_SECONDS) return;
+      drawnAt = progress.seconds;
+      screen.write(CLEAR_LINE + barLine(progress, screen.columns || 80));
+    },
+    clear() {
+      if (drawnAt !== undefined) screen.write(CLEAR_LINE);
+      drawnAt = undefined;
+    },
+  };
+}
+
+/** The lines come further and further apart, so that a long run's log stays short. */
+function plainLines(screen: Screen): ProgressDisplay {
+  let dueAt = FIRST_LINE_SECONDS;
+  return {
+    update(progress) {
+      if (progress.seconds < dueAt) return;
+      dueAt = progress.seconds + Math.min(progress.seconds, MAX_LINE_GAP_SECONDS);
+      screen.write(`${statusText(progress)}\n`);
+    },
+    clear() {},
+  };
+}
+
+/** A bar on a terminal that can redraw a line, and occasional plain lines anywhere else. */
+export function progressDisplay(screen: Screen, terminalType = process.env.TERM): ProgressDisplay {
+  return screen.isTTY && terminalType !== 'dumb' ? bar(screen) : plainLines(screen);
+}
