@@ -1,0 +1,74 @@
+import { addTile, clearTiles } from '../engine/hands.js';
+import type { Random } from '../engine/random.js';
+import type { Round } from '../engine/round.js';
+import type { Setup } from '../engine/setup.js';
+import { Beliefs } from './beliefs.js';
+import { CountedDeal } from './counted-deal.js';
+import { shuffleIn } from './shuffle.js';
+import { Walk } from './walk.js';
+
+interface Limits {
+  /** The most counts to keep: states, times loose tiles and one. */
+  readonly table: number;
+  /** How many deals may be tried on the hands that the table has no room for, before the walk takes over. */
+  readonly tries: number;
+}
+
+/** A table of 4 MB. */
+const LIMITS: Limits = { table: 1 << 19, tries: 64 };
+
+/** Guesses the hidden tiles, evenly among the positions that fit what the seat to move knows. */
+export class Sampler {
+  private readonly beliefs: Beliefs;
+  private readonly counted: CountedDeal;
+  private readonly walk: Walk;
+  private readonly row: Uint8Array;
+
+  constructor(
+    setup: Setup,
+    private readonly limits = LIMITS,
+  ) {
+    this.beliefs = new Beliefs(setup);
+    this.counted = new CountedDeal(this.beliefs, limits.table);
+    this.walk = new Walk(this.beliefs);
+    this.row = new Uint8Array(setup.tileCount);
+  }
+
+  observe(round: Round): void {
+    if (this.beliefs.update(round)) this.counted.prepare();
+  }
+
+  /** Replaces every hidden tile of `round`, a copy of the one observed, with a guess. */
+  redeal(round: Round, random: Random): void {
+    const { row } = this;
+    const { hands, order, setup } = round;
+    const { others, boneyardStart, looseCount, buried, buriedCount } = this.beliefs;
+    this.dealLoose(random);
+    for (let i = 0; i < buriedCount; i++) shuffleIn(row, boneyardStart, looseCount + i, buried[i], random);
+    for (let hand = 0; hand < others.length; hand++) {
+      const { seat, start, end } = others[hand];
+      clearTiles(hands, seat);
+      for (let at = start; at < end; at++) addTile(hands, seat, row[at]);
+    }
+    const hidden = looseCount + buriedCount;
+    clearTiles(hands, setup.players);
+    for (let at = boneyardStart; at < hidden; at++) {
+      addTile(hands, setup.players, row[at]);
+      order[order.length - hidden + at] = row[at];
+    }
+  }
+
+  private dealLoose(random: Random): void {
+    for (let tries = 0; tries < this.limits.tries; tries++) {
+      this.counted.deal(this.row, random);
+      if (this.suitsUncountedHands()) return;
+    }
+    this.walk.rearrange(this.row, random);
+  }
+
+  private suitsUncountedHands(): boolean {
+    const { uncounted } = this.counted;
+    for (let hand = 0; hand < uncounted.length; hand++) if (!uncounted[hand].admits(this.row)) return false;
+    return true;
+  }
+}

@@ -1,0 +1,48 @@
+import type { Random } from '../engine/random.js';
+import type { Round } from '../engine/round.js';
+import { shown } from '../input/errors.js';
+import type { Rules } from '../rules/rules.js';
+import type { Bot, Move, ParamValues, Strategy, View } from './types.js';
+
+type PolicyReader = (spec: string, rules: Rules) => Strategy;
+
+let readPolicy: PolicyReader = (spec) => {
+  throw new Error(`The policy ${shown(spec)} cannot be looked up by name here. Pass the strategy itself.`);
+};
+
+/** Says how text such as `pip-dump` becomes a strategy. The built-in ones import this room, so it cannot import them. */
+export function setPolicyReader(read: PolicyReader): void {
+  readPolicy = read;
+}
+
+function strategyOf(policy: Strategy | string, rules: Rules): Strategy {
+  if (typeof policy === 'string') return readPolicy(policy, rules);
+  if (typeof policy?.create === 'function') return policy;
+  throw new TypeError(`A policy must be a strategy, with create, or a name such as "pip-dump", not ${shown(policy)}.`);
+}
+
+function defaultParams(strategy: Strategy, rules: Rules): ParamValues {
+  const suited = strategy.defaults?.(rules) ?? {};
+  const entries = Object.entries(strategy.params ?? {}).map(([name, param]) => {
+    const value = suited[name] ?? param.default;
+    return [name, param.type === 'strategy' ? readPolicy(String(value), rules) : value];
+  });
+  return Object.freeze(Object.fromEntries(entries));
+}
+
+/** Gives the policy's move whenever it is called, from a new bot for each seat, so that no state outlives a search. */
+export function policyChooser(policy: Strategy | string, round: Round, view: View, random: Random): () => Move {
+  const { rules, players } = round.setup;
+  const strategy = strategyOf(policy, rules);
+  const params = defaultParams(strategy, rules);
+  const bots: Bot[] = [];
+  for (let seat = 0; seat < players; seat++) bots.push(strategy.create(params, rules));
+  if (typeof bots[0]?.choose !== 'function') {
+    throw new TypeError(`The policy ${shown(strategy.name)} must return an object with choose from create.`);
+  }
+  return () => {
+    const move = bots[round.seat].choose(view, random);
+    if (round.isLegal(move)) return move;
+    throw new Error(`The policy ${shown(strategy.name)} chose ${shown(move)} in a playout, which is not a legal move.`);
+  };
+}

@@ -1,0 +1,201 @@
+import { countBits, handSize, lackedNumbers, lowestBit, rowOf, tilesOf } from '../engine/hands.js';
+import { Layout } from '../engine/layout.js';
+import type { Random } from '../engine/random.js';
+import type { Round } from '../engine/round.js';
+import { firstHalf, pipsOf, secondHalf, tileOfMove } from '../engine/tiles.js';
+import { Transcript, type Turn } from '../engine/transcript.js';
+import { shown } from '../input/errors.js';
+import { meanMargins } from '../search/playouts.js';
+import { sampleRound } from '../search/workspace.js';
+import { checkIndex, notAMove } from './checks.js';
+import { policyChooser } from './policy.js';
+import type { Move, PlayoutOptions, Tile, View, World } from './types.js';
+import { SampledWorld } from './world.js';
+
+/** Up to this many moves, the tied ones fit in the bits of one integer. */
+const FEW_MOVES = 30;
+
+/** Every move is at least this, so an index passed by mistake is caught without a search of the list. */
+const LOWEST_MOVE = 256;
+
+type Scorer = (move: Move, index: number) => number;
+
+function halvesOf(tile: number): Tile {
+  return [firstHalf(tile), secondHalf(tile)];
+}
+
+function notAScore(score: unknown): TypeError {
+  return new TypeError(`view.best needs a number for each move's score, not ${shown(score)}.`);
+}
+
+/** The view of whichever seat is to move. The round is private, and with it every hidden tile. */
+export class SeatView implements View {
+  readonly #round: Round;
+  readonly #streams: readonly Random[];
+  #transcript: Transcript | undefined;
+
+  /** `streams` break ties, one for each seat. */
+  constructor(round: Round, streams: readonly Random[]) {
+    this.#round = round;
+    this.#streams = streams;
+  }
+
+  get moveCount(): number {
+    return this.#round.moveCount;
+  }
+
+  move(index: number): Move {
+    return this.#round.moves[checkIndex(index, this.#round.moveCount, 'view.move needs an index')];
+  }
+
+  pips(move: Move): number {
+    if (!(move >= LOWEST_MOVE)) throw notAMove(move, 'view.pips');
+    return pipsOf(move);
+  }
+
+  points(move: Move): number {
+    if (!(move >= LOWEST_MOVE)) throw notAMove(move, 'view.points');
+    return this.#round.pointsFor(move);
+  }
+
+  tile(move: Move): Tile {
+    return halvesOf(tileOfMove(this.#legal(move, 'view.tile')));
+  }
+
+  endsAfter(move: Move): number[] {
+    const layout = new Layout(this.#round.setup);
+    layout.copyFrom(this.#round.layout);
+    layout.lay(this.#legal(move, 'view.endsAfter'));
+    return layout.shown();
+  }
+
+  playableAfter(move: Move): number {
+    if (!(move >= LOWEST_MOVE)) throw notAMove(move, 'view.playableAfter');
+    const { hands, seat, layout, setup } = this.#round;
+    const open = layout.numbersAfter(move) & ((2 << setup.maxPip) - 1);
+    let fitting = 0;
+    for (let left = open; left !== 0; left &= left - 1) {
+      // A tile that fits two numbers is counted under the lower.
+      fitting += countBits(rowOf(hands, seat, lowestBit(left)) & ~(open ^ left));
+    }
+    // The tile being laid fits the end that it leaves.
+    return fitting - 1;
+  }
+
+  notation(move: Move): string {
+    return this.#spelled().notation(this.#legal(move, 'view.notation'));
+  }
+
+  best(scoreOf: Scorer): Move {
+    const { moves, moveCount } = this.#round;
+    if (moveCount > FEW_MOVES || moveCount === 0) return this.#bestOfMany(scoreOf);
+    let top = -Infinity;
+    let tied = 0;
+    let ties = 0;
+    for (let index = 0; index < moveCount; index++) {
+      const score = scoreOf(moves[index], index);
+      if (!(score >= -Infinity)) throw notAScore(score);
+      // Which move leads is unpredictable, so masks cost less than branches.
+      const keep = +(score > top) - 1;
+      const joins = +(score >= top);
+      tied = (tied & keep) | (joins << index);
+      ties = (ties & keep) + joins;
+      top = Math.max(top, score);
+    }
+    for (let skip = this.#breakTie(ties); skip > 0; skip--) tied &= tied - 1;
+    return moves[lowestBit(tied)];
+  }
+
+  get seat(): number {
+    return this.#round.seat;
+  }
+
+  get side(): number {
+    return this.#round.seat & this.#round.setup.sideMask;
+  }
+
+  get round(): number {
+    return this.#round.number;
+  }
+
+  get scores(): number[] {
+    return Array.from(this.#round.outcome.scores);
+  }
+
+  get hand(): Tile[] {
+    return tilesOf(this.#round.hands, this.#round.seat).map(halvesOf);
+  }
+
+  get ends(): number[] {
+    return this.#round.layout.shown();
+  }
+
+  handSize(seat: number): number {
+    const { hands, setup } = this.#round;
+    return handSize(hands, checkIndex(seat, setup.players, 'view.handSize needs a seat'));
+  }
+
+  get boneyardSize(): number {
+    return this.#round.boneyardSize;
+  }
+
+  get history(): Turn[] {
+    return this.#spelled().turns();
+  }
+
+  lacks(seat: number, number: number): boolean {
+    const { hands, setup } = this.#round;
+    const lacked = lackedNumbers(hands, checkIndex(seat, setup.players, 'view.lacks needs a seat'));
+    return ((lacked >> checkIndex(number, setup.maxPip + 1, 'view.lacks needs a number')) & 1) === 1;
+  }
+
+  sample(random: Random): World {
+    const round = sampleRound(this.#searchable(random, 'view.sample'), random);
+    return new SampledWorld(round, this.#viewOf(round, random));
+  }
+
+  playouts({ samples, policy }: PlayoutOptions, random: Random): number[] {
+    if (!Number.isInteger(samples) || samples < 1) {
+      throw new RangeError(`view.playouts needs a whole number of samples, 1 or more, not ${shown(samples)}.`);
+    }
+    return meanMargins(this.#searchable(random, 'view.playouts'), samples, random, (round, stream) =>
+      policyChooser(policy, round, this.#viewOf(round, stream), stream),
+    );
+  }
+
+  #viewOf(round: Round, random: Random): SeatView {
+    return new SeatView(round, new Array<Random>(round.setup.players).fill(random));
+  }
+
+  #bestOfMany(scoreOf: Scorer): Move {
+    const moves = Array.from(this.#unfinished('view.best').moves.subarray(0, this.moveCount));
+    const scores = moves.map((move, index) => scoreOf(move, index));
+    for (const score of scores) if (!(score >= -Infinity)) throw notAScore(score);
+    const top = Math.max(...scores);
+    const tied = moves.filter((_, index) => scores[index] >= top);
+    return tied[this.#breakTie(tied.length)];
+  }
+
+  #breakTie(ties: number): number {
+    return ties > 1 ? this.#streams[this.#round.seat].int(ties) : 0;
+  }
+
+  #spelled(): Transcript {
+    return (this.#transcript ??= new Transcript(this.#round));
+  }
+
+  #legal(move: Move, caller: string): Move {
+    if (!this.#round.isLegal(move)) throw notAMove(move, caller);
+    return move;
+  }
+
+  #unfinished(caller: string): Round {
+    if (this.#round.over) throw new Error(`${caller} needs a seat to move, and this round is over.`);
+    return this.#round;
+  }
+
+  #searchable(random: Random | undefined, caller: string): Round {
+    if (typeof random?.int !== 'function') throw new TypeError(`${caller} needs the random that choose was given.`);
+    return this.#unfinished(caller);
+  }
+}
