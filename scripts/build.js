@@ -1,6 +1,6 @@
 // Compiles src/ and strategies/ into dist/.
-import { execFileSync } from 'node:child_process';
-import { chmodSync, writeFileSync } from 'node:fs';
+import { execFileSync, execSync } from 'node:child_process';
+import { chmodSync, existsSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { fileURLToPath } from 'node:url';
 
@@ -13,6 +13,12 @@ function run(script, ...args) {
   } catch {
     process.exit(1); // the compiler has said why
   }
+}
+
+// npm builds without installing the compiler for `npm pack` in a fresh clone, and for a global install from git.
+if (!existsSync('node_modules/typescript')) {
+  const install = 'npm ci --include=dev --ignore-scripts --global=false --dry-run=false --no-audit --no-fund';
+  execSync(install, { stdio: ['ignore', process.stderr, process.stderr] });
 }
 
 run('typescript/bin/tsc');

@@ -1,0 +1,72 @@
+import { Parser } from 'yargs/helpers';
+import { InputError, shown } from '../input/errors.js';
+import { findName, suggestion } from '../input/names.js';
+import { readBoolean } from '../input/values.js';
+import type { Command } from './command.js';
+
+// Values stay as they were typed: the seed 007 is not the seed 7.
+const AS_TYPED = {
+  'camel-case-expansion': false,
+  'dot-notation': false,
+  'nargs-eats-options': true,
+  'parse-numbers': false,
+  'parse-positional-numbers': false,
+};
+
+/** A dash may also start a word or a value, such as -5 or a lone dash. */
+function isOption(word: string): boolean {
+  return /^(--|-\p{L})/u.test(word);
+}
+
+function optionName(command: Command, typed: string): string {
+  const names = Object.keys(command.options);
+  const name = findName(typed, names);
+  if (name !== undefined) return name;
+  const choices = [...names, 'help'].map((choice) => `--${choice}`);
+  throw new InputError(`Unknown option ${shown(typed)}. ${suggestion(typed, choices)}`);
+}
+
+/** Takes one option, with its value, from the front of `queue`, and spells it the one way that yargs knows. */
+function takeOption(command: Command, queue: string[]): string[] {
+  const [typed, attached] = queue.shift()!.split(/=(.*)/s) as [string, string?];
+  const name = optionName(command, typed);
+  const { value: placeholder } = command.options[name];
+  if (placeholder === undefined) return [`--${name}=${readBoolean(attached ?? true, `--${name}`)}`];
+  const value = attached ?? (queue[0]?.startsWith('--') ? undefined : queue.shift());
+  if (!value) throw new InputError(`--${name} needs a value: --${name} ${placeholder}.`);
+  return [`--${name}`, value];
+}
+
+function checkWordCount({ usage }: Command, words: string[]): void {
+  const most = usage.includes('..') ? Infinity : usage.split(' ').length - 1;
+  if (words.length > most) {
+    throw new InputError(`Unexpected argument ${shown(words[most])}. Usage: capicu ${usage} [options]`);
+  }
+}
+
+/** Splits what follows a command's name into its words and options, refusing any that it does not take. */
+export function parseArguments(
+  command: Command,
+  args: string[],
+): { words: string[]; options: Parameters<Command['run']>[1] } {
+  const queue = [...args];
+  const words: string[] = [];
+  const spelt: string[] = [];
+  while (queue.length > 0) {
+    if (queue[0] === '--') words.push(...queue.splice(0).slice(1));
+    else if (isOption(queue[0])) spelt.push(...takeOption(command, queue));
+    else words.push(queue.shift()!);
+  }
+  checkWordCount(command, words);
+
+  const names = Object.keys(command.options);
+  const valued = names.filter((name) => command.options[name].value !== undefined);
+  const parsed = Parser(spelt, {
+    configuration: AS_TYPED,
+    boolean: names.filter((name) => !valued.includes(name)),
+    string: valued,
+    narg: Object.fromEntries(valued.map((name) => [name, 1])),
+  });
+  const given = names.filter((name) => name in parsed);
+  return { words, options: Object.fromEntries(given.map((name) => [name, parsed[name]])) };
+}

@@ -1,0 +1,31 @@
+#!/usr/bin/env node
+import { InputError, messageOf } from '../input/errors.js';
+import { fileFault } from '../input/files.js';
+import { dispatch } from './dispatch.js';
+import { printMessage, STATUS } from './terminal.js';
+
+function report(error: unknown): void {
+  printMessage(`capicu: ${messageOf(error)}`);
+  process.exitCode = error instanceof InputError ? STATUS.badInput : STATUS.failed;
+}
+
+function crash(error: unknown): never {
+  report(error);
+  process.exit();
+}
+
+function flush(stream: NodeJS.WriteStream): Promise<void> {
+  // A write that fails is left to the stream's error handler, which runs before the next turn of the event loop.
+  return new Promise((resolve) => stream.write('', () => setImmediate(resolve)));
+}
+
+process.on('uncaughtException', crash);
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code === 'EPIPE') process.exit(); // a reader such as `head` has seen enough
+  crash(`Cannot write to standard output: ${fileFault(error)}.`);
+});
+process.stderr.on('error', () => {}); // a run is worth finishing even when nobody reads its progress
+
+await dispatch(process.argv.slice(2)).catch(report);
+await Promise.all([flush(process.stdout), flush(process.stderr)]);
+process.exit(); // a strategy file may have left a timer running

@@ -1,0 +1,80 @@
+import { InputError } from '../input/errors.js';
+import { grouped } from '../input/values.js';
+import { durationText, progressDisplay, rateText } from '../output/progress.js';
+import { renderTable } from '../output/table.js';
+import { newRunFolder } from '../runner/folder.js';
+import type { OptionTable } from '../studies/options.js';
+import type { Study, StudyResult } from '../studies/study.js';
+import type { Command } from './command.js';
+import { printableLines, printMessage, STATUS } from './terminal.js';
+
+const SIGNALS = ['SIGINT', 'SIGTERM'] as const;
+// Under npm, one Ctrl-C arrives twice: from the terminal, and passed on by npm.
+const SAME_INTERRUPT_MS = 500;
+
+/** A signal that the first interrupt aborts. A later interrupt ends the process without waiting. */
+function interruption(): AbortSignal {
+  const controller = new AbortController();
+  let firstAt: number | undefined;
+  const interrupt = (): void => {
+    firstAt ??= performance.now();
+    if (performance.now() - firstAt > SAME_INTERRUPT_MS) process.exit(STATUS.interrupted);
+    controller.abort();
+  };
+  for (const name of SIGNALS) process.on(name, interrupt);
+  return controller.signal;
+}
+
+/** Runs the study under a progress display. There is no result if it was interrupted before it had one. */
+async function watch<Result extends StudyResult>(study: Study<Result>, input: unknown): Promise<Result | undefined> {
+  const signal = interruption();
+  const display = progressDisplay(process.stderr);
+  const onWarning = (text: string): void => {
+    display.clear();
+    printMessage(`Warning: ${text}`);
+  };
+  try {
+    return await study.run(input, { signal, onProgress: display.update, onWarning });
+  } catch (error) {
+    if (signal.aborted && (error as Error).name === 'AbortError') return undefined;
+    throw error;
+  } finally {
+    display.clear();
+  }
+}
+
+function printResult<Result extends StudyResult>(study: Study<Result>, result: Result): void {
+  const { heading, verdict, games, seconds, out } = result;
+  const tables = study.present(result).map(({ header, rows }) => renderTable(header, rows));
+  console.log([printableLines(heading), ...tables, printableLines(verdict)].join('\n\n'));
+  const played = `${grouped(games)} ${games === 1 ? 'game' : 'games'}`;
+  printMessage(`\nPlayed ${played} in ${durationText(seconds)} (${rateText(games, seconds)}).`);
+  if (out !== undefined) printMessage(`Results are in ${out}`);
+}
+
+function refuseRepeats(table: OptionTable, options: Record<string, unknown>): void {
+  const repeated = Object.keys(options).find((name) => Array.isArray(options[name]) && !table[name].repeatable);
+  if (repeated) throw new InputError(`--${repeated} is given more than once. Keep one.`);
+}
+
+/** A study as a command, whose words are its entrants. */
+export function studyCommand<Result extends StudyResult>(
+  study: Study<Result>,
+  about: Pick<Command, 'usage' | 'summary' | 'examples'>,
+): Command {
+  const typeable = Object.entries(study.options).filter(
+    ([name, { commandLine }]) => name !== 'entrants' && commandLine !== false,
+  );
+  return {
+    ...about,
+    options: Object.fromEntries(typeable),
+    async run(entrants, options) {
+      refuseRepeats(study.options, options);
+      const result = await watch(study, { ...options, entrants, out: options.out ?? newRunFolder(study.name) });
+      if (result) printResult(study, result);
+      if (result && !result.partial) return;
+      printMessage(result ? 'Interrupted: these results are partial.' : 'Interrupted before any game was finished.');
+      process.exitCode = STATUS.interrupted;
+    },
+  };
+}
