@@ -1,7 +1,7 @@
 import { Layout } from './layout.js';
 import { Action, actionOfTurn, seatOfTurn, type Round } from './round.js';
 import type { Setup } from './setup.js';
-import { isOpening, tileOfMove, tileText, type Move, type Tile } from './tiles.js';
+import { firstHalf, isOpening, numberOf, secondHalf, tileOfMove, tileText, type Move, type Tile } from './tiles.js';
 
 /** A layout that also knows which tile each open end belongs to. Play never needs that; notation does. */
 export class NamedLayout {
@@ -18,6 +18,27 @@ export class NamedLayout {
   notation(move: Move): string {
     const tile = tileText(tileOfMove(move));
     return isOpening(move) ? tile : `${tile}@${tileText(this.owners[this.layout.slotOf(move)])}`;
+  }
+
+  /** The move that lays `tile` against the layout's tile `against`, or -1 if that has no open end that it fits. */
+  moveAgainst(tile: Tile, against: Tile): Move {
+    for (const [slot, owner] of this.owners.entries()) {
+      const end = this.layout.ends[slot];
+      if (owner !== against) continue;
+      if (numberOf(end) === firstHalf(tile)) return (end << 4) | secondHalf(tile);
+      if (numberOf(end) === secondHalf(tile)) return (end << 4) | firstHalf(tile);
+    }
+    return -1;
+  }
+
+  /** Lays what `moveAgainst` gave. The layout covers the first of interchangeable ends, so their owners trade places. */
+  layAgainst(move: Move, against: Tile): void {
+    const { layout, owners } = this;
+    const meant = owners.findIndex((owner, slot) => owner === against && layout.ends[slot] === move >> 4);
+    const first = layout.slotOf(move);
+    owners[meant] = owners[first];
+    owners[first] = against;
+    this.lay(move);
   }
 
   lay(move: Move): void {

@@ -1,0 +1,90 @@
+import { handPips, handSize, tilesOf } from '../engine/hands.js';
+import { Ending, Source } from '../engine/outcome.js';
+import type { Round } from '../engine/round.js';
+import { awardedPips, sidePips } from '../engine/scoring.js';
+import { tileText } from '../engine/tiles.js';
+import type { Rules } from '../rules/rules.js';
+
+/** By `Source`, its name for a reader. */
+export const SOURCE_WORDS = [
+  'award',
+  'count',
+  'round bonus',
+  'capicú',
+  'double blank',
+  'block bonus',
+  'pass bonus',
+  'opening pass bonus',
+];
+
+const AWARD_WORDS: Record<Rules['award'], string> = {
+  opponents: "in the opponents' hands",
+  all: 'in all hands',
+  difference: "more in the opponents' hands than in its own",
+};
+
+function blockText({ setup, hands, outcome, lastToLay }: Round): string {
+  const bySide = setup.rules['block-winner'] === 'lightest-side';
+  const pips = Array.from({ length: setup.players }, (_, seat) =>
+    bySide ? sidePips(setup, hands, seat & setup.sideMask) : handPips(hands, seat),
+  );
+  const fewest = Math.min(...pips);
+  const lightest = new Set(pips.flatMap((held, seat) => (held === fewest ? [seat & setup.sideMask] : [])));
+  const figure = `${bySide ? 'the fewest pips' : 'the lightest hand'}, ${fewest}`;
+  if (lightest.size === 1) return `Blocked: side ${outcome.winningSide} wins with ${figure}.`;
+  const result =
+    outcome.winningSide < 0 ? 'nobody wins' : `side ${outcome.winningSide} wins, as seat ${lastToLay} made the block`;
+  return `Blocked: sides ${[...lightest].sort().join(' and ')} tie for ${figure}; ${result}.`;
+}
+
+function endingText(round: Round): string {
+  const { setup, outcome } = round;
+  switch (outcome.ending) {
+    case Ending.None:
+      return `The record stops here, with seat ${round.seat} to move.`;
+    case Ending.Out:
+      return `Seat ${outcome.winningSeat} goes out, and side ${outcome.winningSide} wins the round.`;
+    case Ending.Blocked:
+      return blockText(round);
+    case Ending.Target:
+      return `The target of ${setup.target} is reached in play, so the round ends with no award.`;
+  }
+}
+
+function tilesLeft({ setup, hands }: Round): string[] {
+  return Array.from({ length: setup.players }, (_, seat) => seat)
+    .filter((seat) => handSize(hands, seat) > 0)
+    .map((seat) => `  Seat ${seat} holds ${tilesOf(hands, seat).map(tileText).join(' ')} (${handPips(hands, seat)})`);
+}
+
+function awardText({ setup, hands, outcome }: Round, award: number): string {
+  const pips = awardedPips(setup, hands, outcome.winningSide);
+  const rounding = pips === award ? '' : `, rounded ${award < pips ? 'down' : 'up'}`;
+  return `${award} for ${pips} ${pips === 1 ? 'pip' : 'pips'} ${AWARD_WORDS[setup.rules.award]}${rounding}`;
+}
+
+function pointsText(round: Round, side: number, gained: Int32Array): string[] {
+  const parts = SOURCE_WORDS.flatMap((words, source) => {
+    const points = gained[(side << 3) | source];
+    if (source === Source.Award && side === round.outcome.winningSide) return [awardText(round, points)];
+    return points > 0 ? [`${points} ${source === Source.Count ? 'from the ends' : words}`] : [];
+  });
+  return parts.length > 0 ? [`Side ${side} scores ${round.outcome.points(side)}: ${parts.join(' + ')}.`] : [];
+}
+
+function unpaidBonusText({ setup, outcome, bonus }: Round): string[] {
+  const rule = setup.rules['blocked-round-bonus'];
+  if (outcome.ending !== Ending.Blocked || bonus === 0 || (rule === 'pay' && outcome.winningSide >= 0)) return [];
+  return [`The round bonus of ${bonus} is ${rule === 'carry' ? 'played for again' : 'lost'}.`];
+}
+
+/** How a round ended and why it scored what it did. `gained` is its share of `Outcome.bySource`. */
+export function scoringLines(round: Round, gained: Int32Array): string[] {
+  return [
+    endingText(round),
+    ...tilesLeft(round),
+    ...Array.from({ length: round.setup.sides }, (_, side) => pointsText(round, side, gained)).flat(),
+    ...unpaidBonusText(round),
+    `Scores: ${round.outcome.scores.join(' to ')}`,
+  ];
+}

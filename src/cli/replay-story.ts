@@ -1,0 +1,75 @@
+import { tilesOf } from '../engine/hands.js';
+import { Action, type Round } from '../engine/round.js';
+import { tileText } from '../engine/tiles.js';
+import { printable, renderTable } from '../output/table.js';
+import type { GameRecord } from '../records/record.js';
+import type { CheckedTurn, Observer } from '../records/referee.js';
+import { changedSwitches } from '../rules/rules.js';
+import { scoringLines, SOURCE_WORDS } from './replay-scoring.js';
+
+function gainedSince(before: Int32Array, { outcome }: Round): Int32Array {
+  return outcome.bySource.map((points, index) => points - before[index]);
+}
+
+function gainsText(gained: Int32Array): string {
+  return [...gained]
+    .flatMap((points, index) => (points > 0 ? [`${points} to side ${index >> 3} (${SOURCE_WORDS[index & 7]})`] : []))
+    .join(', ');
+}
+
+function headingLines({ game, seed, dealSet, rules, seats }: GameRecord): string[] {
+  const about = [rules.preset, ...changedSwitches(rules)];
+  if (seed !== undefined) about.push(`seed ${printable(seed)}`);
+  if (dealSet !== undefined) about.push(`deal set ${dealSet}`);
+  return [
+    `Game ${game}: ${about.join(', ')}`,
+    ...(seats ?? []).map((label, seat) => `  Seat ${seat}: ${printable(label)}`),
+    rules.teams ? 'Side 0 is seats 0 and 2, and side 1 is seats 1 and 3.' : 'Each seat is a side of its own.',
+  ];
+}
+
+/** Follows one game's replay, and tells it for a person to read. */
+export class Story implements Observer {
+  private readonly lines: string[] = [];
+  private rows: string[][] = [];
+  private pointsBeforeRound = new Int32Array();
+  private pointsBeforeTurn = new Int32Array();
+
+  beforeRound(round: Round): void {
+    const { setup, hands, order, boneyardSize, bonus } = round;
+    this.rows = [];
+    this.pointsBeforeRound = round.outcome.bySource.slice();
+    this.lines.push('', `Round ${round.number}${bonus > 0 ? `, for a bonus of ${bonus}` : ''}`);
+    for (let seat = 0; seat < setup.players; seat++) {
+      this.lines.push(`  Seat ${seat}:   ${tilesOf(hands, seat).map(tileText).join(' ')}`);
+    }
+    if (boneyardSize > 0) this.lines.push(`  Boneyard: ${Array.from(order.slice(-boneyardSize), tileText).join(' ')}`);
+  }
+
+  beforeTurn(round: Round): void {
+    this.pointsBeforeTurn = round.outcome.bySource.slice();
+  }
+
+  afterTurn(round: Round, { number, seat, text, action }: CheckedTurn): void {
+    const { order, layout, setup } = round;
+    this.rows.push([
+      String(number),
+      String(seat),
+      action === Action.Draw ? `draw ${tileText(order[order.length - round.boneyardSize - 1])}` : text,
+      layout.shown().join(' '),
+      ...(setup.multiple > 0 ? [action > Action.Draw ? String(layout.count()) : ''] : []),
+      gainsText(gainedSince(this.pointsBeforeTurn, round)),
+    ]);
+  }
+
+  afterRound(round: Round): void {
+    const header = ['turn', 'seat', 'play', 'ends', ...(round.setup.multiple > 0 ? ['count'] : []), 'points'];
+    if (this.rows.length > 0) this.lines.push('', renderTable(header, this.rows));
+    this.lines.push('', ...scoringLines(round, gainedSince(this.pointsBeforeRound, round)));
+  }
+
+  told(record: GameRecord): string {
+    const result = record.winner === null ? 'The game is unfinished' : `Side ${record.winner} wins the game`;
+    return [...headingLines(record), ...this.lines, '', `${result}, ${record.scores.join(' to ')}.`].join('\n');
+  }
+}
