@@ -1,0 +1,19 @@
+import greedy from '../../strategies/greedy.js';
+import monteCarlo from '../../strategies/monte-carlo.js';
+import pipDump from '../../strategies/pip-dump.js';
+import random from '../../strategies/random.js';
+import { InputError, shown } from '../input/errors.js';
+import { findName, suggestion } from '../input/names.js';
+import { readDefinition, type Definition } from './definition.js';
+
+/** In the order that `capicu strategies` lists them. */
+export const BUILT_INS: readonly Definition[] = [random, pipDump, greedy, monteCarlo].map((strategy) =>
+  readDefinition(strategy, strategy.name),
+);
+
+export function readBuiltIn(typed: string): Definition {
+  const names = BUILT_INS.map(({ name }) => name);
+  const name = findName(typed, names);
+  if (name !== undefined) return BUILT_INS[names.indexOf(name)];
+  throw new InputError(`Unknown strategy ${shown(typed)}. ${suggestion(typed, names)}`);
+}

@@ -1,0 +1,63 @@
+import { readdirSync, realpathSync, statSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { basename, dirname, extname, isAbsolute, relative, resolve, sep } from 'node:path';
+import { InputError } from '../input/errors.js';
+import { fileFault } from '../input/files.js';
+import { suggestion } from '../input/names.js';
+
+const EXTENSIONS = ['.ts', '.js', '.mts', '.mjs', '.cts', '.cjs'];
+
+function isSource(path: string): boolean {
+  return EXTENSIONS.includes(extname(path).toLowerCase());
+}
+
+/** No built-in's name holds a dot or a slash. */
+export function looksLikePath(name: string): boolean {
+  return /[./\\]/.test(name);
+}
+
+/** A shell leaves a ~ alone after `LABEL=` or a +, and accents come composed or not, depending on the system. */
+function spellings(typed: string, baseDir: string): string[] {
+  const path = typed.replace(/^~(?=[/\\])/, homedir);
+  return [path, path.normalize('NFC'), path.normalize('NFD')].map((spelling) => resolve(baseDir, spelling));
+}
+
+/** Why `path` is not a file, if it is not. */
+function faultOf(path: string): string | undefined {
+  try {
+    return statSync(path).isFile() ? undefined : 'it is not a file';
+  } catch (error) {
+    return fileFault(error);
+  }
+}
+
+export function findFile(typed: string, baseDir: string): string | undefined {
+  return spellings(typed, baseDir).find((path) => faultOf(path) === undefined);
+}
+
+function sourcesIn(folder: string): string[] {
+  try {
+    return readdirSync(folder).filter(isSource).sort();
+  } catch {
+    return [];
+  }
+}
+
+/** The real path of the strategy file that the user named. */
+export function locateSource(typed: string, baseDir: string): string {
+  const found = findFile(typed, baseDir);
+  if (found === undefined) {
+    const [path] = spellings(typed, baseDir);
+    const hint = suggestion(basename(path), sourcesIn(dirname(path)));
+    const nearest = hint.startsWith('Did you mean') ? ` ${hint}` : '';
+    throw new InputError(`Cannot read the strategy ${typed}: ${faultOf(path)}.${nearest}`);
+  }
+  if (isSource(found)) return realpathSync(found);
+  throw new InputError(`${typed} is not a strategy file. Its name must end in one of ${EXTENSIONS.join(', ')}.`);
+}
+
+/** An absolute path as it would be typed in the working directory. */
+export function fromWorkingDirectory(path: string): string {
+  const route = relative(process.cwd(), path).replaceAll(sep, '/');
+  return isAbsolute(route) || route.startsWith('../') ? route : `./${route}`;
+}

@@ -1,0 +1,156 @@
+import { dirname, isAbsolute, resolve } from 'node:path';
+import { InputError, shown, under } from '../input/errors.js';
+import type { Rules } from '../rules/rules.js';
+import { readBuiltIn } from './built-ins.js';
+import { bundleFile } from './bundle.js';
+import { readDefinition, type Definition } from './definition.js';
+import type { Bundles, Entrant, Player } from './entrant.js';
+import { parseSinglePlayer, playerText, wrapped, type PlayerSpec, type Setting } from './grammar.js';
+import { checkNesting, readEntrant, type TypedEntrant } from './input.js';
+import { explainError, importBundle } from './modules.js';
+import { findFile, fromWorkingDirectory, locateSource, looksLikePath } from './paths.js';
+import { atSetting, settleParams, type Settled } from './settle.js';
+
+export type { EntrantInput } from './input.js';
+
+interface Context {
+  readonly rules: Rules;
+  /** The folder that typed paths start from. */
+  readonly baseDir: string;
+}
+
+interface Found {
+  readonly source: Player['source'];
+  readonly definition: Definition;
+}
+
+interface Resolved {
+  readonly player: Player;
+  /** Its text, with paths that start from the working directory. */
+  readonly spec: string;
+}
+
+/** Looks up one run's strategies, gathering the code of those that are files. */
+class Resolver {
+  readonly bundles: Bundles = {};
+  readonly warnings: string[] = [];
+  private readonly files = new Map<string, Found>();
+
+  constructor(private readonly rules: Rules) {}
+
+  async player(typed: PlayerSpec, baseDir: string, depth = 0): Promise<Resolved> {
+    checkNesting(depth);
+    const { source, definition } = await this.find(typed.name, baseDir);
+    const params: [string, Player['params'][string]][] = [];
+    const respelled = new Map<Setting, Setting>();
+    for (const settled of settleParams(definition, typed.settings, this.rules)) {
+      const { name, value, setting } = settled;
+      // A path in a default starts from the file that declares it.
+      const folder = !setting && 'file' in source ? dirname(resolve(source.file)) : baseDir;
+      const inner = settled.isStrategy ? await this.parameter(definition, settled, folder, depth) : undefined;
+      params.push([name, inner?.player ?? value]);
+      if (setting && inner && inner.spec !== value) respelled.set(setting, { ...setting, value: wrapped(inner.spec) });
+    }
+    const moved = 'file' in source && !isAbsolute(typed.name);
+    const settings = typed.settings.map((setting) => respelled.get(setting) ?? setting);
+    return {
+      player: { source, params: Object.fromEntries(params) },
+      spec: playerText({ name: moved ? source.file : typed.name, settings }),
+    };
+  }
+
+  private async find(name: string, baseDir: string): Promise<Found> {
+    if (!looksLikePath(name)) {
+      const definition = readBuiltIn(name);
+      return { source: { builtIn: definition.name }, definition };
+    }
+    const path = locateSource(name, baseDir);
+    const found = this.files.get(path) ?? (await this.readFile(path));
+    this.files.set(path, found);
+    return found;
+  }
+
+  private async parameter(owner: Definition, settled: Settled, baseDir: string, depth: number): Promise<Resolved> {
+    try {
+      const typed = parseSinglePlayer(String(settled.value), (path) => findFile(path, baseDir) !== undefined);
+      return await this.player(typed, baseDir, depth + 1);
+    } catch (error) {
+      if (settled.setting) throw atSetting(settled.setting, error);
+      if (depth > 0 || !(error instanceof InputError)) throw error;
+      throw new InputError(
+        `The default of ${owner.name}'s ${settled.name} is read as a strategy, since it lists no choices. ${error.message}`,
+      );
+    }
+  }
+
+  private async readFile(path: string): Promise<Found> {
+    const { text, hash, usesMathRandom } = await bundleFile(path);
+    const source = { file: fromWorkingDirectory(path), hash };
+    const exported = await importBundle(source, text).catch((error: unknown) => {
+      throw new InputError(`${source.file} failed as it loaded: ${explainError(error)}`);
+    });
+    const definition = readDefinition(exported, source.file);
+    this.bundles[hash] = text;
+    this.warnings.push(...definition.warnings);
+    if (usesMathRandom) {
+      this.warnings.push(
+        `${source.file} uses Math.random, so the same seed may not give the same games. Use the random that choose is given.`,
+      );
+    }
+    return { source, definition };
+  }
+}
+
+function checkPartners({ text, players }: TypedEntrant, rules: Rules): void {
+  if (players.length > 2) throw new InputError(`${shown(text)} names ${players.length} partners, and a team has two.`);
+  if (players.length === 2 && !rules.teams) {
+    throw new InputError(`${shown(text)} names partners, and this game has no teams. Name one, or set teams=true.`);
+  }
+}
+
+async function resolveEntrant(input: unknown, resolver: Resolver, { rules, baseDir }: Context): Promise<Entrant> {
+  const typed = readEntrant(input, baseDir);
+  const resolved: Resolved[] = [];
+  try {
+    checkPartners(typed, rules);
+    for (const player of typed.players) resolved.push(await resolver.player(player, baseDir));
+  } catch (error) {
+    const placed = error instanceof InputError && error.path.length > 0;
+    throw placed || typed.strategyKey === undefined ? error : under(typed.strategyKey, error);
+  }
+  return {
+    label: typed.label ?? typed.text,
+    spec: resolve(baseDir) === process.cwd() ? typed.text : resolved.map(({ spec }) => spec).join('+'),
+    players: resolved.map(({ player }) => player),
+  };
+}
+
+/** Numbers each repeat of a label, passing over numbers that the user's own labels have taken. */
+function withUniqueLabels(entrants: Entrant[]): Entrant[] {
+  const taken = new Set(entrants.map(({ label }) => label));
+  return entrants.map((entrant, index) => {
+    if (entrants.findIndex(({ label }) => label === entrant.label) === index) return entrant;
+    let number = 2;
+    while (taken.has(`${entrant.label}#${number}`)) number++;
+    const label = `${entrant.label}#${number}`;
+    taken.add(label);
+    return { ...entrant, label };
+  });
+}
+
+/** Reads entrants as the user gave them. An input error's path starts at the entrant's index. */
+export async function resolveEntrants(
+  inputs: readonly unknown[],
+  context: Context,
+): Promise<{ entrants: Entrant[]; bundles: Bundles; warnings: string[] }> {
+  const resolver = new Resolver(context.rules);
+  const entrants: Entrant[] = [];
+  for (const [index, input] of inputs.entries()) {
+    try {
+      entrants.push(await resolveEntrant(input, resolver, context));
+    } catch (error) {
+      throw under(index, error);
+    }
+  }
+  return { entrants: withUniqueLabels(entrants), bundles: resolver.bundles, warnings: resolver.warnings };
+}
