@@ -144,9 +144,11 @@ export class SeatView implements View {
   }
 
   lacks(seat: number, number: number): boolean {
-    const { hands, setup } = this.#round;
+    const { hands, setup, seat: mover } = this.#round;
     const lacked = lackedNumbers(hands, checkIndex(seat, setup.players, 'view.lacks needs a seat'));
-    return ((lacked >> checkIndex(number, setup.maxPip + 1, 'view.lacks needs a number')) & 1) === 1;
+    if (((lacked >> checkIndex(number, setup.maxPip + 1, 'view.lacks needs a number')) & 1) === 0) return false;
+    // The seat to move may have just drawn a tile that fits, and not yet laid it.
+    return seat !== mover || rowOf(hands, mover, number) === 0;
   }
 
   sample(random: Random): World {
