@@ -20,6 +20,7 @@ function flush(stream: NodeJS.WriteStream): Promise<void> {
 }
 
 process.on('uncaughtException', crash);
+process.on('beforeExit', () => crash('Nothing is left to run: a strategy awaits a promise that never settles.'));
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   if (error.code === 'EPIPE') process.exit(); // a reader such as `head` has seen enough
   crash(`Cannot write to standard output: ${fileFault(error)}.`);

@@ -1,5 +1,5 @@
 import { InputError } from '../input/errors.js';
-import { grouped } from '../input/values.js';
+import { counted } from '../output/figures.js';
 import { durationText, progressDisplay, rateText } from '../output/progress.js';
 import { renderTable } from '../output/table.js';
 import { newRunFolder } from '../runner/folder.js';
@@ -47,8 +47,7 @@ function printResult<Result extends StudyResult>(study: Study<Result>, result: R
   const { heading, verdict, games, seconds, out } = result;
   const tables = study.present(result).map(({ header, rows }) => renderTable(header, rows));
   console.log([printableLines(heading), ...tables, printableLines(verdict)].join('\n\n'));
-  const played = `${grouped(games)} ${games === 1 ? 'game' : 'games'}`;
-  printMessage(`\nPlayed ${played} in ${durationText(seconds)} (${rateText(games, seconds)}).`);
+  printMessage(`\nPlayed ${counted(games, 'game')} in ${durationText(seconds)} (${rateText(games, seconds)}).`);
   if (out !== undefined) printMessage(`Results are in ${out}`);
 }
 

@@ -2,6 +2,7 @@ import { grouped } from '../input/values.js';
 import type { Progress } from '../runner/progress.js';
 
 const REDRAW_SECONDS = 0.1;
+const SETTLING_SECONDS = 0.5;
 const FIRST_LINE_SECONDS = 2;
 const MAX_LINE_GAP_SECONDS = 60;
 const MIN_BAR_WIDTH = 8;
@@ -34,15 +35,18 @@ export function rateText(games: number, seconds: number): string {
   return `${grouped(rate < 100 ? Number(rate.toPrecision(2)) : Math.round(rate))} games/s`;
 }
 
-function statusText({ games, totalGames, seconds }: Progress): string {
+/** The rate is measured from the `first` report, which leaves out the time that the threads took to start. */
+function statusText({ games, totalGames, seconds }: Progress, first: Progress): string {
   const done = `${Math.floor((100 * games) / totalGames)}%  ${grouped(games)}/${grouped(totalGames)}`;
-  if (games === 0) return done;
-  return `${done}  ${rateText(games, seconds)}  ${durationText((seconds * (totalGames - games)) / games)} left`;
+  const played = games - first.games;
+  const elapsed = seconds - first.seconds;
+  if (played === 0 || elapsed < SETTLING_SECONDS) return done;
+  return `${done}  ${rateText(played, elapsed)}  ${durationText((elapsed * (totalGames - games)) / played)} left`;
 }
 
 /** It stays short of the last column, since a line that wraps cannot be redrawn. */
-function barLine(progress: Progress, columns: number): string {
-  const status = statusText(progress);
+function barLine(progress: Progress, first: Progress, columns: number): string {
+  const status = statusText(progress, first);
   const width = Math.min(MAX_BAR_WIDTH, columns - 60, columns - status.length - 2);
   if (width < MIN_BAR_WIDTH) return status.slice(0, columns - 1);
   const filled = Math.floor(width * Math.min(1, progress.games / progress.totalGames));
@@ -51,11 +55,13 @@ function barLine(progress: Progress, columns: number): string {
 
 function bar(screen: Screen): ProgressDisplay {
   let drawnAt: number | undefined;
+  let first: Progress | undefined;
   return {
     update(progress) {
+      first ??= progress;
       if (drawnAt !== undefined && progress.seconds < drawnAt + REDRAW_SECONDS) return;
       drawnAt = progress.seconds;
-      screen.write(CLEAR_LINE + barLine(progress, screen.columns || 80));
+      screen.write(CLEAR_LINE + barLine(progress, first, screen.columns || 80));
     },
     clear() {
       if (drawnAt !== undefined) screen.write(CLEAR_LINE);
@@ -67,11 +73,13 @@ function bar(screen: Screen): ProgressDisplay {
 /** The lines come further and further apart, so that a long run's log stays short. */
 function plainLines(screen: Screen): ProgressDisplay {
   let dueAt = FIRST_LINE_SECONDS;
+  let first: Progress | undefined;
   return {
     update(progress) {
+      first ??= progress;
       if (progress.seconds < dueAt) return;
       dueAt = progress.seconds + Math.min(progress.seconds, MAX_LINE_GAP_SECONDS);
-      screen.write(`${statusText(progress)}\n`);
+      screen.write(`${statusText(progress, first)}\n`);
     },
     clear() {},
   };

@@ -17,6 +17,13 @@ test('each run gets a new folder, and standard output depends only on the games'
   for (const run of runs) expect(first.stderr + second.stderr).toContain(join('results', run));
 });
 
+test('a strategy file that never finishes loading is reported', async () => {
+  const folder = scratch({ 'stuck.mjs': 'await new Promise(() => {}); export default {};' });
+  const { status, stderr } = await capicu('match ./stuck.mjs', folder);
+  expect(status).toBe(1);
+  expect(stderr).toContain('never settles');
+});
+
 test.each(['SIGINT', 'SIGTERM'])('%s prints the results so far, with status 130', async (signal) => {
   const { child, done } = startCapicu('match pip-dump random --games 1e9 --workers 1', scratch());
   onTestFinished(() => void child.kill('SIGKILL'));

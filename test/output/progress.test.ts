@@ -8,10 +8,12 @@ function watch(screen, terminalType = 'xterm') {
 
 test('a terminal gets a bar with the rate and the time left, which is then cleared', () => {
   const { written, display } = watch({ isTTY: true, columns: 80 });
-  display.update({ games: 250_000, totalGames: 1e6, seconds: 25 });
-  display.update({ games: 250_100, totalGames: 1e6, seconds: 25.01 });
+  display.update({ games: 0, totalGames: 1e6, seconds: 5 });
+  display.update({ games: 250_000, totalGames: 1e6, seconds: 30 });
+  display.update({ games: 250_100, totalGames: 1e6, seconds: 30.01 });
   display.clear();
   expect(written).toEqual([
+    `\r\u001b[K${'░'.repeat(20)} 0%  0/1,000,000`,
     `\r\u001b[K${'█'.repeat(5)}${'░'.repeat(15)} 25%  250,000/1,000,000  10,000 games/s  1 min 15 s left`,
     '\r\u001b[K',
   ]);
@@ -19,8 +21,9 @@ test('a terminal gets a bar with the rate and the time left, which is then clear
 
 test.each([20, 60, 70, 200])('the bar does not wrap in %i columns', (columns) => {
   const { written, display } = watch({ isTTY: true, columns });
+  display.update({ games: 0, totalGames: 1e9, seconds: 0 });
   display.update({ games: 123_456_789, totalGames: 1e9, seconds: 1000 });
-  expect(written[0].slice('\r\u001b[K'.length).length).toBeLessThan(columns);
+  expect(written[1].slice('\r\u001b[K'.length).length).toBeLessThan(columns);
 });
 
 test.each([
