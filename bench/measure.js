@@ -1,0 +1,61 @@
+// What the benchmark's sections share: the native baseline, and timed runs of the built package.
+import { execFileSync } from 'node:child_process';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { match } from '../dist/src/index.js';
+
+export const here = (path) => fileURLToPath(new URL(path, import.meta.url));
+export const COMMAND = here('../dist/src/cli/main.js');
+const REPEATS = 3;
+
+const scratch = mkdtempSync(join(tmpdir(), 'capicu-bench-'));
+process.on('exit', () => rmSync(scratch, { recursive: true, force: true }));
+let folders = 0;
+export const newFolder = () => join(scratch, `run-${folders++}`);
+
+export const BASELINE = join(scratch, 'quinientos');
+try {
+  execFileSync(process.env.CC ?? 'cc', ['-O3', '-march=native', here('baseline/quinientos.c'), '-o', BASELINE]);
+} catch {
+  console.error('The benchmark could not build its baseline. Install a C compiler as cc, or name one in CC.');
+  process.exit(1);
+}
+
+/** The baseline's own report, in CPU time. */
+export function baseline(...args) {
+  return JSON.parse(execFileSync(BASELINE, args.map(String), { encoding: 'utf8' }));
+}
+
+/** A whole match, on one thread unless told otherwise. Its CPU time takes in every thread, start-up and compiling. */
+export async function timedMatch(options) {
+  const [cpuBefore, began] = [process.cpuUsage(), performance.now()];
+  const result = await match({ workers: 1, out: newFolder(), ...options });
+  const { user, system } = process.cpuUsage(cpuBefore);
+  const cpuSeconds = (user + system) / 1e6;
+  const [first] = result.summary;
+  return {
+    gamesPerSecond: result.games / cpuSeconds,
+    roundsPerSecond: (result.games * first.rounds) / first.games / cpuSeconds,
+    seconds: (performance.now() - began) / 1000,
+    winRate: first.win_rate,
+  };
+}
+
+/** Takes several figures by turns, so that they meet the same noise, and gives each one's median and range. */
+export async function repeated(measure) {
+  const runs = [];
+  for (let run = 0; run < REPEATS; run++) runs.push(await measure());
+  const spread = (name) => {
+    const sorted = runs.map((run) => run[name]).sort((a, b) => a - b);
+    return { median: sorted[REPEATS >> 1], least: sorted[0], most: sorted.at(-1) };
+  };
+  return Object.fromEntries(Object.keys(runs[0]).map((name) => [name, spread(name)]));
+}
+
+export function report(what, { median, least, most }, goal = '') {
+  const text = (value) => value.toLocaleString('en-US', { maximumSignificantDigits: 3 });
+  const range = least === undefined ? '' : `(${text(least)} to ${text(most)})`;
+  console.log(`  ${what.padEnd(58)}${text(median).padStart(10)}  ${range.padEnd(26)}${goal}`.trimEnd());
+}

@@ -1,0 +1,20 @@
+// npm run bench [-- SECTION...]. Every speed is set against another taken in the same run.
+import { availableParallelism, cpus } from 'node:os';
+import { engine, memory, presets, threads } from './engine.js';
+import { search } from './search.js';
+
+const SECTIONS = { engine, presets, threads, memory, search };
+
+const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SECTIONS);
+const unknown = chosen.find((name) => !Object.hasOwn(SECTIONS, name));
+if (unknown) {
+  console.error(`Unknown section ${unknown}. The choices are ${Object.keys(SECTIONS).join(', ')}.`);
+  process.exit(2);
+}
+
+console.log(`${cpus()[0]?.model}, ${availableParallelism()} cores, Node ${process.version}`);
+console.log('One thread and CPU time unless stated; the median of three runs, and their range.');
+for (const name of chosen) {
+  console.log(`\n${name}`);
+  await SECTIONS[name]();
+}

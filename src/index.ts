@@ -1,0 +1,26 @@
+import { isMapping } from './input/values.js';
+import { matchStudy, type MatchOptions, type MatchResult } from './studies/match.js';
+import type { Controls, Study, StudyResult } from './studies/study.js';
+
+export type { EntrantInput } from './entrants/resolve.js';
+export { InputError, RunError } from './input/errors.js';
+export type { GameRecord, RoundRecord } from './records/record.js';
+export { replay } from './records/replay.js';
+export type { Progress } from './runner/progress.js';
+export * from './strategy/index.js';
+export type { MatchOptions, MatchResult } from './studies/match.js';
+export type { Controls } from './studies/study.js';
+
+/** A study as a function. Its controls may stand among its options, or after them. */
+function asFunction<Options, Result extends StudyResult>(
+  study: Study<Result>,
+): (options: Options & Controls, controls?: Controls) => Promise<Result> {
+  return async (input, controls = {}) => {
+    if (!isMapping(input)) return study.run(input, controls);
+    const { signal, onProgress, onWarning, baseDir, ...options } = input as Controls;
+    return study.run(options, { signal, onProgress, onWarning, baseDir, ...controls });
+  };
+}
+
+/** Plays entrants against each other, one a side. */
+export const match = asFunction<MatchOptions, MatchResult>(matchStudy);

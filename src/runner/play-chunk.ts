@@ -1,0 +1,123 @@
+import { Dealer } from '../engine/deal.js';
+import { seedKey, type SeedKey } from '../engine/random.js';
+import { Setup } from '../engine/setup.js';
+import { explainError, loadPlayer } from '../entrants/load.js';
+import type { Rules } from '../rules/rules.js';
+import type { Strategy } from '../strategy/types.js';
+import type { Batch, Chunk, ChunkResult, Fault, Fixture } from './batch.js';
+import { Logbook, type LogText } from './logbook.js';
+import { Scorekeeper } from './scorekeeper.js';
+import { gamesPerSet, Seating } from './seating.js';
+import { Foul, Table } from './table.js';
+
+const SETUPS_KEPT = 300;
+const setups = new Map<string, Setup>();
+
+/** Searching strategies keep buffers for each setup, so a thread reuses its setups from chunk to chunk. */
+function setupFor(rules: Rules): Setup {
+  const key = JSON.stringify(rules);
+  if (!setups.has(key)) {
+    if (setups.size === SETUPS_KEPT) setups.clear();
+    // Every bot on this thread is handed this object, and none may change it for the next.
+    setups.set(key, new Setup(Object.freeze({ ...rules, 'round-bonuses': Object.freeze(rules['round-bonuses']) })));
+  }
+  return setups.get(key)!;
+}
+
+/** Plays one fixture's deal sets. */
+class FixtureRun {
+  readonly scorekeeper: Scorekeeper;
+  private readonly seating: Seating;
+  private readonly table: Table;
+  private readonly logbook: Logbook | undefined;
+  private game = 0;
+
+  constructor(
+    batch: Batch,
+    private readonly fixture: Fixture,
+    /** By entrant and partner. */
+    private readonly strategies: Strategy[][],
+    key: SeedKey,
+    text: LogText,
+    base?: FixtureRun,
+  ) {
+    const setup = setupFor(fixture.rules);
+    this.seating = new Seating(fixture);
+    this.table = new Table(setup, key, new Dealer(setup, key));
+    this.scorekeeper = new Scorekeeper(fixture, this.seating, base?.scorekeeper);
+    this.logbook = batch.logs && new Logbook(text, batch.logs, batch, fixture, this.seating);
+  }
+
+  playSet(dealSet: number): void {
+    const games = gamesPerSet(this.fixture);
+    this.scorekeeper.beginSet();
+    for (let rotation = 0; rotation < games; rotation++) {
+      this.game = (this.fixture.firstGame ?? 0) + dealSet * games + rotation;
+      this.seatBots(dealSet, rotation);
+      this.playGame(dealSet, rotation);
+    }
+    this.scorekeeper.endSet();
+  }
+
+  /** Lays an error thrown by `playSet` at the door of the bot that was running. */
+  blame(error: unknown): Pick<Fault, 'game' | 'round' | 'entrant' | 'what' | 'detail'> {
+    const { round, activeSeat } = this.table;
+    return {
+      game: this.game,
+      round: round.number,
+      entrant: this.seating.entrantOfSide[activeSeat & round.setup.sideMask],
+      what: error instanceof Foul ? error.message : 'threw an error',
+      detail: error instanceof Foul ? String(error.cause ?? '') : explainError(error),
+    };
+  }
+
+  private seatBots(dealSet: number, rotation: number): void {
+    const { seating, table } = this;
+    const { players, sideMask } = table.round.setup;
+    seating.arrange(dealSet, rotation);
+    table.beginGame();
+    for (let seat = 0; seat < players; seat++) {
+      table.seat(seat, this.strategies[seating.entrantOfSide[seat & sideMask]][seating.partnerOfSeat[seat]]);
+    }
+  }
+
+  private playGame(dealSet: number, rotation: number): void {
+    const { table, scorekeeper, logbook } = this;
+    logbook?.beginGame(this.game, dealSet, rotation);
+    let winner = -1;
+    while (winner < 0) {
+      const deal = table.playRound(dealSet);
+      scorekeeper.endRound(table.round);
+      logbook?.endRound(table.round, deal);
+      winner = table.game.winner;
+    }
+    scorekeeper.endGame(table.round, winner, rotation);
+    logbook?.endGame(table.round, winner);
+  }
+}
+
+/** The worker thread's one task. The result depends on the chunk alone. */
+export default async function playChunk({ batch, from, sets, bundles }: Chunk): Promise<ChunkResult> {
+  const key = seedKey(batch.seed);
+  const logs: LogText = { 'games.jsonl': '', 'games.csv': '', 'rounds.csv': '' };
+  const runs: FixtureRun[] = [];
+  for (const fixture of batch.fixtures) {
+    const strategies = await Promise.all(
+      fixture.entrants.map(({ players }) => Promise.all(players.map((player) => loadPlayer(player, bundles)))),
+    );
+    runs.push(new FixtureRun(batch, fixture, strategies, key, logs, runs[0]));
+  }
+
+  const began = performance.now();
+  for (let dealSet = from; dealSet < from + sets; dealSet++) {
+    for (let fixture = 0; fixture < runs.length; fixture++) {
+      try {
+        runs[fixture].playSet(dealSet);
+      } catch (error) {
+        return { tallies: [], logs: {}, seconds: 0, fault: { fixture, dealSet, ...runs[fixture].blame(error) } };
+      }
+    }
+  }
+  const tallies = runs.map((run) => run.scorekeeper.total().toJSON());
+  return { tallies, logs, seconds: (performance.now() - began) / 1000 };
+}

@@ -1,0 +1,90 @@
+import type { Deal, Dealer } from '../engine/deal.js';
+import { Game } from '../engine/game.js';
+import { Purpose, Stream, type SeedKey } from '../engine/random.js';
+import type { Round } from '../engine/round.js';
+import type { Setup } from '../engine/setup.js';
+import { shown } from '../input/errors.js';
+import { roundResult } from '../strategy/result.js';
+import type { Bot, Strategy } from '../strategy/types.js';
+import { SeatView } from '../strategy/view.js';
+
+/** A bot broke the interface. The message completes a sentence that begins with its name. */
+export class Foul extends Error {}
+
+/** Seats bots at a game, and asks them for their moves. */
+export class Table {
+  readonly game: Game;
+  readonly round: Round;
+  /** The seat whose strategy's code is running, or -1. */
+  private called = -1;
+  private readonly bots: Bot[] = [];
+  private readonly streams: Stream[];
+  private readonly view: SeatView;
+  private botsWantResults = false;
+
+  constructor(
+    private readonly setup: Setup,
+    private readonly key: SeedKey,
+    private readonly dealer: Dealer,
+  ) {
+    this.game = new Game(setup);
+    this.round = this.game.round;
+    this.streams = Array.from({ length: setup.players }, () => new Stream());
+    this.view = new SeatView(this.round, this.streams);
+  }
+
+  /** The seat to blame for an error thrown just now. */
+  get activeSeat(): number {
+    return this.called < 0 ? this.round.seat : this.called;
+  }
+
+  beginGame(): void {
+    this.game.begin();
+    this.botsWantResults = false;
+  }
+
+  seat(seat: number, strategy: Strategy): void {
+    this.called = seat;
+    const bot = strategy.create({}, this.setup.rules);
+    if (typeof bot?.choose !== 'function') throw new Foul('gave no object with a choose method from create');
+    this.bots[seat] = bot;
+    this.botsWantResults ||= bot.onRoundEnd !== undefined;
+    this.called = -1;
+  }
+
+  /** Plays the game's next round to its end, and returns its deal. */
+  playRound(dealSet: number): Deal {
+    const { round, streams, bots, view } = this;
+    const deal = this.dealer.deal(dealSet, round.number + 1);
+    this.game.beginRound(deal);
+    for (let seat = 0; seat < streams.length; seat++) {
+      streams[seat].start(this.key, dealSet, round.number, Purpose.Seats + seat);
+    }
+    for (round.advance(); !round.over; round.advance()) {
+      let move = round.moves[0];
+      if (round.moveCount > 1) {
+        move = bots[round.seat].choose(view, streams[round.seat]);
+        if (!round.isLegal(move)) this.refuse(move);
+      }
+      round.lay(move);
+    }
+    if (this.botsWantResults) this.announce();
+    return deal;
+  }
+
+  private refuse(move: unknown): never {
+    const { view } = this;
+    const legal = Array.from({ length: view.moveCount }, (_, index) => view.notation(view.move(index)));
+    const returned = move instanceof Promise ? 'a promise' : shown(move);
+    throw new Foul(`returned an illegal move, ${returned},`, {
+      cause: `choose must return view.move(i) itself, at once. The legal moves were ${legal.join(', ')}.`,
+    });
+  }
+
+  private announce(): void {
+    for (this.called = 0; this.called < this.bots.length; this.called++) {
+      this.bots[this.called].onRoundEnd?.(roundResult(this.round));
+    }
+    this.called = -1;
+  }
+}

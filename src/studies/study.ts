@@ -1,0 +1,39 @@
+import type { Progress } from '../runner/progress.js';
+import type { OptionTable } from './options.js';
+
+/** How a caller follows and stops a study. */
+export interface Controls {
+  /** Aborting it stops the study, which resolves with the games so far, marked `partial`. */
+  readonly signal?: AbortSignal;
+  readonly onProgress?: (progress: Progress) => void;
+  readonly onWarning?: (text: string) => void;
+  /** The folder that relative paths start from. The default is the working directory. */
+  readonly baseDir?: string;
+}
+
+/** What every study resolves to, beside its own tables. */
+export interface StudyResult {
+  /** What was played, in a line. */
+  readonly heading: string;
+  /** What was found and how sure it is, in a sentence or two. */
+  readonly verdict: string;
+  /** The folder that the files went to. */
+  readonly out: string | undefined;
+  /** Whether the study was stopped before its end. */
+  readonly partial: boolean;
+  readonly games: number;
+  readonly seconds: number;
+}
+
+export interface TextTable {
+  readonly header: string[];
+  readonly rows: string[][];
+}
+
+export interface Study<Result extends StudyResult> {
+  readonly name: string;
+  readonly options: OptionTable;
+  run(input: unknown, controls: Controls): Promise<Result>;
+  /** The result's main figures, for a terminal. */
+  present(result: Result): TextTable[];
+}
