@@ -69,7 +69,8 @@ function pointsText(round: Round, side: number, gained: Int32Array): string[] {
     if (source === Source.Award && side === round.outcome.winningSide) return [awardText(round, points)];
     return points > 0 ? [`${points} ${source === Source.Count ? 'from the ends' : words}`] : [];
   });
-  return parts.length > 0 ? [`Side ${side} scores ${round.outcome.points(side)}: ${parts.join(' + ')}.`] : [];
+  const total = parts.length > 1 ? `${round.outcome.points(side)}: ` : '';
+  return parts.length > 0 ? [`Side ${side} scores ${total}${parts.join(' + ')}.`] : [];
 }
 
 function unpaidBonusText({ setup, outcome, bonus }: Round): string[] {

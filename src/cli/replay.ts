@@ -22,7 +22,7 @@ export const replayCommand: Command = {
     ['capicu replay club-night.jsonl --json', 'Score games that were written down by hand'],
   ],
   async run(words, { game, json }) {
-    if (words.length !== 1) throw new InputError('replay takes one file of game records: capicu replay games.jsonl');
+    if (words.length === 0) throw new InputError('replay takes one file of game records: capicu replay games.jsonl');
     let gap = '';
     for await (const filed of recordsIn(words[0], readGameOption(game))) {
       const text = json ? JSON.stringify(replayFiled(filed)) : gap + storyOf(filed);
