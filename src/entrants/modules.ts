@@ -23,7 +23,7 @@ const loaded: Loaded[] = [];
 const FRAME = /capicu-bundle-(\d+):(\d+):(\d+)/g;
 
 /** What ties a bundle to its place on disk. It is all hoisted, so it can go last and leave the source map true. */
-function surroundings(path: string, index: number): string {
+function surroundings(path: string): string {
   return `
 import { createRequire as __capicuRequire } from 'node:module';
 import * as __capicuPath from 'node:path';
@@ -32,12 +32,12 @@ function require(id) { return __capicuRequire(${JSON.stringify(pathToFileURL(pat
 function ${LOCATE}(source) {
   const filename = __capicuPath.resolve(${JSON.stringify(dirname(path))}, source);
   return { url: __capicuUrl.pathToFileURL(filename).href, filename, dirname: __capicuPath.dirname(filename) };
-}
-//# sourceURL=capicu-bundle-${index}`;
+}`;
 }
 
-async function importDefault(code: string): Promise<unknown> {
-  const url = `data:text/javascript;base64,${Buffer.from(code).toString('base64')}`;
+async function importDefault(code: string, name: string): Promise<unknown> {
+  // Node's stack traces use the sourceURL, but tools that rewrite them use the address, so both end in the name.
+  const url = `data:text/javascript;base64,${Buffer.from(`${code}\n//# sourceURL=${name}`).toString('base64')}#${name}`;
   const { default: exported } = (await import(url)) as { default?: unknown };
   // CommonJS that was compiled from a module keeps its default export one level down.
   return isMapping(exported) && !('create' in exported) && 'default' in exported ? exported.default : exported;
@@ -50,7 +50,7 @@ export function importBundle({ file, hash }: { file: string; hash: string }, bun
   const known = loaded.find((module) => module.key === key);
   if (known) return known.exported;
   const mark = bundle.lastIndexOf(MAP_MARK);
-  const exported = importDefault(bundle.slice(0, mark) + surroundings(path, loaded.length));
+  const exported = importDefault(bundle.slice(0, mark) + surroundings(path), `capicu-bundle-${loaded.length}`);
   loaded.push({ key, path, sourceMap: bundle.slice(mark + MAP_MARK.length), exported });
   return exported;
 }
@@ -74,6 +74,6 @@ export function explainError(error: unknown): string {
   const places = [...String(stack).matchAll(FRAME)].flatMap(sourceOfFrame);
   const place = places.find((candidate) => !candidate.includes('/node_modules/')) ?? places.at(0);
   // Node's own messages may quote the module's address, which holds all of its code.
-  const brief = text.replace(/data:text\/javascript;base64,[\w+/=]+/g, 'the strategy file');
+  const brief = text.replace(/data:text\/javascript;base64,[\w+/=#-]+/g, 'the strategy file');
   return place ? `${brief} (${place})` : brief;
 }

@@ -1,0 +1,41 @@
+import { expect, test } from 'vitest';
+import { capicu, scratch } from '../support/cli.js';
+
+const BOT = `export default {
+  name: 'mine',
+  params: { care: { default: 0.9, min: 0, max: 1 }, depth: { default: 2, integer: true, tune: false } },
+  defaults: (rules) => (rules.teams ? {} : { care: 0.5 }),
+  create: () => ({ choose: (view) => view.move(Math.floor(Math.random() * view.moveCount)) }),
+};`;
+
+test('lists the built-in strategies with their parameters', async () => {
+  const { status, stdout } = await capicu('strategies');
+  expect(status).toBe(0);
+  expect(stdout).toMatch(/^pip-dump: Plays the tile with the most pips$/m);
+  expect(stdout).toMatch(/samples +100 +a whole number from 1 to 1,000,000/);
+  expect(stdout).toMatch(/rollout +pip-dump +a strategy/);
+});
+
+test("shows a file's values under a preset as JSON, with warnings apart", async () => {
+  const { stdout, stderr } = await capicu(
+    'strategies bot.js:depth=4 --preset fives --json',
+    scratch({ 'bot.js': BOT }),
+  );
+  expect(JSON.parse(stdout)).toMatchObject([
+    {
+      name: 'mine',
+      params: {
+        care: { type: 'number', default: 0.9, value: 0.5, min: 0, max: 1, tune: true },
+        depth: { type: 'integer', default: 2, value: 4, tune: false },
+      },
+    },
+  ]);
+  expect(stderr).toContain('./bot.js uses Math.random');
+});
+
+test('a syntax error is status 2, with its file and line and no stack', async () => {
+  const { status, stderr } = await capicu('strategies ./bot.ts', scratch({ 'bot.ts': '\nexport default {{' }));
+  expect(status).toBe(2);
+  expect(stderr).toContain('./bot.ts:2:');
+  expect(stderr).not.toMatch(/^\s+at /m);
+});
