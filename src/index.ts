@@ -5,7 +5,7 @@ import type { Controls, Study, StudyResult } from './studies/study.js';
 export type { EntrantInput } from './entrants/resolve.js';
 export { InputError, RunError } from './input/errors.js';
 export type { GameRecord, RoundRecord } from './records/record.js';
-export { replay } from './records/replay.js';
+export { replay, type PartialRecord, type ReplayOptions } from './records/replay.js';
 export type { Progress } from './runner/progress.js';
 export * from './strategy/index.js';
 export type { MatchOptions, MatchResult } from './studies/match.js';

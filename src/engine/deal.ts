@@ -1,4 +1,4 @@
-import { addTile, newHands, type Hands } from './hands.js';
+import { newHands, setTiles, type Hands } from './hands.js';
 import { Purpose, Stream, type SeedKey } from './random.js';
 import type { Setup } from './setup.js';
 import { fullSet, type Tile } from './tiles.js';
@@ -24,13 +24,8 @@ export class Deal {
     return this;
   }
 
-  shuffle(set: Uint8Array, shuffle: Stream, lot: number): this {
-    const { order } = this;
-    for (let placed = 0; placed < order.length; placed++) {
-      const at = shuffle.int(placed + 1);
-      order[placed] = order[at];
-      order[at] = set[placed];
-    }
+  shuffle(set: Uint8Array, stream: Stream, lot: number): this {
+    stream.shuffle(set, this.order);
     this.lot = lot;
     this.handOut();
     return this;
@@ -40,12 +35,9 @@ export class Deal {
     const { hands, order } = this;
     const { players, rules } = this.setup;
     const handSize = rules['hand-size'];
-    hands.fill(0);
-    let next = 0;
-    for (let seat = 0; seat < players; seat++) {
-      for (let held = 0; held < handSize; held++) addTile(hands, seat, order[next++]);
+    for (let seat = 0; seat <= players; seat++) {
+      setTiles(hands, seat, order, seat * handSize, seat < players ? (seat + 1) * handSize : order.length);
     }
-    while (next < order.length) addTile(hands, players, order[next++]);
   }
 }
 

@@ -18,12 +18,14 @@ export function weightOf(end: End): number {
 
 /** The open ends. A tile replaces the end that it covers in place, and a spinner's extra ends join at the back. */
 export class Layout {
-  readonly ends = new Int32Array(MAX_ENDS);
   /** 0 until the opening tile is laid. */
   endCount = 0;
   spinnersLeft = 0;
 
-  constructor(private readonly setup: Setup) {}
+  constructor(
+    private readonly setup: Setup,
+    readonly ends = new Int32Array(MAX_ENDS),
+  ) {}
 
   clear(): void {
     this.endCount = 0;
@@ -37,14 +39,8 @@ export class Layout {
   }
 
   lay(move: Move): void {
-    if (this.endCount === 2 && this.setup.spinners === 0) {
-      // Which end is covered is a coin toss, so an index costs less than a branch.
-      this.ends[+(this.ends[0] !== move >> 4)] = this.setup.endLeftBy[move & 255];
-    } else if (isOpening(move)) {
-      this.open(move);
-    } else {
-      this.cover(this.slotOf(move), move);
-    }
+    if (isOpening(move)) this.open(move);
+    else this.cover(this.slotOf(move), move);
   }
 
   /** The first of the interchangeable ends that a legal move can cover. */

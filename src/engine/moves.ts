@@ -2,9 +2,6 @@ import { lowestBit, rowOf, type Hands } from './hands.js';
 import type { Layout } from './layout.js';
 import { EndKind, numberOf, type End, type Move } from './tiles.js';
 
-/** Thirteen tiles for each of 28 ends, and room for `listRow` to overshoot. */
-const MAX_MOVES = 13 * 28 + 3;
-
 /** By row: how many bits it has, then the places of its lowest three, four bits each. */
 const ROW_HEADS = new Uint16Array(1 << 13);
 for (let row = 1; row < ROW_HEADS.length; row++) {
@@ -12,12 +9,8 @@ for (let row = 1; row < ROW_HEADS.length; row++) {
   ROW_HEADS[row] = ((rest >> 4) << 8) | (lowestBit(row) << 4) | ((rest & 15) + 1);
 }
 
-export function newMoveList(): Int32Array {
-  return new Int32Array(MAX_MOVES);
-}
-
 /** Appends a row's moves. The first three are written whether or not they exist, as a loop's exit would mispredict. */
-function listRow(moves: Int32Array, listed: number, end: End, row: number): number {
+export function listRow(moves: Int32Array, listed: number, end: End, row: number): number {
   const head = ROW_HEADS[row];
   const onEnd: Move = end << 4;
   moves[listed] = onEnd | ((head >> 4) & 15);
@@ -29,12 +22,6 @@ function listRow(moves: Int32Array, listed: number, end: End, row: number): numb
 
 function listLongRow(moves: Int32Array, listed: number, onEnd: Move, row: number): void {
   for (; row !== 0; row &= row - 1) moves[listed++] = onEnd | lowestBit(row);
-}
-
-/** Lists the moves of a layout with two ends and at least two tiles, which is nearly every turn of most games. */
-export function listTwoEndMoves(moves: Int32Array, hands: Hands, seat: number, left: End, right: End): number {
-  const listed = listRow(moves, 0, left, hands[(seat << 4) | (left & 15)]);
-  return listRow(moves, listed, right, hands[(seat << 4) | (right & 15)] & -(left !== right));
 }
 
 /** Lists the moves on the layout's first `endCount` ends, end by end, and returns how many there are. */

@@ -61,6 +61,29 @@ export class Stream implements Random {
     return result;
   }
 
+  /** Fills `order` with `items`, every order being as likely. The state is in locals, as this runs for every deal. */
+  shuffle(items: Uint8Array, order: Uint8Array): void {
+    let a = this.#a;
+    let b = this.#b;
+    let c = this.#c;
+    let counter = this.#counter;
+    for (let placed = 0; placed < items.length;) {
+      const word = (a + b + counter) | 0;
+      counter = (counter + 1) | 0;
+      a = b ^ (b >>> 9);
+      b = (c + (c << 3)) | 0;
+      c = (((c << 21) | (c >>> 11)) + word) | 0;
+      const product = Math.imul(word >>> 8, placed + 1);
+      if ((product & 0xffffff) < 128 && (product & 0xffffff) < 0x1000000 % (placed + 1)) continue;
+      order[placed] = order[product >> 24];
+      order[product >> 24] = items[placed++];
+    }
+    this.#a = a;
+    this.#b = b;
+    this.#c = c;
+    this.#counter = counter;
+  }
+
   float(): number {
     return (this.word() >>> 0) / 0x1_0000_0000;
   }

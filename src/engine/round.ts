@@ -1,7 +1,7 @@
 import type { Deal } from './deal.js';
-import { addTile, handSize, newHands, removeTile, Word, type Hands } from './hands.js';
+import { addTile, handSize, removeTile, Word, type Hands } from './hands.js';
 import { Layout } from './layout.js';
-import { listMoves, listOpenings, listTwoEndMoves, newMoveList } from './moves.js';
+import { listMoves, listOpenings } from './moves.js';
 import { Ending, Outcome, Source } from './outcome.js';
 import { scoreBlock, scoreGoingOut } from './scoring.js';
 import type { Setup } from './setup.js';
@@ -23,6 +23,14 @@ export const enum Action {
   Draw = 1,
 }
 
+/** Where each part of `Round.words` begins, after the hands of eight seats and a boneyard. */
+export const enum Part {
+  Ends = 9 * 16,
+  Moves = Ends + 28,
+  /** A hand of 91 tiles has fewer moves than this, even on 28 ends. */
+  Turns = Moves + 13 * 28 + 3,
+}
+
 export function seatOfTurn(turn: number): number {
   return turn >> 12;
 }
@@ -33,13 +41,15 @@ export function actionOfTurn(turn: number): Move | Action {
 
 /** One round in progress, hidden tiles and all. It is reused from round to round, and allocates nothing. */
 export class Round {
+  /** The hands, ends, moves and turns are parts of this one array, which a tight loop can hold in one register. */
+  readonly words: Int32Array;
   readonly hands: Hands;
   readonly layout: Layout;
   readonly outcome: Outcome;
   /** The boneyard is the tail of this, as many tiles as its hand holds, with the next to be drawn first. */
   readonly order: Uint8Array;
   /** The legal moves of `seat`, as `findMoves` left them. */
-  readonly moves = newMoveList();
+  readonly moves: Int32Array;
   moveCount = 0;
   readonly turns: Int32Array;
   turnCount = 0;
@@ -54,19 +64,26 @@ export class Round {
   opener = 0;
   /** The seat that laid the last tile, or -1. */
   lastToLay = -1;
-  tilesLaid = 0;
-  passesRunning = 0;
+  /** How many turns were draws and passes. */
+  idleTurns = 0;
 
   constructor(readonly setup: Setup) {
-    this.hands = newHands(setup.players);
-    this.layout = new Layout(setup);
+    const words = new Int32Array(Part.Turns + (setup.tileCount + 1) * (setup.players + 1));
+    this.words = words;
+    this.hands = words.subarray(0, (setup.players + 1) << 4);
+    this.layout = new Layout(setup, words.subarray(Part.Ends, Part.Moves));
+    this.moves = words.subarray(Part.Moves, Part.Turns);
+    this.turns = words.subarray(Part.Turns);
     this.outcome = new Outcome(setup);
     this.order = new Uint8Array(setup.tileCount);
-    this.turns = new Int32Array((setup.tileCount + 1) * (setup.players + 1));
   }
 
   get over(): boolean {
     return this.outcome.ending !== Ending.None;
+  }
+
+  get tilesLaid(): number {
+    return this.turnCount - this.idleTurns;
   }
 
   get boneyardSize(): number {
@@ -86,7 +103,7 @@ export class Round {
     this.lead = lead;
     this.forcedOpening = forcedOpening;
     this.lastToLay = -1;
-    this.turnCount = this.tilesLaid = this.passesRunning = 0;
+    this.turnCount = this.idleTurns = 0;
   }
 
   copyFrom(other: Round): void {
@@ -110,8 +127,7 @@ export class Round {
     this.seat = earlier.seat;
     this.opener = earlier.opener;
     this.lastToLay = earlier.lastToLay;
-    this.tilesLaid = earlier.tilesLaid;
-    this.passesRunning = earlier.passesRunning;
+    this.idleTurns = earlier.idleTurns;
   }
 
   /** Lays a legal move, then makes the forced draws and passes that follow it. */
@@ -124,18 +140,28 @@ export class Round {
   advance(): void {
     while (!this.over) {
       if (this.findMoves() > 0) return;
-      if (this.canDraw) this.draw();
-      else this.pass();
+      this.drawOrPass();
     }
     this.moveCount = 0;
   }
 
   findMoves(): number {
-    const { layout } = this;
-    return (this.moveCount =
-      layout.endCount === 2 && this.tilesLaid > 1
-        ? listTwoEndMoves(this.moves, this.hands, this.seat, layout.ends[0], layout.ends[1])
-        : this.findUnusualMoves());
+    const { moves, hands, seat, layout } = this;
+    if (this.tilesLaid > 0) {
+      // The two long sides of an opening double are interchangeable, though only the second to be covered counts.
+      this.moveCount = listMoves(moves, hands, seat, layout, this.showsLoneDouble() ? 1 : layout.endCount);
+    } else if (this.lead === Lead.Free) {
+      this.moveCount = listOpenings(moves, hands, seat, this.setup.maxPip);
+    } else {
+      moves[0] = openingMove(this.forcedOpening);
+      this.moveCount = +(this.forcedOpening >= 0);
+    }
+    return this.moveCount;
+  }
+
+  drawOrPass(): void {
+    if (this.canDraw) this.draw();
+    else this.pass();
   }
 
   isLegal(move: unknown): move is Move {
@@ -159,8 +185,6 @@ export class Round {
     if (handSize(hands, seat) === 0) scoreGoingOut(this, move);
     this.layout.lay(move);
     this.lastToLay = seat;
-    this.tilesLaid++;
-    this.passesRunning = 0;
     this.nextSeat();
   }
 
@@ -168,6 +192,7 @@ export class Round {
     const { hands, seat } = this;
     const tile = this.order[this.order.length - this.boneyardSize];
     this.turns[this.turnCount++] = (seat << 12) | Action.Draw;
+    this.idleTurns++;
     removeTile(hands, this.setup.players, tile);
     addTile(hands, seat, tile);
     if (this.tilesLaid > 0) {
@@ -187,25 +212,17 @@ export class Round {
     const { seat, setup } = this;
     this.turns[this.turnCount++] = (seat << 12) | Action.Pass;
     this.hands[(seat << 4) | Word.Lacks] |= this.layout.numbers();
-    this.passesRunning++;
-    if (this.tilesLaid === 1 && this.passesRunning === 1 && setup.openingPassBonus > 0) this.scoreOpeningPass();
-    if (this.passesRunning === setup.players) scoreBlock(this);
+    this.idleTurns++;
+    const followsOpening = this.tilesLaid === 1 && seat === (this.opener + 1) % setup.players;
+    if (followsOpening && setup.openingPassBonus > 0) this.scoreOpeningPass();
+    // When the turn has come back to the seat that laid the last tile, every other seat has passed.
+    if (seat === this.lastToLay) scoreBlock(this);
     this.nextSeat();
   }
 
   private nextSeat(): void {
     const next = this.seat + 1;
-    this.seat = next & -(next !== this.setup.players);
-  }
-
-  private findUnusualMoves(): number {
-    const { moves, hands, seat, layout } = this;
-    // The two long sides of an opening double are interchangeable, though only the second to be covered counts.
-    if (this.tilesLaid > 0) return listMoves(moves, hands, seat, layout, this.showsLoneDouble() ? 1 : layout.endCount);
-    if (this.lead === Lead.Free) return listOpenings(moves, hands, seat, this.setup.maxPip);
-    if (this.forcedOpening < 0) return 0;
-    moves[0] = openingMove(this.forcedOpening);
-    return 1;
+    this.seat = next & ((next - this.setup.players) >> 31);
   }
 
   private showsLoneDouble(): boolean {
@@ -217,7 +234,7 @@ export class Round {
     const { multiple } = this.setup;
     if (multiple === 0) return 0;
     const count = this.layout.countAfter(move);
-    return count & -((multiple === 5 ? count % 5 : count % 3) === 0);
+    return count * +((multiple === 5 ? count % 5 : count % 3) === 0);
   }
 
   private scoreInPlay(move: Move): void {

@@ -19,6 +19,8 @@ export class Setup {
   readonly openingPassBonus: number;
   /** Whether laying a tile can score. */
   readonly scoresInPlay: boolean;
+  /** Whether a seat with no fit never draws, and its pass never scores. */
+  readonly passesQuietly: boolean;
   /** By a move's low byte, the end that it leaves, unless it is a spinner. */
   readonly endLeftBy = new Uint8Array(256);
 
@@ -35,6 +37,7 @@ export class Setup {
     this.passBonus = rules['pass-bonus'];
     this.openingPassBonus = rules['opening-pass-bonus'];
     this.scoresInPlay = this.multiple > 0 || this.passBonus > 0;
+    this.passesQuietly = rules.draw === 'none' && this.openingPassBonus === 0;
     for (let halves = 0; halves < 256; halves++) {
       const open = halves & 15;
       this.endLeftBy[halves] = this.end(halves >> 4 === open ? EndKind.Double : EndKind.Plain, open);

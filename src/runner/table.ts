@@ -1,18 +1,19 @@
 import type { Deal, Dealer } from '../engine/deal.js';
 import { Game } from '../engine/game.js';
+import { playOut, type Chooser } from '../engine/play-out.js';
 import { Purpose, Stream, type SeedKey } from '../engine/random.js';
 import type { Round } from '../engine/round.js';
 import type { Setup } from '../engine/setup.js';
 import { shown } from '../input/errors.js';
 import { roundResult } from '../strategy/result.js';
-import type { Bot, Strategy } from '../strategy/types.js';
+import type { Bot, Move, Strategy } from '../strategy/types.js';
 import { SeatView } from '../strategy/view.js';
 
 /** A bot broke the interface. The message completes a sentence that begins with its name. */
 export class Foul extends Error {}
 
 /** Seats bots at a game, and asks them for their moves. */
-export class Table {
+export class Table implements Chooser {
   readonly game: Game;
   readonly round: Round;
   /** The seat whose strategy's code is running, or -1. */
@@ -54,25 +55,23 @@ export class Table {
 
   /** Plays the game's next round to its end, and returns its deal. */
   playRound(dealSet: number): Deal {
-    const { round, streams, bots, view } = this;
+    const { round, streams } = this;
     const deal = this.dealer.deal(dealSet, round.number + 1);
     this.game.beginRound(deal);
     for (let seat = 0; seat < streams.length; seat++) {
       streams[seat].start(this.key, dealSet, round.number, Purpose.Seats + seat);
     }
-    for (round.advance(); !round.over; round.advance()) {
-      let move = round.moves[0];
-      if (round.moveCount > 1) {
-        move = bots[round.seat].choose(view, streams[round.seat]);
-        if (!round.isLegal(move)) this.refuse(move);
-      }
-      round.lay(move);
-    }
+    playOut(round, this);
     if (this.botsWantResults) this.announce();
     return deal;
   }
 
-  private refuse(move: unknown): never {
+  choose(): Move {
+    const { seat } = this.round;
+    return this.bots[seat].choose(this.view, this.streams[seat]);
+  }
+
+  refuse(move: unknown): never {
     const { view } = this;
     const legal = Array.from({ length: view.moveCount }, (_, index) => view.notation(view.move(index)));
     const returned = move instanceof Promise ? 'a promise' : shown(move);

@@ -1,21 +1,16 @@
+import { playOut, type Chooser } from '../engine/play-out.js';
 import { Purpose, Stream, type Random } from '../engine/random.js';
 import type { Round } from '../engine/round.js';
-import type { Move } from '../engine/tiles.js';
 import { withWorkspace } from './workspace.js';
 
-/** Makes a function that gives a legal move for whichever seat is to move in `round`, using `random` for its chances. */
-type Policy = (round: Round, random: Random) => () => Move;
+/** Makes the chooser for every seat of `round`, using `random` for its chances. */
+type Policy = (round: Round, random: Random) => Chooser;
 
 /** A side's points in this round, less those of the best other side. */
 function margin({ outcome, setup }: Round, side: number): number {
   let best = 0;
   for (let other = 0; other < setup.sides; other++) if (other !== side) best = Math.max(best, outcome.points(other));
   return outcome.points(side) - best;
-}
-
-function playOut(round: Round, first: Move, choose: () => Move): void {
-  round.play(first);
-  while (!round.over) round.play(round.moveCount === 1 ? round.moves[0] : choose());
 }
 
 /**
@@ -30,14 +25,15 @@ export function meanMargins(round: Round, samples: number, random: Random, polic
     const totals = new Array<number>(round.moveCount).fill(0);
     world.copyFrom(round);
     playout.copyFrom(round);
-    const choose = policy(playout, stream);
+    const chooser = policy(playout, stream);
     for (let sample = 0; sample < samples; sample++) {
       sampler.redeal(world, random);
       if (world.canDraw) playout.order.set(world.order);
       for (let index = 0; index < totals.length; index++) {
         playout.rewindTo(world);
         stream.start(key, sample, 0, Purpose.Seats);
-        playOut(playout, world.moves[index], choose);
+        playout.lay(world.moves[index]);
+        playOut(playout, chooser);
         totals[index] += margin(playout, side);
       }
     }

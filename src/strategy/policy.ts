@@ -1,8 +1,9 @@
+import type { Chooser } from '../engine/play-out.js';
 import type { Random } from '../engine/random.js';
 import type { Round } from '../engine/round.js';
 import { shown } from '../input/errors.js';
 import type { Rules } from '../rules/rules.js';
-import type { Bot, Move, ParamValues, Strategy, View } from './types.js';
+import type { Bot, ParamValues, Strategy, View } from './types.js';
 
 type PolicyReader = (spec: string, rules: Rules) => Strategy;
 
@@ -31,7 +32,7 @@ function defaultParams(strategy: Strategy, rules: Rules): ParamValues {
 }
 
 /** Gives the policy's move whenever it is called, from a new bot for each seat, so that no state outlives a search. */
-export function policyChooser(policy: Strategy | string, round: Round, view: View, random: Random): () => Move {
+export function policyChooser(policy: Strategy | string, round: Round, view: View, random: Random): Chooser {
   const { rules, players } = round.setup;
   const strategy = strategyOf(policy, rules);
   const params = defaultParams(strategy, rules);
@@ -40,9 +41,12 @@ export function policyChooser(policy: Strategy | string, round: Round, view: Vie
   if (typeof bots[0]?.choose !== 'function') {
     throw new TypeError(`The policy ${shown(strategy.name)} must return an object with choose from create.`);
   }
-  return () => {
-    const move = bots[round.seat].choose(view, random);
-    if (round.isLegal(move)) return move;
-    throw new Error(`The policy ${shown(strategy.name)} chose ${shown(move)} in a playout, which is not a legal move.`);
+  return {
+    choose: () => bots[round.seat].choose(view, random),
+    refuse(move) {
+      throw new Error(
+        `The policy ${shown(strategy.name)} chose ${shown(move)} in a playout, which is not a legal move.`,
+      );
+    },
   };
 }

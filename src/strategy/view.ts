@@ -1,4 +1,4 @@
-import { countBits, handSize, lackedNumbers, lowestBit, rowOf, tilesOf } from '../engine/hands.js';
+import { countBits, handSize, lackedNumbers, lowestBit, nthBit, rowOf, tilesOf } from '../engine/hands.js';
 import { Layout } from '../engine/layout.js';
 import type { Random } from '../engine/random.js';
 import type { Round } from '../engine/round.js';
@@ -12,8 +12,8 @@ import { policyChooser } from './policy.js';
 import type { Move, PlayoutOptions, Tile, View, World } from './types.js';
 import { SampledWorld } from './world.js';
 
-/** Up to this many moves, the tied ones fit in the bits of one integer. */
-const FEW_MOVES = 30;
+/** Up to this many moves, the tied ones fit in the bits of one row. */
+const FEW_MOVES = 13;
 
 /** Every move is at least this, so an index passed by mistake is caught without a search of the list. */
 const LOWEST_MOVE = 256;
@@ -89,21 +89,18 @@ export class SeatView implements View {
   best(scoreOf: Scorer): Move {
     const { moves, moveCount } = this.#round;
     if (moveCount > FEW_MOVES || moveCount === 0) return this.#bestOfMany(scoreOf);
-    let top = -Infinity;
-    let tied = 0;
-    let ties = 0;
-    for (let index = 0; index < moveCount; index++) {
+    let top = scoreOf(moves[0], 0);
+    let tied = 1;
+    for (let index = 1; index < moveCount; index++) {
       const score = scoreOf(moves[index], index);
       if (!(score >= -Infinity)) throw notAScore(score);
       // Which move leads is unpredictable, so masks cost less than branches.
-      const keep = +(score > top) - 1;
-      const joins = +(score >= top);
-      tied = (tied & keep) | (joins << index);
-      ties = (ties & keep) + joins;
-      top = Math.max(top, score);
+      tied = (tied & (+(score > top) - 1)) | (+(score >= top) << index);
+      const areWhole = (score | 0) === score && (top | 0) === top;
+      top = areWhole ? top ^ ((top ^ score) & (+(score <= top) - 1)) : Math.max(top, score);
     }
-    for (let skip = this.#breakTie(ties); skip > 0; skip--) tied &= tied - 1;
-    return moves[lowestBit(tied)];
+    if (!(top >= -Infinity)) throw notAScore(top);
+    return moves[(tied & (tied - 1)) === 0 ? 31 - Math.clz32(tied) : nthBit(tied, this.#breakTie(countBits(tied)))];
   }
 
   get seat(): number {
