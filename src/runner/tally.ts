@@ -150,6 +150,16 @@ export class Tally {
     return this.sums(this.layout.place(place) + count);
   }
 
+  /** The sum over deal sets of the first entrant's wins times its wins in the batch's first fixture. */
+  get winsWithBase(): bigint {
+    return this.moment(this.layout.entrant(0) + EntrantCount.Wins, Moment.WithBase);
+  }
+
+  /** The same for the number of rounds. */
+  get roundsWithBase(): bigint {
+    return this.moment(GameCount.Rounds, Moment.WithBase);
+  }
+
   scoreSquares(entrant: number): bigint {
     return this.totals[this.layout.scoreSquares(entrant)];
   }
