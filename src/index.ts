@@ -1,6 +1,8 @@
 import { isMapping } from './input/values.js';
 import { matchStudy, type MatchOptions, type MatchResult } from './studies/match.js';
 import type { Controls, Study, StudyResult } from './studies/study.js';
+import { variantsStudy, type VariantsOptions, type VariantsResult } from './studies/variants.js';
+import { tournamentStudy, type TournamentOptions, type TournamentResult } from './studies/tournament.js';
 
 export type { EntrantInput } from './entrants/resolve.js';
 export { InputError, RunError } from './input/errors.js';
@@ -10,6 +12,8 @@ export type { Progress } from './runner/progress.js';
 export * from './strategy/index.js';
 export type { MatchOptions, MatchResult } from './studies/match.js';
 export type { Controls } from './studies/study.js';
+export type { VariantsOptions, VariantsResult } from './studies/variants.js';
+export type { TournamentOptions, TournamentResult } from './studies/tournament.js';
 
 /** A study as a function. Its controls may stand among its options, or after them. */
 function asFunction<Options, Result extends StudyResult>(
@@ -24,3 +28,9 @@ function asFunction<Options, Result extends StudyResult>(
 
 /** Plays entrants against each other, one a side. */
 export const match = asFunction<MatchOptions, MatchResult>(matchStudy);
+
+/** Plays every pair of entrants on the same deals, and rates them. */
+export const tournament = asFunction<TournamentOptions, TournamentResult>(tournamentStudy);
+
+/** Plays the same deals under the base rules and each combination of the varied switches. */
+export const variants = asFunction<VariantsOptions, VariantsResult>(variantsStudy);

@@ -7,6 +7,9 @@ import type { Command } from './command.js';
 // Each is loaded when it is asked for, so that no command waits for another's libraries.
 const COMMANDS: Record<string, () => Promise<Command>> = {
   match: async () => (await import('./match.js')).matchCommand,
+  tournament: async () => (await import('./tournament.js')).tournamentCommand,
+  variants: async () => (await import('./variants.js')).variantsCommand,
+  run: async () => (await import('./run.js')).runCommand,
   replay: async () => (await import('./replay.js')).replayCommand,
   rules: async () => (await import('./rules.js')).rulesCommand,
   strategies: async () => (await import('./strategies.js')).strategiesCommand,

@@ -51,8 +51,8 @@ export class Scorekeeper {
     }
     const winner = layout.entrant(this.seating.entrantOfSide[side]);
     counts[winner + EntrantCount.RoundsWon]++;
-    counts[winner + EntrantCount.Capicus] += +outcome.capicu;
-    counts[winner + EntrantCount.DoubleBlanks] += +outcome.doubleBlank;
+    if (outcome.capicu) counts[winner + EntrantCount.Capicus]++;
+    if (outcome.doubleBlank) counts[winner + EntrantCount.DoubleBlanks]++;
     this.creditPlace(side, opener, setup.sides, PlaceCount.RoundsWon);
   }
 
@@ -83,6 +83,7 @@ export class Scorekeeper {
       if (count < baseCounts.length) pending[at + Moment.WithBase] += value * baseCounts[count];
       if (pending[at + Moment.Square] > EXACT_LIMIT || pending[at + Moment.WithBase] > EXACT_LIMIT) overflowing = true;
     }
+    pending[layout.block(pending[layout.sets])] += counts[layout.entrant(0) + EntrantCount.Wins];
     pending[layout.sets]++;
     if (overflowing) this.total();
   }

@@ -18,9 +18,21 @@ export interface SessionParts {
   readonly onGames: (games: number) => void;
 }
 
+/** Ends play early, by looking at a batch's tallies at fixed counts of deal sets and at its end. */
+export interface StoppingRule<State = unknown> {
+  /** All that the rule remembers, as plain JSON. Putting a saved one back restores the rule. */
+  state: State;
+  /** The first count beyond `sets` at which to look. It depends on `sets` alone. */
+  nextLook(sets: number): number;
+  /** Takes a look, and says whether to stop. */
+  look(tallies: readonly Tally[]): boolean;
+}
+
 interface Sent {
   readonly index: number;
   readonly sets: number;
+  /** Whether the chunk ends at a look, or at its batch's end. */
+  readonly endsAtLook: boolean;
   readonly result: Promise<ChunkResult>;
 }
 
@@ -32,10 +44,13 @@ export class Session {
 
   constructor(private readonly parts: SessionParts) {}
 
-  /** By batch and fixture, the tally of all its deal sets, or of those played before an interruption. */
-  async play(batches: readonly Batch[]): Promise<Tally[][]> {
+  /**
+   * By batch and fixture, the tally of all its deal sets, or of those before an interruption or the rule's stop.
+   * Chunks are sent ahead past a look, and those beyond a stop are dropped with their logs and faults.
+   */
+  async play(batches: readonly Batch[], rule?: StoppingRule): Promise<Tally[][]> {
     const tallies = batches.map(({ fixtures }) => fixtures.map((fixture) => new Tally(fixture)));
-    const unsent = this.send(batches);
+    const unsent = this.send(batches, rule);
     const sent: Sent[] = [];
     for (;;) {
       while (sent.length < CHUNKS_AHEAD * this.parts.executor.slots && !this.parts.signal?.aborted) {
@@ -47,20 +62,22 @@ export class Session {
       const result = oldest && (await this.unlessAborted(oldest.result));
       if (!oldest || !result) break;
       this.commit(batches[oldest.index], oldest.sets, result, tallies[oldest.index]);
+      if (oldest.endsAtLook && rule?.look(tallies[oldest.index])) return tallies;
     }
     if (this.games === 0) this.parts.signal?.throwIfAborted();
     this.interrupted ||= batches.some((batch, index) => tallies[index][0].sets < batch.sets);
     return tallies;
   }
 
-  private *send(batches: readonly Batch[]): Generator<Sent> {
+  private *send(batches: readonly Batch[], rule?: StoppingRule): Generator<Sent> {
     const { executor, chunker, bundles } = this.parts;
     for (const [index, batch] of batches.entries()) {
       for (let done = 0; done < batch.sets;) {
-        const sets = Math.min(chunker.size(batch), batch.sets - done);
+        const end = Math.min(rule?.nextLook(done) ?? Infinity, batch.sets);
+        const sets = Math.min(chunker.size(batch), end - done);
         const result = executor.play({ batch, from: batch.firstSet + done, sets, bundles });
         result.catch(() => {}); // its failure is met in its turn, or not at all if the run ends first
-        yield { index, sets, result };
+        yield { index, sets, endsAtLook: done + sets === end, result };
         done += sets;
       }
     }

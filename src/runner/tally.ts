@@ -50,6 +50,8 @@ export const enum Moment {
 }
 
 const ENTRANT_COUNTS = EntrantCount.Points + SOURCE_NAMES.length;
+/** Odd, so that each block holds both seatings of unlike partners. */
+const BLOCKS = 101;
 const SCORE_BANDS = 64;
 const BAND_WIDTHS = [1, 10, 100, 1000, 10_000].flatMap((power) => [power, 2 * power, 5 * power]);
 
@@ -68,6 +70,7 @@ export class TallyLayout {
   readonly denominators: Int32Array;
   readonly bandWidth: number;
   readonly sets: number;
+  readonly firstBlock: number;
   readonly length: number;
   private readonly firstPlace: number;
 
@@ -76,7 +79,8 @@ export class TallyLayout {
     this.counts = this.place(rules.players);
     this.bandWidth = scoreBandWidth(rules);
     this.sets = this.counts * Moment.Length;
-    this.length = this.scoreSquares(entrants.length);
+    this.firstBlock = this.scoreSquares(entrants.length);
+    this.length = this.firstBlock + BLOCKS;
 
     const per = (this.denominators = new Int32Array(this.counts).fill(GameCount.Games));
     per[GameCount.Blocked] = per[GameCount.Tied] = GameCount.Rounds;
@@ -105,12 +109,17 @@ export class TallyLayout {
     return this.sets + 1 + entrant * (1 + SCORE_BANDS);
   }
 
+  /** The first entrant's wins in the block that a tally's `set`th deal set belongs to. */
+  block(set: number): number {
+    return this.firstBlock + (set % BLOCKS);
+  }
+
   scoreBand(entrant: number, band: number): number {
     return this.scoreSquares(entrant) + 1 + band;
   }
 }
 
-/** All that a fixture's games add up to. They are whole numbers, so the order of adding them cannot matter. */
+/** All that a fixture's games add up to. They are whole numbers, so it cannot matter how they were split into chunks. */
 export class Tally {
   readonly layout: TallyLayout;
   private readonly totals: bigint[];
@@ -120,9 +129,13 @@ export class Tally {
     this.totals = new Array<bigint>(this.layout.length).fill(0n);
   }
 
+  /** Adds the totals of the deal sets that come next, whose blocks go on from where this tally's left off. */
   add(totals: ArrayLike<string | number>): void {
+    const { layout, sets } = this;
     for (let index = 0; index < totals.length; index++) {
-      if (totals[index] !== 0 && totals[index] !== '0') this.totals[index] += BigInt(totals[index]);
+      if (totals[index] === 0 || totals[index] === '0') continue;
+      const at = index < layout.firstBlock ? index : layout.block(sets + index - layout.firstBlock);
+      this.totals[at] += BigInt(totals[index]);
     }
   }
 
@@ -136,6 +149,17 @@ export class Tally {
 
   get games(): number {
     return Number(this.ofGames(GameCount.Games).x);
+  }
+
+  /** Deal sets go into a fixed number of blocks in turn. This is how many each block holds, if it holds any. */
+  get blockSets(): number[] {
+    return Array.from({ length: Math.min(this.sets, BLOCKS) }, (_, block) => Math.ceil((this.sets - block) / BLOCKS));
+  }
+
+  /** The first entrant's wins in each of those blocks. */
+  get blockWins(): number[] {
+    const { firstBlock } = this.layout;
+    return this.totals.slice(firstBlock, firstBlock + this.sets).map(Number);
   }
 
   ofGames(count: GameCount): Sums {

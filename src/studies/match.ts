@@ -2,8 +2,11 @@ import type { EntrantInput } from '../entrants/resolve.js';
 import { grouped } from '../input/values.js';
 import { counted, estimateText, intervalText, PERCENT, SIGNED, valueText } from '../output/figures.js';
 import { csvTable } from '../records/csv.js';
+import type { Batch } from '../runner/batch.js';
 import { gamesPerSet, setsFor } from '../runner/seating.js';
+import type { Session } from '../runner/session.js';
 import type { Tally } from '../runner/tally.js';
+import type { Bounds } from '../stats/sprt.js';
 import { checkSeats, ENTRANTS_OPTION, gameText, readCast } from './cast.js';
 import { estimateIn } from './columns.js';
 import { conduct, DEFAULT_GAMES, DEFAULT_SEED, planLogs, type Findings, type Plan } from './conduct.js';
@@ -11,20 +14,41 @@ import { scoreRows, seatRows, summaryRow, type ScoreRow, type SeatRow, type Summ
 import { matchVerdict } from './match-verdict.js';
 import { readOptions, RUN_OPTIONS, type RunOptions } from './options.js';
 import { readRules } from './rules-option.js';
+import {
+  checkTestable,
+  SPRT_GAMES,
+  SPRT_OPTION,
+  sprtFindings,
+  sprtRule,
+  sprtTable,
+  sprtVerdict,
+  type SprtFindings,
+} from './sprt.js';
 import type { Controls, Study, StudyResult, TextTable } from './study.js';
 
 export interface MatchOptions extends RunOptions {
   /** One a side. The last fills any sides left over, and one alone plays itself. */
   readonly entrants: readonly EntrantInput[];
+  /**
+   * Two Elo leads for the first entrant, as `[0, 10]` or `'0,10'`. The match stops once a sequential test decides
+   * between them, and `games` is a cap: 1,000,000 by default.
+   */
+  readonly sprt?: string | readonly (number | string)[];
 }
 
-export interface MatchResult extends StudyResult {
+/** It has `sprt` and `sprtTrace` if a sequential test was asked for. */
+export interface MatchResult extends StudyResult, Partial<SprtFindings> {
   readonly summary: SummaryRow[];
   readonly scores: ScoreRow[];
   readonly seats: SeatRow[];
 }
 
-const MATCH_OPTIONS = { entrants: ENTRANTS_OPTION, ...RUN_OPTIONS };
+const MATCH_OPTIONS = { entrants: ENTRANTS_OPTION, ...RUN_OPTIONS, sprt: SPRT_OPTION };
+
+const SPRT_FILES: Plan<MatchResult>['files'] = {
+  'sprt.csv': ({ sprt }) => csvTable([sprt!]),
+  'sprt-trace.csv': ({ sprtTrace }) => csvTable(sprtTrace!),
+};
 
 function findings(tally: Tally, seed: string): Findings<MatchResult> {
   const summary = tally.fixture.entrants.map((_, entrant) => summaryRow(tally, entrant));
@@ -38,10 +62,19 @@ function findings(tally: Tally, seed: string): Findings<MatchResult> {
   };
 }
 
+async function playTest(session: Session, batch: Batch, bounds: Bounds): Promise<Findings<MatchResult>> {
+  const rule = sprtRule(bounds);
+  const [[tally]] = await session.play([batch], rule);
+  const test = sprtFindings(tally, bounds, rule.state);
+  const [first, second] = tally.fixture.entrants;
+  return { ...findings(tally, batch.seed), ...test, verdict: sprtVerdict(test.sprt, first.label, second.label) };
+}
+
 async function run(input: unknown, controls: Controls): Promise<MatchResult> {
   const options = readOptions(MATCH_OPTIONS, input);
-  const { games = DEFAULT_GAMES, seed = DEFAULT_SEED, 'first-set': firstSet = 0 } = options;
+  const { sprt, games = sprt ? SPRT_GAMES : DEFAULT_GAMES, seed = DEFAULT_SEED, 'first-set': firstSet = 0 } = options;
   const rules = readRules(options, controls.baseDir);
+  if (sprt) checkTestable(options.entrants?.length ?? 0, rules);
   checkSeats(options.entrants?.length ?? 0, rules);
   const { entrants, bundles } = await readCast(options.entrants, rules, controls);
   const fixture = { rules, entrants };
@@ -50,7 +83,7 @@ async function run(input: unknown, controls: Controls): Promise<MatchResult> {
   const logs = planLogs(options, [fixture]);
   const plan: Plan<MatchResult> = {
     command: 'match',
-    settings: { seed, games: totalGames, firstSet, rules, entrants },
+    settings: { seed, games: totalGames, firstSet, sprt, rules, entrants },
     bundles,
     totalGames,
     logs,
@@ -58,16 +91,19 @@ async function run(input: unknown, controls: Controls): Promise<MatchResult> {
       'summary.csv': ({ summary }) => csvTable(summary),
       'scores.csv': ({ scores }) => csvTable(scores),
       'seats.csv': ({ seats }) => csvTable(seats),
+      ...(sprt && SPRT_FILES),
     },
     async play(session) {
-      const [[tally]] = await session.play([{ seed, fixtures: [fixture], firstSet, sets, logs }]);
+      const batch = { seed, fixtures: [fixture], firstSet, sets, logs };
+      if (sprt) return playTest(session, batch, sprt);
+      const [[tally]] = await session.play([batch]);
       return findings(tally, seed);
     },
   };
   return conduct(plan, options, controls);
 }
 
-function present({ summary }: MatchResult): TextTable[] {
+function present({ summary, sprt }: MatchResult): TextTable[] {
   const rows = summary.map((row) => [
     row.entrant,
     grouped(row.wins),
@@ -76,7 +112,8 @@ function present({ summary }: MatchResult): TextTable[] {
     estimateText(estimateIn(row, 'mean_margin'), SIGNED),
     estimateText(estimateIn(row, 'round_win_rate'), PERCENT),
   ]);
-  return [{ header: ['entrant', 'wins', 'win rate', '95% interval', 'mean margin', 'rounds won'], rows }];
+  const table = { header: ['entrant', 'wins', 'win rate', '95% interval', 'mean margin', 'rounds won'], rows };
+  return sprt ? [table, sprtTable(sprt)] : [table];
 }
 
 export const matchStudy: Study<MatchResult> = { name: 'match', options: MATCH_OPTIONS, run, present };
