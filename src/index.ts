@@ -1,6 +1,7 @@
 import { isMapping } from './input/values.js';
 import { matchStudy, type MatchOptions, type MatchResult } from './studies/match.js';
 import type { Controls, Study, StudyResult } from './studies/study.js';
+import { tuneStudy, type TuneOptions, type TuneResult } from './studies/tune.js';
 import { variantsStudy, type VariantsOptions, type VariantsResult } from './studies/variants.js';
 import { tournamentStudy, type TournamentOptions, type TournamentResult } from './studies/tournament.js';
 
@@ -12,6 +13,7 @@ export type { Progress } from './runner/progress.js';
 export * from './strategy/index.js';
 export type { MatchOptions, MatchResult } from './studies/match.js';
 export type { Controls } from './studies/study.js';
+export type { TuneOptions, TuneResult } from './studies/tune.js';
 export type { VariantsOptions, VariantsResult } from './studies/variants.js';
 export type { TournamentOptions, TournamentResult } from './studies/tournament.js';
 
@@ -34,3 +36,6 @@ export const tournament = asFunction<TournamentOptions, TournamentResult>(tourna
 
 /** Plays the same deals under the base rules and each combination of the varied switches. */
 export const variants = asFunction<VariantsOptions, VariantsResult>(variantsStudy);
+
+/** Searches a strategy's parameters, and checks the result on unseen deals. */
+export const tune = asFunction<TuneOptions, TuneResult>(tuneStudy);

@@ -10,6 +10,7 @@ const COMMANDS: Record<string, () => Promise<Command>> = {
   tournament: async () => (await import('./tournament.js')).tournamentCommand,
   variants: async () => (await import('./variants.js')).variantsCommand,
   run: async () => (await import('./run.js')).runCommand,
+  tune: async () => (await import('./tune.js')).tuneCommand,
   replay: async () => (await import('./replay.js')).replayCommand,
   rules: async () => (await import('./rules.js')).rulesCommand,
   strategies: async () => (await import('./strategies.js')).strategiesCommand,

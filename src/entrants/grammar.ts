@@ -7,6 +7,8 @@ export interface Setting {
   readonly value: string;
   /** Where it was given, for errors. */
   readonly path: readonly string[];
+  /** The folder that a path in it starts from, if that is not its player's. */
+  readonly baseDir?: string;
 }
 
 /** A built-in's name or a file's path, and the parameters typed after it. */

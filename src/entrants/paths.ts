@@ -11,6 +11,11 @@ function isSource(path: string): boolean {
   return EXTENSIONS.includes(extname(path).toLowerCase());
 }
 
+/** Whether `name` is that of a file of tuned parameters, such as best.json. */
+export function isTuned(name: string): boolean {
+  return extname(name).toLowerCase() === '.json';
+}
+
 /** No built-in's name holds a dot or a slash. */
 export function looksLikePath(name: string): boolean {
   return /[./\\]/.test(name);
@@ -35,9 +40,9 @@ export function findFile(typed: string, baseDir: string): string | undefined {
   return spellings(typed, baseDir).find((path) => faultOf(path) === undefined);
 }
 
-function sourcesIn(folder: string): string[] {
+function filesIn(folder: string, isWanted: (name: string) => boolean): string[] {
   try {
-    return readdirSync(folder).filter(isSource).sort();
+    return readdirSync(folder).filter(isWanted).sort();
   } catch {
     return [];
   }
@@ -48,16 +53,22 @@ export function locateSource(typed: string, baseDir: string): string {
   const found = findFile(typed, baseDir);
   if (found === undefined) {
     const [path] = spellings(typed, baseDir);
-    const hint = suggestion(basename(path), sourcesIn(dirname(path)));
+    const hint = suggestion(basename(path), filesIn(dirname(path), isTuned(typed) ? isTuned : isSource));
     const nearest = hint.startsWith('Did you mean') ? ` ${hint}` : '';
     throw new InputError(`Cannot read the strategy ${typed}: ${faultOf(path)}.${nearest}`);
   }
-  if (isSource(found)) return realpathSync(found);
-  throw new InputError(`${typed} is not a strategy file. Its name must end in one of ${EXTENSIONS.join(', ')}.`);
+  if (isSource(found) || isTuned(found)) return realpathSync(found);
+  throw new InputError(
+    `${typed} is not a strategy file. Its name must end in one of ${EXTENSIONS.join(', ')}, or .json if it was tuned.`,
+  );
 }
 
-/** An absolute path as it would be typed in the working directory. */
-export function fromWorkingDirectory(path: string): string {
-  const route = relative(process.cwd(), path).replaceAll(sep, '/');
+/** An absolute path as it would be typed in `folder`. */
+export function routeFrom(folder: string, path: string): string {
+  const route = relative(folder, path).replaceAll(sep, '/');
   return isAbsolute(route) || route.startsWith('../') ? route : `./${route}`;
+}
+
+export function fromWorkingDirectory(path: string): string {
+  return routeFrom(process.cwd(), path);
 }

@@ -1,5 +1,7 @@
+import { realpathSync } from 'node:fs';
 import { dirname, isAbsolute, resolve } from 'node:path';
 import { InputError, shown, under } from '../input/errors.js';
+import { findName } from '../input/names.js';
 import type { Rules } from '../rules/rules.js';
 import { readBuiltIn } from './built-ins.js';
 import { bundleFile } from './bundle.js';
@@ -8,8 +10,9 @@ import type { Bundles, Entrant, Player } from './entrant.js';
 import { parseSinglePlayer, playerText, wrapped, type PlayerSpec, type Setting } from './grammar.js';
 import { checkNesting, readEntrant, type TypedEntrant } from './input.js';
 import { explainError, importBundle } from './modules.js';
-import { findFile, fromWorkingDirectory, locateSource, looksLikePath } from './paths.js';
+import { findFile, fromWorkingDirectory, isTuned, locateSource, looksLikePath } from './paths.js';
 import { atSetting, settleParams, type Settled } from './settle.js';
+import { readTuned, type Tuned } from './tuned.js';
 
 export type { EntrantInput } from './input.js';
 
@@ -26,8 +29,8 @@ interface Found {
 
 interface Resolved {
   readonly player: Player;
-  /** Its text, with paths that start from the working directory. */
-  readonly spec: string;
+  /** As it was typed, but with paths that start from the working directory. */
+  readonly spec: PlayerSpec;
 }
 
 /** Looks up one run's strategies, gathering the code of those that are files. */
@@ -40,23 +43,52 @@ class Resolver {
 
   async player(typed: PlayerSpec, baseDir: string, depth = 0): Promise<Resolved> {
     checkNesting(depth);
+    if (isTuned(typed.name)) return this.tuned(typed, baseDir, depth);
     const { source, definition } = await this.find(typed.name, baseDir);
     const params: [string, Player['params'][string]][] = [];
     const respelled = new Map<Setting, Setting>();
     for (const settled of settleParams(definition, typed.settings, this.rules)) {
       const { name, value, setting } = settled;
       // A path in a default starts from the file that declares it.
-      const folder = !setting && 'file' in source ? dirname(resolve(source.file)) : baseDir;
+      const folder = !setting && 'file' in source ? dirname(resolve(source.file)) : (setting?.baseDir ?? baseDir);
       const inner = settled.isStrategy ? await this.parameter(definition, settled, folder, depth) : undefined;
       params.push([name, inner?.player ?? value]);
-      if (setting && inner && inner.spec !== value) respelled.set(setting, { ...setting, value: wrapped(inner.spec) });
+      const text = inner && playerText(inner.spec);
+      if (setting && text && text !== value) respelled.set(setting, { ...setting, value: wrapped(text) });
     }
     const moved = 'file' in source && !isAbsolute(typed.name);
     const settings = typed.settings.map((setting) => respelled.get(setting) ?? setting);
     return {
       player: { source, params: Object.fromEntries(params) },
-      spec: playerText({ name: moved ? source.file : typed.name, settings }),
+      spec: { name: moved ? source.file : typed.name, settings },
     };
+  }
+
+  /** The strategy that a best.json names, with the file's parameters but for those typed after it. */
+  private async tuned(typed: PlayerSpec, baseDir: string, depth: number): Promise<Resolved> {
+    const path = locateSource(typed.name, baseDir);
+    const file = readTuned(path);
+    const overrides = typed.settings.map((setting) => ({ baseDir, ...setting }));
+    const typedKeys = overrides.map(({ key }) => key);
+    const kept = file.player.settings.filter(({ key }) => !findName(key, typedKeys));
+    const withSettings = (settings: Setting[]): Promise<Resolved> =>
+      this.player({ name: file.player.name, settings }, dirname(path), depth + 1);
+    // The file is tried alone first, so that only its own faults are put down to it.
+    const alone = await withSettings(kept).catch((error: unknown) => Promise.reject(file.locate(error)));
+    const { player, spec } = overrides.length > 0 ? await withSettings([...kept, ...overrides]) : alone;
+    this.checkCode(file, path);
+    const name = isAbsolute(typed.name) ? typed.name : fromWorkingDirectory(path);
+    return { player, spec: { name, settings: spec.settings.slice(kept.length) } };
+  }
+
+  private checkCode({ code }: Tuned, tunedPath: string): void {
+    for (const [route, hash] of Object.entries(code)) {
+      const path = findFile(route, dirname(tunedPath));
+      const source = path === undefined ? undefined : this.files.get(realpathSync(path))?.source;
+      if (!source || !('hash' in source) || source.hash === hash) continue;
+      const warning = `${source.file} has changed since ${fromWorkingDirectory(tunedPath)} was tuned, so its values may no longer suit it.`;
+      if (!this.warnings.includes(warning)) this.warnings.push(warning);
+    }
   }
 
   private async find(name: string, baseDir: string): Promise<Found> {
@@ -120,7 +152,7 @@ async function resolveEntrant(input: unknown, resolver: Resolver, { rules, baseD
   }
   return {
     label: typed.label ?? typed.text,
-    spec: resolve(baseDir) === process.cwd() ? typed.text : resolved.map(({ spec }) => spec).join('+'),
+    spec: resolve(baseDir) === process.cwd() ? typed.text : resolved.map(({ spec }) => playerText(spec)).join('+'),
     players: resolved.map(({ player }) => player),
   };
 }

@@ -1,0 +1,31 @@
+import { existsSync, realpathSync } from 'node:fs';
+import { resolve } from 'node:path';
+import type { Player } from './entrant.js';
+import { playerText, wrapped } from './grammar.js';
+import type { Choice } from './params.js';
+import { routeFrom } from './paths.js';
+
+/** A player's strategy as it would be typed in `folder`. */
+export function spellSource({ source }: Player, folder: string): string {
+  if ('builtIn' in source) return source.builtIn;
+  // Through a link, .. leads out of the folder that is linked to.
+  return routeFrom(existsSync(folder) ? realpathSync(folder) : folder, resolve(source.file));
+}
+
+/** Every parameter, those that are strategies as they would be typed in `folder`. */
+export function spellParams({ params }: Player, folder: string): [string, Choice][] {
+  return Object.entries(params).map(([name, value]) => [
+    name,
+    typeof value === 'object' ? spellPlayer(value, folder) : value,
+  ]);
+}
+
+/** A player in full, as it would be typed in `folder`. */
+export function spellPlayer(player: Player, folder: string): string {
+  const settings = spellParams(player, folder).map(([key, value]) => ({
+    key,
+    value: wrapped(String(value)) || '()',
+    path: [],
+  }));
+  return playerText({ name: spellSource(player, folder), settings });
+}
