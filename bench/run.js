@@ -1,9 +1,10 @@
 // npm run bench [-- SECTION...]. Every speed is set against another taken in the same run.
 import { availableParallelism, cpus } from 'node:os';
 import { engine, memory, presets, threads } from './engine.js';
+import { heuristic } from './heuristic.js';
 import { search } from './search.js';
 
-const SECTIONS = { engine, presets, threads, memory, search };
+const SECTIONS = { engine, presets, threads, memory, heuristic, search };
 
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SECTIONS);
 const unknown = chosen.find((name) => !Object.hasOwn(SECTIONS, name));

@@ -1,4 +1,5 @@
 import greedy from '../../strategies/greedy.js';
+import heuristic from '../../strategies/heuristic.js';
 import monteCarlo from '../../strategies/monte-carlo.js';
 import pipDump from '../../strategies/pip-dump.js';
 import random from '../../strategies/random.js';
@@ -7,7 +8,7 @@ import { findName, suggestion } from '../input/names.js';
 import { readDefinition, type Definition } from './definition.js';
 
 /** In the order that `capicu strategies` lists them. */
-export const BUILT_INS: readonly Definition[] = [random, pipDump, greedy, monteCarlo].map((strategy) =>
+export const BUILT_INS: readonly Definition[] = [random, pipDump, greedy, heuristic, monteCarlo].map((strategy) =>
   readDefinition(strategy, strategy.name),
 );
 

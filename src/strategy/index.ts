@@ -4,6 +4,7 @@ import type { Params, Strategy } from './types.js';
 export type { Random } from '../engine/random.js';
 export type { Turn } from '../engine/transcript.js';
 export type { Rules } from '../rules/rules.js';
+export type { Weights } from '../search/features.js';
 export type { Bot, Move, Param, Params, PlayoutOptions, RoundResult, Strategy, Tile, View, World } from './types.js';
 
 /** Returns its argument, and gives `create` the types of the declared parameters. */

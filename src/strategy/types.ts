@@ -1,6 +1,7 @@
 import type { Random } from '../engine/random.js';
 import type { Turn } from '../engine/transcript.js';
 import type { Rules } from '../rules/rules.js';
+import type { Weights } from '../search/features.js';
 
 /** A legal move. It is opaque: take it from the view, and ask the view about it. */
 export type Move = number;
@@ -21,6 +22,8 @@ export interface View {
   endsAfter(move: Move): number[];
   /** How many of the seat's other tiles fit an open end once the move is laid. */
   playableAfter(move: Move): number;
+  /** The sum of the move's features, each times its weight. A feature that is left out weighs nothing. */
+  weigh(move: Move, weights: Partial<Weights>): number;
   /** The move as a game record writes it, such as `6-3@6-6`. */
   notation(move: Move): string;
   /** The move with the highest score, ties broken at random. `scoreOf` is called once a move, in order. */

@@ -5,11 +5,13 @@ import type { Round } from '../engine/round.js';
 import { firstHalf, pipsOf, secondHalf, tileOfMove } from '../engine/tiles.js';
 import { Transcript, type Turn } from '../engine/transcript.js';
 import { shown } from '../input/errors.js';
+import { Weigher, type Weights } from '../search/features.js';
 import { meanMargins } from '../search/playouts.js';
 import { sampleRound } from '../search/workspace.js';
 import { checkIndex, notAMove } from './checks.js';
 import { policyChooser } from './policy.js';
 import type { Move, PlayoutOptions, Tile, View, World } from './types.js';
+import { readWeights } from './weights.js';
 import { SampledWorld } from './world.js';
 
 /** Up to this many moves, the tied ones fit in the bits of one row. */
@@ -33,6 +35,7 @@ export class SeatView implements View {
   readonly #round: Round;
   readonly #streams: readonly Random[];
   #transcript: Transcript | undefined;
+  #weigher: Weigher | undefined;
 
   /** `streams` break ties, one for each seat. */
   constructor(round: Round, streams: readonly Random[]) {
@@ -80,6 +83,10 @@ export class SeatView implements View {
     }
     // The tile being laid fits the end that it leaves.
     return fitting - 1;
+  }
+
+  weigh(move: Move, weights: Partial<Weights>): number {
+    return (this.#weigher ??= new Weigher(this.#round)).weigh(this.#legal(move, 'view.weigh'), readWeights(weights));
   }
 
   notation(move: Move): string {
