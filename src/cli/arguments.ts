@@ -26,9 +26,17 @@ function optionName(command: Command, typed: string): string {
   throw new InputError(`Unknown option ${shown(typed)}. ${suggestion(typed, choices)}`);
 }
 
+/** The flag that `typed` turns off, as --no-per-game does. */
+function negatedFlag({ options }: Command, typed: string): string | undefined {
+  const flags = Object.keys(options).filter((name) => options[name].value === undefined);
+  return flags.find((name) => findName(typed, [`no-${name}`]));
+}
+
 /** Takes one option, with its value, from the front of `queue`, and spells it the one way that yargs knows. */
 function takeOption(command: Command, queue: string[]): string[] {
   const [typed, attached] = queue.shift()!.split(/=(.*)/s) as [string, string?];
+  const negated = attached === undefined ? negatedFlag(command, typed) : undefined;
+  if (negated !== undefined) return [`--${negated}=false`];
   const name = optionName(command, typed);
   const { value: placeholder } = command.options[name];
   if (placeholder === undefined) return [`--${name}=${readBoolean(attached ?? true, `--${name}`)}`];

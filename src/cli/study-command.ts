@@ -56,24 +56,35 @@ function refuseRepeats(table: OptionTable, options: Record<string, unknown>): vo
   if (repeated) throw new InputError(`--${repeated} is given more than once. Keep one.`);
 }
 
+/** Runs a study with options from the command line, and prints what it finds. */
+export async function runAndPrint<Result extends StudyResult>(
+  study: Study<Result>,
+  options: Record<string, unknown>,
+  fixed: Record<string, unknown> = {},
+): Promise<void> {
+  refuseRepeats(study.options, options);
+  const result = await watch(study, { ...options, ...fixed });
+  if (result) printResult(study, result);
+  if (result && !result.partial) return;
+  printMessage(result ? 'Interrupted: these results are partial.' : 'Interrupted before any game was finished.');
+  process.exitCode = STATUS.interrupted;
+}
+
+/** Those of a study's options that the command line takes. */
+export function typeableOptions(table: OptionTable): OptionTable {
+  return Object.fromEntries(
+    Object.entries(table).filter(([name, { commandLine }]) => name !== 'entrants' && commandLine !== false),
+  );
+}
+
 /** A study as a command, whose words are its entrants. */
 export function studyCommand<Result extends StudyResult>(
   study: Study<Result>,
   about: Pick<Command, 'usage' | 'summary' | 'examples'>,
 ): Command {
-  const typeable = Object.entries(study.options).filter(
-    ([name, { commandLine }]) => name !== 'entrants' && commandLine !== false,
-  );
   return {
     ...about,
-    options: Object.fromEntries(typeable),
-    async run(entrants, options) {
-      refuseRepeats(study.options, options);
-      const result = await watch(study, { ...options, entrants, out: options.out ?? newRunFolder(study.name) });
-      if (result) printResult(study, result);
-      if (result && !result.partial) return;
-      printMessage(result ? 'Interrupted: these results are partial.' : 'Interrupted before any game was finished.');
-      process.exitCode = STATUS.interrupted;
-    },
+    options: typeableOptions(study.options),
+    run: (entrants, options) => runAndPrint(study, options, { entrants, out: options.out ?? newRunFolder(study.name) }),
   };
 }

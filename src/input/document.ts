@@ -34,6 +34,51 @@ function checkDepth(text: string, fault: Fault): void {
   }
 }
 
+/** Joins `next` to `number` if only a comma parts them, and it fits `group`. */
+function joinDigits(number: unknown, next: unknown, group: RegExp): boolean {
+  const { isScalar } = yaml();
+  if (!isScalar(number) || !isScalar(next) || number.type !== 'PLAIN' || next.type !== 'PLAIN') return false;
+  if (number.range![1] + 1 !== next.range![0] || !group.test(next.source!)) return false;
+  if (!/^[1-9]\d{0,2}(,\d{3})*$/.test(number.source!)) return false;
+  number.value = number.source = `${number.source},${next.source}`;
+  number.range![1] = next.range![1];
+  return true;
+}
+
+/**
+ * Within brackets YAML splits 2,000 at its comma. It is put together again where nothing else can be meant: before a
+ * key of three digits with no value, or an item such as 000. So [50,100] stays two numbers.
+ */
+function joinThousands(document: Yaml.Document): void {
+  const without = <Item>(items: Item[], joins: (last: Item, item: Item) => boolean): Item[] => {
+    const kept: Item[] = [];
+    for (const item of items) if (kept.length === 0 || !joins(kept.at(-1)!, item)) kept.push(item);
+    return kept;
+  };
+  yaml().visit(document, {
+    Map(_, map) {
+      map.items = without(map.items, (last, { key, value }) => !value && joinDigits(last.value, key, /^\d{3}$/));
+    },
+    Seq(_, list) {
+      list.items = without(list.items, (last, item) => joinDigits(last, item, /^0\d\d$/));
+    },
+  });
+}
+
+/** Checked once numbers are joined, since the 000 of two such numbers is no repeated key. */
+function checkKeys(document: Yaml.Document, fault: Fault): void {
+  yaml().visit(document, {
+    Map(_, { items }) {
+      const seen = new Set<string>();
+      for (const { key } of items) {
+        if (seen.has(String(key)))
+          throw fault((key as Yaml.Node).range?.[0] ?? 0, 'This key is given twice. Keep one.');
+        seen.add(String(key));
+      }
+    },
+  });
+}
+
 function toValue(document: Yaml.Document, fault: Fault): unknown {
   let aliases = 0;
   yaml().visit(document, {
@@ -72,7 +117,6 @@ function offsetOf(node: unknown, path: InputError['path']): number | undefined {
 }
 
 function syntaxFault({ code, message }: Yaml.YAMLError): string {
-  if (code === 'DUPLICATE_KEY') return 'This key is given twice. Keep one.';
   if (code === 'MULTIPLE_DOCS') return 'A second document starts here. Keep one to a file.';
   return `This is not valid YAML or JSON. ${message}.`;
 }
@@ -82,9 +126,16 @@ export function readDocument(path: string): SettingsDocument {
   const fault: Fault = (offset, message) =>
     new InputError(`${path}:${text.slice(0, offset).split('\n').length}: ${message}`);
   checkDepth(text, fault);
-  const document = yaml().parseDocument(text, { prettyErrors: false, logLevel: 'error', merge: true });
+  const document = yaml().parseDocument(text, {
+    prettyErrors: false,
+    logLevel: 'error',
+    merge: true,
+    uniqueKeys: false,
+  });
   const [error] = document.errors;
   if (error) throw fault(error.pos[0], syntaxFault(error));
+  joinThousands(document);
+  checkKeys(document, fault);
   return {
     value: toValue(document, fault),
     locate(error) {

@@ -42,3 +42,13 @@ test.each([
 ])('%s is refused', (_, content, message) => {
   expect(() => read(content)).toThrow(message);
 });
+
+test('within brackets, a thousands separator stays in its number unless two numbers may be meant', () => {
+  expect(read('{a: 2,000, b: 1,000,000, c: 1,500, d: [500, 2,000], e: [0,50,100]}').value).toEqual({
+    a: '2,000',
+    b: '1,000,000',
+    c: '1,500',
+    d: [500, '2,000'],
+    e: [0, 50, 100],
+  });
+});

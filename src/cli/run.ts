@@ -1,0 +1,28 @@
+import { InputError } from '../input/errors.js';
+import { readExperiment } from '../studies/experiment.js';
+import { matchStudy } from '../studies/match.js';
+import { tournamentStudy } from '../studies/tournament.js';
+import { tuneStudy } from '../studies/tune.js';
+import { variantsStudy } from '../studies/variants.js';
+import type { Command } from './command.js';
+import { runAndPrint, typeableOptions } from './study-command.js';
+
+const STUDIES = [matchStudy, tournamentStudy, variantsStudy, tuneStudy];
+
+export const runCommand: Command = {
+  usage: 'run [file]',
+  summary: 'Run the study that an experiment file describes',
+  // Where studies share an option, the first one's help is shown.
+  options: STUDIES.reduce((all, { options }) => ({ ...all, ...typeableOptions(options), ...all }), {}),
+  examples: [
+    ['capicu run bonuses.yaml', 'As the file says'],
+    ['capicu run bonuses.yaml --games 1000 --rule target=300 --no-per-game', "Options given here win over the file's"],
+  ],
+  async run([path], options) {
+    if (!path) throw new InputError('Name an experiment file: capicu run FILE.');
+    const { study, run } = readExperiment(path, STUDIES);
+    const foreign = Object.keys(options).find((name) => !(name in study.options));
+    if (foreign) throw new InputError(`${path} runs ${study.name}, which has no --${foreign}. Leave it out.`);
+    await runAndPrint({ ...study, run }, options);
+  },
+};
