@@ -1,7 +1,7 @@
 import type { Deal } from './deal.js';
 import { addTile, handSize, removeTile, Word, type Hands } from './hands.js';
 import { Layout } from './layout.js';
-import { listMoves, listOpenings } from './moves.js';
+import { listMoves } from './moves.js';
 import { Ending, Outcome, Source } from './outcome.js';
 import { scoreBlock, scoreGoingOut } from './scoring.js';
 import type { Setup } from './setup.js';
@@ -104,6 +104,9 @@ export class Round {
     this.forcedOpening = forcedOpening;
     this.lastToLay = -1;
     this.turnCount = this.idleTurns = 0;
+    // A free lead's moves are simply the hand as dealt, so they are listed here, once.
+    const dealt = (this.moveCount = lead === Lead.Free ? handSize(this.hands, seat) : 0);
+    for (let held = 0; held < dealt; held++) this.moves[held] = openingMove(deal.order[seat * dealt + held]);
   }
 
   copyFrom(other: Round): void {
@@ -150,9 +153,7 @@ export class Round {
     if (this.tilesLaid > 0) {
       // The two long sides of an opening double are interchangeable, though only the second to be covered counts.
       this.moveCount = listMoves(moves, hands, seat, layout, this.showsLoneDouble() ? 1 : layout.endCount);
-    } else if (this.lead === Lead.Free) {
-      this.moveCount = listOpenings(moves, hands, seat, this.setup.maxPip);
-    } else {
+    } else if (this.lead !== Lead.Free) {
       moves[0] = openingMove(this.forcedOpening);
       this.moveCount = +(this.forcedOpening >= 0);
     }
@@ -231,10 +232,7 @@ export class Round {
   }
 
   private countPoints(move: Move): number {
-    const { multiple } = this.setup;
-    if (multiple === 0) return 0;
-    const count = this.layout.countAfter(move);
-    return count * +((multiple === 5 ? count % 5 : count % 3) === 0);
+    return this.setup.countPoints[this.layout.countAfter(move)];
   }
 
   private scoreInPlay(move: Move): void {

@@ -23,6 +23,8 @@ export class Setup {
   readonly passesQuietly: boolean;
   /** By a move's low byte, the end that it leaves, unless it is a spinner. */
   readonly endLeftBy = new Uint8Array(256);
+  /** By the count, what it scores. No count passes the pips of the whole set. */
+  readonly countPoints: Int32Array;
 
   constructor(readonly rules: Rules) {
     this.players = rules.players;
@@ -38,6 +40,10 @@ export class Setup {
     this.openingPassBonus = rules['opening-pass-bonus'];
     this.scoresInPlay = this.multiple > 0 || this.passBonus > 0;
     this.passesQuietly = rules.draw === 'none' && this.openingPassBonus === 0;
+    this.countPoints = new Int32Array(this.tileCount * this.maxPip + 1);
+    for (let count = 0; this.multiple > 0 && count < this.countPoints.length; count += this.multiple) {
+      this.countPoints[count] = count;
+    }
     for (let halves = 0; halves < 256; halves++) {
       const open = halves & 15;
       this.endLeftBy[halves] = this.end(halves >> 4 === open ? EndKind.Double : EndKind.Plain, open);

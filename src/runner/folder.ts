@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { InputError, RunError } from '../input/errors.js';
 import { fileFault } from '../input/files.js';
 import type { LogName } from './batch.js';
+import { sweep } from './sweep.js';
 
 /** An unused path under results/. The process id keeps runs that start in the same second apart. */
 export function newRunFolder(name: string): string {
@@ -56,6 +57,7 @@ export class RunFolder {
     for (const [name, text] of Object.entries(logs)) {
       if (text !== '') this.guard(name, () => writeFileSync(this.logs.get(name)!, text));
     }
+    if (this.logs.size > 0) sweep();
   }
 
   /** Writes a file whole, so that a reader finds the old one or the new. */

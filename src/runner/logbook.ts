@@ -5,16 +5,17 @@ import { sidePips } from '../engine/scoring.js';
 import { csvCell, csvLines } from '../records/csv.js';
 import { roundRecord, type GameRecord, type RoundRecord } from '../records/record.js';
 import type { Batch, Fixture, LogName, LogPlan } from './batch.js';
+import type { LogText } from './log-text.js';
 import { gamesPerSet, type Seating } from './seating.js';
 
-export type LogText = Record<LogName, string>;
+type Headers = Partial<Record<LogName, string>>;
 
 /** The logs that a plan asks for, each with the text that it starts with. */
-export function logHeaders({ record, perGame, perRound, sides, nameColumn }: LogPlan): Partial<LogText> {
+export function logHeaders({ record, perGame, perRound, sides, nameColumn }: LogPlan): Headers {
   const header = (...columns: string[]): string => csvLines([nameColumn ? [...columns, nameColumn] : columns]);
   const bySide = Array.from({ length: sides }, (_, side) => [`entrant_${side}`, `score_${side}`]).flat();
   const bySource = SOURCE_NAMES.map((source) => `points_${source}`);
-  const headers: Partial<LogText> = {};
+  const headers: Headers = {};
   if (record > 0) headers['games.jsonl'] = '';
   if (perGame) headers['games.csv'] = header('game', 'deal_set', 'winner_side', 'winner_entrant', 'rounds', ...bySide);
   if (perRound) {
@@ -74,20 +75,20 @@ export class Logbook {
       let line = `${start},${side},${this.label(side)},${side === outcome.winningSide},${pipsLeft},${outcome.points(side)}`;
       for (let at = side << 3; at < (side + 1) << 3; at++)
         line += `,${outcome.bySource[at] - this.sourcesBeforeRound[at]}`;
-      this.text['rounds.csv'] += line + this.lineEnd;
+      this.text.add('rounds.csv', line + this.lineEnd);
     }
     this.sourcesBeforeRound.set(outcome.bySource);
   }
 
   endGame(round: Round, winner: number): void {
     const { scores } = round.outcome;
-    if (this.recorded) this.text['games.jsonl'] += `${JSON.stringify(this.record(this.recorded, round, winner))}\n`;
+    if (this.recorded) this.text.add('games.jsonl', `${JSON.stringify(this.record(this.recorded, round, winner))}\n`);
     if (!this.plan.perGame) return;
     let line = `${this.game},${this.dealSet},${winner},${this.label(winner)},${round.number}`;
     for (let side = 0; side < this.plan.sides; side++) {
       line += side < scores.length ? `,${this.label(side)},${scores[side]}` : ',,';
     }
-    this.text['games.csv'] += line + this.lineEnd;
+    this.text.add('games.csv', line + this.lineEnd);
   }
 
   private label(side: number): string {

@@ -2,13 +2,17 @@ import { Dealer } from '../engine/deal.js';
 import { seedKey, type SeedKey } from '../engine/random.js';
 import { Setup } from '../engine/setup.js';
 import { explainError, loadPlayer } from '../entrants/load.js';
-import type { Rules } from '../rules/rules.js';
+import { readRuleChanges, resolveRules, type Rules } from '../rules/rules.js';
 import type { Strategy } from '../strategy/types.js';
 import type { Batch, Chunk, ChunkResult, Fault, Fixture } from './batch.js';
-import { Logbook, type LogText } from './logbook.js';
+import { LogText } from './log-text.js';
+import { Logbook } from './logbook.js';
 import { Scorekeeper } from './scorekeeper.js';
 import { gamesPerSet, Seating } from './seating.js';
+import { sweep } from './sweep.js';
 import { Foul, Table } from './table.js';
+
+const logText = new LogText();
 
 const SETUPS_KEPT = 300;
 const setups = new Map<string, Setup>();
@@ -18,8 +22,8 @@ function setupFor(rules: Rules): Setup {
   const key = JSON.stringify(rules);
   if (!setups.has(key)) {
     if (setups.size === SETUPS_KEPT) setups.clear();
-    // Every bot on this thread is handed this object, and none may change it for the next.
-    setups.set(key, new Setup(Object.freeze({ ...rules, 'round-bonuses': Object.freeze(rules['round-bonuses']) })));
+    // Resolving them afresh freezes the rules, which every bot on this thread shares, and interns their strings.
+    setups.set(key, new Setup(resolveRules(readRuleChanges(rules))));
   }
   return setups.get(key)!;
 }
@@ -38,14 +42,13 @@ class FixtureRun {
     /** By entrant and partner. */
     private readonly strategies: Strategy[][],
     key: SeedKey,
-    text: LogText,
     base?: FixtureRun,
   ) {
     const setup = setupFor(fixture.rules);
     this.seating = new Seating(fixture);
     this.table = new Table(setup, key, new Dealer(setup, key));
     this.scorekeeper = new Scorekeeper(fixture, this.seating, base?.scorekeeper);
-    this.logbook = batch.logs && new Logbook(text, batch.logs, batch, fixture, this.seating);
+    this.logbook = batch.logs && new Logbook(logText, batch.logs, batch, fixture, this.seating);
   }
 
   playSet(dealSet: number): void {
@@ -98,14 +101,14 @@ class FixtureRun {
 
 /** The worker thread's one task. The result depends on the chunk alone. */
 export default async function playChunk({ batch, from, sets, bundles }: Chunk): Promise<ChunkResult> {
+  if (batch.logs) sweep();
   const key = seedKey(batch.seed);
-  const logs: LogText = { 'games.jsonl': '', 'games.csv': '', 'rounds.csv': '' };
   const runs: FixtureRun[] = [];
   for (const fixture of batch.fixtures) {
     const strategies = await Promise.all(
       fixture.entrants.map(({ players }) => Promise.all(players.map((player) => loadPlayer(player, bundles)))),
     );
-    runs.push(new FixtureRun(batch, fixture, strategies, key, logs, runs[0]));
+    runs.push(new FixtureRun(batch, fixture, strategies, key, runs[0]));
   }
 
   const began = performance.now();
@@ -114,10 +117,15 @@ export default async function playChunk({ batch, from, sets, bundles }: Chunk): 
       try {
         runs[fixture].playSet(dealSet);
       } catch (error) {
-        return { tallies: [], logs: {}, seconds: 0, fault: { fixture, dealSet, ...runs[fixture].blame(error) } };
+        return {
+          tallies: [],
+          logs: logText.take(),
+          seconds: 0,
+          fault: { fixture, dealSet, ...runs[fixture].blame(error) },
+        };
       }
     }
   }
   const tallies = runs.map((run) => run.scorekeeper.total().toJSON());
-  return { tallies, logs, seconds: (performance.now() - began) / 1000 };
+  return { tallies, logs: logText.take(), seconds: (performance.now() - began) / 1000 };
 }

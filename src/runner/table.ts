@@ -1,26 +1,26 @@
 import type { Deal, Dealer } from '../engine/deal.js';
 import { Game } from '../engine/game.js';
-import { playOut, type Chooser } from '../engine/play-out.js';
+import { playOut, type Choosers } from '../engine/play-out.js';
 import { Purpose, Stream, type SeedKey } from '../engine/random.js';
 import type { Round } from '../engine/round.js';
 import type { Setup } from '../engine/setup.js';
 import { shown } from '../input/errors.js';
 import { roundResult } from '../strategy/result.js';
-import type { Bot, Move, Strategy } from '../strategy/types.js';
+import type { Bot, Strategy } from '../strategy/types.js';
 import { SeatView } from '../strategy/view.js';
 
 /** A bot broke the interface. The message completes a sentence that begins with its name. */
 export class Foul extends Error {}
 
 /** Seats bots at a game, and asks them for their moves. */
-export class Table implements Chooser {
+export class Table implements Choosers<SeatView> {
   readonly game: Game;
   readonly round: Round;
   /** The seat whose strategy's code is running, or -1. */
   private called = -1;
-  private readonly bots: Bot[] = [];
-  private readonly streams: Stream[];
-  private readonly view: SeatView;
+  readonly bots: Bot[] = [];
+  readonly streams: Stream[];
+  readonly view: SeatView;
   private botsWantResults = false;
 
   constructor(
@@ -64,11 +64,6 @@ export class Table implements Chooser {
     playOut(round, this);
     if (this.botsWantResults) this.announce();
     return deal;
-  }
-
-  choose(): Move {
-    const { seat } = this.round;
-    return this.bots[seat].choose(this.view, this.streams[seat]);
   }
 
   refuse(move: unknown): never {

@@ -1,10 +1,10 @@
-import { playOut, type Chooser } from '../engine/play-out.js';
+import { playOut, type Choosers } from '../engine/play-out.js';
 import { Purpose, Stream, type Random } from '../engine/random.js';
 import type { Round } from '../engine/round.js';
 import { withWorkspace } from './workspace.js';
 
-/** Makes the chooser for every seat of `round`, using `random` for its chances. */
-type Policy = (round: Round, random: Random) => Chooser;
+/** Makes the choosers for every seat of `round`, using `random` for its chances. */
+type Policy = (round: Round, random: Random) => Choosers;
 
 /** A side's points in this round, less those of the best other side. */
 function margin({ outcome, setup }: Round, side: number): number {
@@ -25,7 +25,7 @@ export function meanMargins(round: Round, samples: number, random: Random, polic
     const totals = new Array<number>(round.moveCount).fill(0);
     world.copyFrom(round);
     playout.copyFrom(round);
-    const chooser = policy(playout, stream);
+    const choosers = policy(playout, stream);
     for (let sample = 0; sample < samples; sample++) {
       sampler.redeal(world, random);
       if (world.canDraw) playout.order.set(world.order);
@@ -33,7 +33,7 @@ export function meanMargins(round: Round, samples: number, random: Random, polic
         playout.rewindTo(world);
         stream.start(key, sample, 0, Purpose.Seats);
         playout.lay(world.moves[index]);
-        playOut(playout, chooser);
+        playOut(playout, choosers);
         totals[index] += margin(playout, side);
       }
     }

@@ -1,4 +1,4 @@
-import type { Chooser } from '../engine/play-out.js';
+import type { Choosers } from '../engine/play-out.js';
 import type { Random } from '../engine/random.js';
 import type { Round } from '../engine/round.js';
 import { shown } from '../input/errors.js';
@@ -31,8 +31,8 @@ function defaultParams(strategy: Strategy, rules: Rules): ParamValues {
   return Object.freeze(Object.fromEntries(entries));
 }
 
-/** Gives the policy's move whenever it is called, from a new bot for each seat, so that no state outlives a search. */
-export function policyChooser(policy: Strategy | string, round: Round, view: View, random: Random): Chooser {
+/** Seats the policy all round the table, as new bots, so that no state outlives a search. */
+export function policyChooser(policy: Strategy | string, round: Round, view: View, random: Random): Choosers<View> {
   const { rules, players } = round.setup;
   const strategy = strategyOf(policy, rules);
   const params = defaultParams(strategy, rules);
@@ -42,7 +42,9 @@ export function policyChooser(policy: Strategy | string, round: Round, view: Vie
     throw new TypeError(`The policy ${shown(strategy.name)} must return an object with choose from create.`);
   }
   return {
-    choose: () => bots[round.seat].choose(view, random),
+    bots,
+    streams: bots.map(() => random),
+    view,
     refuse(move) {
       throw new Error(
         `The policy ${shown(strategy.name)} chose ${shown(move)} in a playout, which is not a legal move.`,

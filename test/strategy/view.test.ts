@@ -93,7 +93,7 @@ test('a slip in using the view is named', () => {
 
 test("a round's result has its points and the pips left", () => {
   const round = opening({ preset: 'venezuelan' });
-  while (!round.over) round.play(round.moves[0]);
+  while (!round.over) round.play(round.moves[round.moveCount - 1]);
   const { end, winner, points, scores, pipsLeft, history } = roundResult(round);
   const pips = upTo(4).map((seat) => tilesOf(round.hands, seat).reduce((sum, tile) => sum + pipsOf(tile), 0));
   expect(pipsLeft).toEqual(pips);
