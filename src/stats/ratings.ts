@@ -40,14 +40,15 @@ export interface Block {
 }
 
 /** A win rate over pairings that share their deals, from the scatter of the blocks, with one set won and one lost added. */
-export function blockRate(blocks: readonly Block[]): Estimate {
+export function blockRate(blocks: readonly Block[], sets: number): Estimate {
   const allWins = total(blocks.map(({ wins }) => wins));
   const allGames = total(blocks.map(({ games }) => games));
   const value = allWins / allGames;
-  const padded = allGames + 2 * GAMES_A_SET;
-  const centre = (allWins + GAMES_A_SET) / padded;
+  const setSize = allGames / sets;
+  const padded = allGames + 2 * setSize;
+  const centre = (allWins + setSize) / padded;
   const scatter = total(blocks.map(({ wins, games }) => square(wins - value * games) / (1 - games / padded)));
-  const added = square(GAMES_A_SET) * (square(centre) + square(1 - centre));
+  const added = square(setSize) * (square(centre) + square(1 - centre));
   const half = (criticalValue(blocks.length + 1) * Math.sqrt(scatter + added)) / padded;
   return { value, low: Math.max(0, Math.min(value, centre - half)), high: Math.min(1, Math.max(value, centre + half)) };
 }
@@ -130,7 +131,10 @@ export class Ratings {
       const perSet = ELO_PER_LOGIT * GAMES_A_SET * perWin[index];
       return this.shares[index] * square(perSet) * (square(chance) + square(1 - chance));
     });
-    return total(terms);
+    // A deal not yet seen may go the same way in all of an entrant's pairings, so more opponents are no substitute for
+    // more sets. This is what the added sets give in an even match between two.
+    const least = total(weights.map(square)) * square((ELO_PER_LOGIT * GAMES_A_SET) / (total(this.blockSets) + 2));
+    return Math.max(total(terms), least);
   }
 }
 

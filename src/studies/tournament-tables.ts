@@ -48,7 +48,7 @@ export function standingRows(
   pairs: readonly Pair[],
   tallies: readonly Tally[],
 ): StandingRow[] {
-  const { blockSets } = tallies[0];
+  const { blockSets, sets } = tallies[0];
   const pairings = pairs.map(([first, second], index) => ({ first, second, wins: tallies[index].blockWins }));
   const ratings = new Ratings(entrants.length, pairings, blockSets);
   const ranked = entrants
@@ -63,7 +63,7 @@ export function standingRows(
       ...withInterval('elo', elo),
       games: total(record.map(({ games }) => games)),
       wins: total(record.map(({ wins }) => wins)),
-      ...withInterval('win_rate', blockRate(record)),
+      ...withInterval('win_rate', blockRate(record, sets)),
       ...withInterval('lead', next ? ratings.lead(entrant, next.entrant) : UNKNOWN),
     };
   });
