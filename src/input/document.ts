@@ -121,8 +121,13 @@ function syntaxFault({ code, message }: Yaml.YAMLError): string {
   return `This is not valid YAML or JSON. ${message}.`;
 }
 
+/** Text pasted from a web page has no-break spaces where YAML needs plain ones. */
+function withPlainSpaces(text: string): string {
+  return text.replace(/^[ \u00a0-]+|:\u00a0+/gm, (gap) => gap.replaceAll('\u00a0', ' '));
+}
+
 export function readDocument(path: string): SettingsDocument {
-  const text = readSmallFile(path, MAX_BYTES);
+  const text = withPlainSpaces(readSmallFile(path, MAX_BYTES));
   const fault: Fault = (offset, message) =>
     new InputError(`${path}:${text.slice(0, offset).split('\n').length}: ${message}`);
   checkDepth(text, fault);

@@ -19,9 +19,13 @@ export interface FiledRecord {
 async function* linesOf(file: string): AsyncGenerator<string> {
   let decoder;
   let partial = '';
+  let endedInReturn = false;
   for await (const bytes of createReadStream(file)) {
     decoder ??= new TextDecoder(encodingOf(bytes));
-    const lines = decoder.decode(bytes, { stream: true }).split('\n');
+    const text: string = decoder.decode(bytes, { stream: true });
+    // One CRLF may be split between two reads.
+    const lines = text.slice(+(endedInReturn && text.startsWith('\n'))).split(/\r\n?|\n/);
+    endedInReturn = text.endsWith('\r');
     lines[0] = partial + lines[0];
     partial = lines.pop() ?? '';
     if (partial.length > MAX_RECORD_LENGTH) throw new Error(TOO_LONG);
@@ -54,7 +58,7 @@ async function* textsOf(file: string): AsyncGenerator<{ text: string; line: numb
       linesRead++;
       if (text === '' && next.trim() === '') continue;
       // A whole record on a line of its own shows that the one before was cut short.
-      if (text !== '' && /^\{"format"/.test(next)) break;
+      if (text.startsWith('{') && /^\{"format"/.test(next)) break;
       if (text === '') line = linesRead;
       text += `${next}\n`;
       if (text.length > MAX_RECORD_LENGTH) throw new Error(TOO_LONG);
@@ -87,13 +91,15 @@ export async function* recordsIn(file: string, only?: number, signal?: AbortSign
   for await (const { text, line } of textsOf(file)) {
     signal?.throwIfAborted();
     const place = `${file}, line ${line}`;
-    const value = within(place, () => parse(text));
-    const game = within(place, () => gameNumber(value, count++));
-    lowest = Math.min(lowest, game);
-    highest = Math.max(highest, game);
-    if (only !== undefined && game !== only) continue;
-    found = true;
-    yield { value, game, place };
+    // Records may also come as one JSON list.
+    for (const value of [within(place, () => parse(text))].flat()) {
+      const game = within(place, () => gameNumber(value, count++));
+      lowest = Math.min(lowest, game);
+      highest = Math.max(highest, game);
+      if (only !== undefined && game !== only) continue;
+      found = true;
+      yield { value, game, place };
+    }
   }
   if (count === 0) throw new InputError(`${file} holds no game records. A run writes them with --record N.`);
   if (!found) throw new InputError(`${file} has no game ${only}. Its games are numbered from ${lowest} to ${highest}.`);

@@ -5,6 +5,7 @@ import { Setup } from '../engine/setup.js';
 import type { Move } from '../engine/tiles.js';
 import { NamedLayout } from '../engine/transcript.js';
 import { RunError, shown } from '../input/errors.js';
+import { toNumber } from '../input/values.js';
 import { readDeal, readTurn, turnText } from './notation.js';
 import { readRecord, within, type StatedGame, type StatedRound } from './read.js';
 import { roundRecord, type GameRecord, type RoundRecord } from './record.js';
@@ -28,12 +29,18 @@ export interface Observer {
   afterRound?(round: Round): void;
 }
 
+/** A stated result may be in any letter case, or a number written as text. */
+function asMeant(claim: unknown): unknown {
+  if (typeof claim !== 'string') return claim;
+  return Number.isNaN(toNumber(claim)) ? claim.trim().toLowerCase() : toNumber(claim);
+}
+
 /** Checks each result that a record states against the one that the rules give. */
 function checkResults<Key extends string>(stated: Record<Key, unknown>, actual: Record<NoInfer<Key>, unknown>): void {
   for (const key of Object.keys(stated) as Key[]) {
     const claim = stated[key];
     if (claim === undefined) continue;
-    if (isDeepStrictEqual(typeof claim === 'string' ? claim.trim().toLowerCase() : claim, actual[key])) continue;
+    if (isDeepStrictEqual(Array.isArray(claim) ? claim.map(asMeant) : asMeant(claim), actual[key])) continue;
     throw new RunError(
       `The record gives ${key} as ${resultText(claim)}, but the rules give ${resultText(actual[key])}.`,
     );

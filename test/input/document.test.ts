@@ -8,6 +8,7 @@ const read = (content) => readDocument(join(scratch({ 'a.yaml': content }), 'a.y
 
 test.each([
   'label: ñu\ngames: 20\n',
+  '\u00a0label:\u00a0ñu\n games: 20\n',
   '\ufefflabel: ñu\r\ngames: 20\r\n',
   '{\n\t"label": "ñu",\n\t"games": 20\n}',
   Buffer.from('\ufefflabel: ñu\r\ngames: 20', 'utf16le'),

@@ -13,6 +13,8 @@ const replayText = (content, options = {}) => replay({ file: join(scratch({ game
 test.each([
   ['no final line break', two.trim()],
   ['a byte-order mark, CRLF and blank lines', `\ufeff${line}\r\n\r\n  \r\n${line}\r\n`],
+  ['bare carriage returns', `${line}\r${line}\r`],
+  ['one JSON list', `[\n${line},\n${line}\n]`],
   ['UTF-16LE', Buffer.from(`\ufeff${two}`, 'utf16le')],
   ['UTF-16BE', Buffer.from(`\ufeff${two}`, 'utf16le').swap16()],
   ['pretty-printed records', `${JSON.stringify(record, null, 2)}\n`.repeat(2)],
@@ -43,4 +45,11 @@ test('a folder, a misspelt option and an aborted signal each stop it', async () 
   await expect(replay({ file: scratch() })).rejects.toThrow('it is a folder');
   await expect(replayText(two, { gane: 1 })).rejects.toThrow('Did you mean game?');
   await expect(replayText(two, { signal: AbortSignal.abort() })).rejects.toMatchObject({ name: 'AbortError' });
+});
+
+test('results written as text are read as numbers, and still checked', async () => {
+  const complete = replay(record);
+  const withScores = (scores) => replayText(JSON.stringify({ ...complete, scores: scores.map(String) }));
+  expect(await withScores(complete.scores)).toEqual([complete]);
+  await expect(withScores([999, 0])).rejects.toThrow('The record gives scores');
 });
