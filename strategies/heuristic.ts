@@ -33,7 +33,7 @@ export default defineStrategy({
     nextStuck: weight('nextStuck', FLAG, 'Leaving ends that the next seat cannot play'),
     partnerStuck: weight('partnerStuck', FLAG, 'Leaving ends that the partner cannot play'),
     capicu: weight('capicu', FLAG, 'Keeping a last tile that makes a capicú, where that pays'),
-    points: weight('points', PIPS, 'Each point that the count scores'),
+    points: weight('points', FLAG, 'Each point that the count scores'),
     replies: weight('replies', PIPS, 'Each point of every scoring reply that the next seat may hold'),
   },
   defaults(rules) {
