@@ -1,5 +1,5 @@
 # Which weights should heuristic use in partnership games?
-# The best.json of this run is PARTNERSHIP in strategies/heuristic-weights.ts.
+# The best.json of this run is the start of tune-partnership-capicu.yaml.
 command: tune
 rules: { preset: quinientos }
 entrants:
@@ -8,26 +8,26 @@ entrants:
     label: start
     strategy: heuristic
     params:
-      pips: 0
-      suit: -16
-      lastOfSuit: -20
-      spend: -30
-      double: 25
-      doubleUnseen: 10
-      doubleBlank: -75
-      held: 12
-      nextFits: -6
-      urgentFits: -50
-      dry: -40
-      sole: 85
-      unseenDouble: -20
-      nextOpened: -20
-      partnerOpened: 15
-      previousOpened: -5
-      square: 45
-      nextStuck: 0
-      partnerStuck: -50
-      capicu: 35
+      pips: 6
+      suit: -25
+      lastOfSuit: -70
+      spend: -100
+      double: 65
+      doubleUnseen: 40
+      doubleBlank: -127
+      held: 40
+      nextFits: -35
+      urgentFits: -64
+      dry: -10
+      sole: 127
+      unseenDouble: -55
+      nextOpened: -80
+      partnerOpened: 60
+      previousOpened: -30
+      square: 80
+      nextStuck: -20
+      partnerStuck: -100
+      capicu: 70
       points: 0
       replies: 0
 # A strong opponent as well as a simple one, so that the weights do not merely exploit one habit.
