@@ -8,6 +8,12 @@ import { ANY_RANK, Holding } from './holding.js';
 /** 0-0 is the lowest double, and every double outranks every other tile. */
 const BELOW_DOUBLES = leadRank(tileOf(0, 0)) - 1;
 
+/** By the number of tiles in the other hands, a weight so small that a product of that many only just fits a double. */
+const LEAST_WEIGHTS = Float64Array.from(
+  { length: 92 },
+  (_, tiles) => 1 / Number(1n << BigInt(Math.floor(1000 / (tiles + 1)))),
+);
+
 function dealtCeiling({ lead, forcedOpening }: Round): number {
   if (lead === Lead.BestTile) return leadRank(forcedOpening);
   return lead === Lead.DrawnDouble ? BELOW_DOUBLES : ANY_RANK;
@@ -36,6 +42,7 @@ export class Beliefs {
   private readonly facts: number[] = [];
   private factCount = 0;
   private changed = false;
+  private hasOdds = false;
 
   constructor(private readonly setup: Setup) {
     this.holdings = Array.from({ length: setup.players }, (_, seat) => new Holding(seat, setup.tileCount));
@@ -53,6 +60,20 @@ export class Beliefs {
     this.sortHidden(round);
     for (const holding of this.others) holding.settle(this.loose, this.looseCount);
     return true;
+  }
+
+  /** Takes in `odds` by `seat << 8 | tile`, or their absence, and says whether any weight has changed. Call it after `update`. */
+  weigh(odds: Float64Array | undefined): boolean {
+    if (!odds && !this.hasOdds) return false;
+    this.hasOdds = odds !== undefined;
+    const least = LEAST_WEIGHTS[this.boneyardStart];
+    let changed = false;
+    for (const holding of this.holdings) {
+      if (!odds) changed = holding.unweigh() || changed;
+      else if (this.others.includes(holding))
+        changed = holding.weigh(this.loose, this.looseCount, odds, least) || changed;
+    }
+    return changed;
   }
 
   /** Whether any fact that the beliefs rest on has changed. A strategy often samples one position many times. */

@@ -11,12 +11,14 @@ for (let n = 2; n < FACTORIALS.length; n++) FACTORIALS[n] = n * FACTORIALS[n - 1
 const UNCOUNTED = -1;
 
 /**
- * Deals the loose tiles evenly among the ways that suit the *counted* hands, by counting those ways.
+ * Deals the loose tiles in one of the ways that suit the *counted* hands, by counting those ways, each with the product
+ * of its hands' weights.
  *
- * A tile is *restricted* if a group of a counted hand refuses it. Those go out one by one, to a counted hand or to the
- * pool that stands for all other hands and the boneyard. In a hand, a tile parks in the oldest group that allows it and
- * has room; as with parking functions, that succeeds for just the possible hands, and in one way each. A state is the
- * room left in every group, as one mixed-radix number. The other tiles then fill what room is left by a plain shuffle.
+ * A tile is *restricted* if a counted hand weighs it below 1 or has a group that refuses it. Those go out one by one, to
+ * a counted hand or to the pool that stands for all other hands and the boneyard. In a hand, a tile parks in the oldest
+ * group that allows it and has room; as with parking functions, that succeeds for just the possible hands, and in one
+ * way each. A state is the room left in every group, as one mixed-radix number.
+ * The other tiles then fill what room is left by a plain shuffle.
  */
 export class CountedDeal {
   /** The hands that something is known of and that the table had no room for. They are dealt as if nothing were. */
@@ -84,11 +86,12 @@ export class CountedDeal {
     for (const holding of others.toSorted((a, b) => b.refused * b.sizes[0] - a.refused * a.sizes[0])) {
       let states = this.states;
       for (let group = 0; group < holding.groupCount; group++) states *= holding.sizes[group] + 1;
-      if (holding.refused > 0 && states * (looseCount + 1) <= this.tableLimit) {
+      const known = holding.refused > 0 || holding.weighted;
+      if (known && states * (looseCount + 1) <= this.tableLimit) {
         this.addCounted(holding);
       } else {
         this.pooled.push(holding);
-        if (holding.refused > 0) this.uncounted.push(holding);
+        if (known) this.uncounted.push(holding);
       }
     }
   }
@@ -107,7 +110,8 @@ export class CountedDeal {
     this.restricted.length = this.unrestricted.length = 0;
     for (let at = 0; at < looseCount; at++) {
       const tile = loose[at];
-      (this.counted.some((holding) => holding.oldestFor[tile] > 0) ? this.restricted : this.unrestricted).push(tile);
+      const restricted = this.counted.some(({ oldestFor, weights }) => oldestFor[tile] > 0 || weights[tile] < 1);
+      (restricted ? this.restricted : this.unrestricted).push(tile);
     }
   }
 
@@ -136,12 +140,13 @@ export class CountedDeal {
     const cell = dealt * this.states + state;
     if (this.ways[cell] !== UNCOUNTED) return this.ways[cell];
     if (dealt === this.restricted.length) return (this.ways[cell] = this.countShuffles(poolRoom));
+    const tile = this.restricted[dealt];
     let ways = 0;
     for (let hand = 0; hand < this.counted.length; hand++) {
-      const group = this.parking(hand, this.restricted[dealt]);
+      const group = this.parking(hand, tile);
       if (group < 0) continue;
       this.room[group]--;
-      ways += this.count(dealt + 1, state - this.strides[group], poolRoom);
+      ways += this.counted[hand].weights[tile] * this.count(dealt + 1, state - this.strides[group], poolRoom);
       this.room[group]++;
     }
     if (poolRoom > 0) ways += this.count(dealt + 1, state, poolRoom - 1);
@@ -161,8 +166,8 @@ export class CountedDeal {
 
   /** Sends each restricted tile somewhere in proportion to the ways that remain, and returns how many go to the pool. */
   private dealRestricted(row: Uint8Array, random: Random): number {
-    const { restricted, ways, states, strides } = this;
-    const hands = this.counted.length;
+    const { counted, restricted, ways, states, strides } = this;
+    const hands = counted.length;
     let setAside = 0;
     let cell = states - 1;
     for (let dealt = 0; dealt < restricted.length; dealt++) {
@@ -172,7 +177,9 @@ export class CountedDeal {
       let hand = 0;
       for (let passed = 0; hand < hands; hand++) {
         const group = this.parking(hand, tile);
-        if (group < 0 || (passed += ways[cell - strides[group]]) <= chosen) continue;
+        if (group < 0) continue;
+        passed += counted[hand].weights[tile] * ways[cell - strides[group]];
+        if (passed <= chosen) continue;
         this.room[group]--;
         cell -= strides[group];
         break;

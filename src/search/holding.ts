@@ -15,6 +15,10 @@ export class Holding {
   readonly oldestFor = new Uint8Array(256);
   /** How many of the tiles given to `settle` the oldest group does not allow. */
   refused = 0;
+  /** By loose tile, how likely the seat is to hold it, with 1 for the likeliest. `weigh` works it out. */
+  readonly weights = new Float64Array(256).fill(1);
+  /** Whether those weights differ. */
+  weighted = false;
   /** The hand's place in a row of all the hidden tiles. */
   start = 0;
   end = 0;
@@ -74,6 +78,33 @@ export class Holding {
       oldestFor[tiles[at]] = this.oldestAllowing(tiles[at]);
       if (oldestFor[tiles[at]] > 0) this.refused++;
     }
+  }
+
+  /**
+   * Takes the seat's weights for these tiles from `odds`, none below `least`, and says whether any has changed. The
+   * hand's size is known, so scaling them all alike changes no chance.
+   */
+  weigh(tiles: Uint8Array, count: number, odds: Float64Array, least: number): boolean {
+    const first = this.seat << 8;
+    let most = 0;
+    for (let at = 0; at < count; at++) most = Math.max(most, odds[first | tiles[at]]);
+    let changed = false;
+    this.weighted = false;
+    for (let at = 0; at < count; at++) {
+      const weight = Math.max(least, odds[first | tiles[at]] / most);
+      if (weight !== this.weights[tiles[at]]) changed = true;
+      if (weight !== 1) this.weighted = true;
+      this.weights[tiles[at]] = weight;
+    }
+    return changed;
+  }
+
+  /** Makes all tiles equally likely, and says whether they were not. */
+  unweigh(): boolean {
+    const { weighted } = this;
+    this.weights.fill(1);
+    this.weighted = false;
+    return weighted;
   }
 
   /** Whether the seat could hold the tiles in its place in `row`: by Hall's theorem, if no oldest groups run short. */

@@ -17,12 +17,16 @@ interface Limits {
 /** A table of 4 MB. */
 const LIMITS: Limits = { table: 1 << 19, tries: 64 };
 
-/** Guesses the hidden tiles, evenly among the positions that fit what the seat to move knows. */
+/**
+ * Guesses the hidden tiles, among the positions that fit what the seat to move knows: evenly, or by the odds given.
+ * The chances are exact unless the walk is needed, as it is when the table has no room for a hand with uneven odds.
+ */
 export class Sampler {
   private readonly beliefs: Beliefs;
   private readonly counted: CountedDeal;
   private readonly walk: Walk;
   private readonly row: Uint8Array;
+  private mustWalk = false;
 
   constructor(
     setup: Setup,
@@ -34,8 +38,16 @@ export class Sampler {
     this.row = new Uint8Array(setup.tileCount);
   }
 
-  observe(round: Round): void {
-    if (this.beliefs.update(round)) this.counted.prepare();
+  /**
+   * `odds[seat << 8 | tile]` is a positive relative likelihood that the seat holds the tile. A position's chance is then
+   * in proportion to the product of the odds of all the tiles in the other hands.
+   */
+  observe(round: Round, odds?: Float64Array): void {
+    const moved = this.beliefs.update(round);
+    const reweighed = this.beliefs.weigh(odds);
+    if (!moved && !reweighed) return;
+    this.counted.prepare();
+    this.mustWalk = this.counted.uncounted.some((holding) => holding.weighted);
   }
 
   /** Replaces every hidden tile of `round`, a copy of the one observed, with a guess. */
@@ -61,6 +73,7 @@ export class Sampler {
   private dealLoose(random: Random): void {
     for (let tries = 0; tries < this.limits.tries; tries++) {
       this.counted.deal(this.row, random);
+      if (this.mustWalk) break;
       if (this.suitsUncountedHands()) return;
     }
     this.walk.rearrange(this.row, random);

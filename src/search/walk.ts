@@ -7,7 +7,8 @@ const STEPS_PER_TILE = 30;
 
 /**
  * The last resort, for positions with too many ways to count: mends a row until it is possible, then walks at random
- * among the possible rows. It takes a bounded time, and is even in the limit of a long walk.
+ * among the possible rows. It takes a bounded time. Steps are accepted by Metropolis's rule, so in the limit of a long
+ * walk a row's chance is in proportion to the product of its hands' weights.
  */
 export class Walk {
   /** By place in the row, the hand that it is in (none in the boneyard), and the group of that hand. */
@@ -84,10 +85,25 @@ export class Walk {
     let length = 0;
     do cycle[length++] = random.int(looseCount);
     while (length < 2 || (length < looseCount && random.int(3) === 0));
-    for (let i = 1; i < length; i++) swap(row, cycle[0], cycle[i]);
+    let gain = 1;
+    for (let i = 1; i < length; i++) {
+      gain *= this.gainOfSwap(row, cycle[0], cycle[i]);
+      swap(row, cycle[0], cycle[i]);
+    }
     let possible = true;
     for (let i = 0; i < length && possible; i++) possible = this.holders[cycle[i]]?.admits(row) ?? true;
-    if (!possible) for (let i = length - 1; i > 0; i--) swap(row, cycle[0], cycle[i]);
+    if (possible && (gain >= 1 || random.float() < gain)) return;
+    for (let i = length - 1; i > 0; i--) swap(row, cycle[0], cycle[i]);
+  }
+
+  /** The factor by which swapping two places would change the row's weight. */
+  private gainOfSwap(row: Uint8Array, a: number, b: number): number {
+    return this.gainAt(a, row[a], row[b]) * this.gainAt(b, row[b], row[a]);
+  }
+
+  private gainAt(place: number, from: Tile, to: Tile): number {
+    const holder = this.holders[place];
+    return holder?.weighted ? holder.weights[to] / holder.weights[from] : 1;
   }
 }
 

@@ -116,6 +116,67 @@ describe('the sampler agrees with full enumeration', () => {
   });
 });
 
+describe('with odds, the sampler agrees with weighted enumeration', () => {
+  const unevenOdds = (random) => Float64Array.from({ length: 4 << 8 }, () => 2 + random.int(5));
+
+  function weightOf(round, hands, odds) {
+    const factors = otherSeats(round).flatMap((seat, hand) => hands[hand].map((tile) => odds[(seat << 8) | tile]));
+    return factors.reduce((product, factor) => product * factor, 1);
+  }
+
+  test.each([
+    ['after passes', { preset: 'quinientos' }],
+    ['after draws', { preset: 'fives' }],
+    ['when a hand has tiles of different ages', { preset: 'five-up' }, hasLayeredHand],
+    ['when the table has room for only some hands', { preset: 'quinientos' }, undefined, { table: 40, tries: 64 }],
+    ['when it has to walk', { preset: 'five-up' }, hasLayeredHand, { table: 0, tries: 1 }],
+  ])('%s', (_, changes, suits, limits) => {
+    const random = streamOf(3);
+    let chiSquared = 0;
+    let freedom = 0;
+    for (const { round, possible } of smallPositions(changes, 6, suits)) {
+      const sampler = new Sampler(round.setup, limits);
+      const guess = copyOf(round);
+      const odds = unevenOdds(random);
+      sampler.observe(round, odds);
+      odds.set(unevenOdds(random));
+      sampler.observe(round, odds);
+      const counts = new Map(possible.map((hands) => [JSON.stringify(hands), 0]));
+      const draws = 2 * DRAWS_EACH * possible.length;
+      for (let i = 0; i < draws; i++) {
+        sampler.redeal(guess, random);
+        const outcome = JSON.stringify(handsOf(guess));
+        counts.set(outcome, counts.get(outcome) + 1);
+      }
+      expect(counts.size).toBe(possible.length);
+      const total = possible.reduce((sum, hands) => sum + weightOf(round, hands, odds), 0);
+      for (const hands of possible) {
+        const expected = (draws * weightOf(round, hands, odds)) / total;
+        const excess = counts.get(JSON.stringify(hands)) - expected;
+        chiSquared += (excess * excess) / expected;
+      }
+      freedom += possible.length - 1;
+    }
+    expect(Math.abs(chiSquared - freedom)).toBeLessThan(4 * Math.sqrt(2 * freedom));
+  });
+
+  test('extreme odds still give possible hands, and are forgotten when withdrawn', () => {
+    for (const { round, possible } of smallPositions({ preset: 'quinientos' }, 6)) {
+      const sampler = new Sampler(round.setup);
+      const guess = copyOf(round);
+      sampler.observe(
+        round,
+        Float64Array.from({ length: 4 << 8 }, (_, at) => (at % 5 === 0 ? 1e300 : 1e-300)),
+      );
+      sampler.redeal(guess, streamOf(1));
+      expect(possible).toContainEqual(handsOf(guess));
+      sampler.observe(round);
+      sampler.redeal(guess, streamOf(1));
+      expect(handsOf(guess)).toEqual(handsOf(guesser(round)()));
+    }
+  });
+});
+
 describe('under any rules', () => {
   const forPositions = (numRuns, check) =>
     fc.assert(
