@@ -11,12 +11,12 @@ test.each([
   expect((await firstOf(['heuristic', rival], { preset, games: 10_000 })).win_rate_low).toBeGreaterThan(goal);
 });
 
-test('heuristic goes out with each bonus more often where it is paid', async () => {
-  const paid = await firstOf(['heuristic', 'pip-dump'], { games: 10_000 });
-  const unpaid = await firstOf(['heuristic', 'pip-dump'], {
-    games: 5000,
-    rule: ['capicu-bonus=0', 'double-blank-bonus=0'],
-  });
-  expect(paid.capicus / paid.rounds).toBeGreaterThan(unpaid.capicus / unpaid.rounds);
-  expect(paid.double_blanks / paid.rounds).toBeGreaterThan((1.5 * unpaid.double_blanks) / unpaid.rounds);
+// One bonus at a time, as keeping 0-0 for last rules out a capicú. A low target gives both rules the same rounds.
+test.each([
+  ['capicu-bonus', 'capicus', 1],
+  ['double-blank-bonus', 'double_blanks', 1.5],
+])('heuristic plays for the %s where it is paid', async (bonus, column, factor) => {
+  const earned = async (points) =>
+    (await firstOf(['heuristic', 'pip-dump'], { games: 50_000, rule: ['target=1', `${bonus}=${points}`] }))[column];
+  expect(await earned(100)).toBeGreaterThan(factor * (await earned(0)));
 });
