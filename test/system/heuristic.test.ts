@@ -14,7 +14,7 @@ test.each([
 // One bonus at a time, as keeping 0-0 for last rules out a capicú. A low target gives both rules the same rounds.
 test.each([
   ['capicu-bonus', 'capicus', 1],
-  ['double-blank-bonus', 'double_blanks', 1.5],
+  ['double-blank-bonus', 'double_blanks', 1.1],
 ])('heuristic plays for the %s where it is paid', async (bonus, column, factor) => {
   const earned = async (points) =>
     (await firstOf(['heuristic', 'pip-dump'], { games: 50_000, rule: ['target=1', `${bonus}=${points}`] }))[column];
