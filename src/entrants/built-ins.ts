@@ -1,3 +1,4 @@
+import expert from '../../strategies/expert.js';
 import greedy from '../../strategies/greedy.js';
 import heuristic from '../../strategies/heuristic.js';
 import monteCarlo from '../../strategies/monte-carlo.js';
@@ -8,8 +9,8 @@ import { findName, suggestion } from '../input/names.js';
 import { readDefinition, type Definition } from './definition.js';
 
 /** In the order that `capicu strategies` lists them. */
-export const BUILT_INS: readonly Definition[] = [random, pipDump, greedy, heuristic, monteCarlo].map((strategy) =>
-  readDefinition(strategy, strategy.name),
+export const BUILT_INS: readonly Definition[] = [random, pipDump, greedy, heuristic, monteCarlo, expert].map(
+  (strategy) => readDefinition(strategy, strategy.name),
 );
 
 export function readBuiltIn(typed: string): Definition {
