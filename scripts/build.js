@@ -32,5 +32,7 @@ await build({
   external: (id) => !id.startsWith('.') && !isAbsolute(id),
   output: { file: 'dist/src/runner/thread.js' },
 });
+const { buildKernel } = await import('./build-kernel.js');
+await buildKernel();
 chmodSync('dist/src/cli/main.js', 0o755);
 writeFileSync('dist/.built', '');

@@ -29,7 +29,7 @@ export function awardedPips(setup: Setup, hands: Hands, winner: number): number 
   return award === 'all' ? all : Math.max(0, all - 2 * own);
 }
 
-function rounded({ rules, multiple }: Setup, pips: number): number {
+export function roundedAward({ rules, multiple }: Setup, pips: number): number {
   if (rules.rounding === 'none') return pips;
   const step = multiple || 5;
   const nudged = rules.rounding === 'nearest' ? pips + (step >> 1) : pips;
@@ -39,7 +39,7 @@ function rounded({ rules, multiple }: Setup, pips: number): number {
 function win({ setup, hands, outcome }: Finish, seat: number): number {
   const side = seat & setup.sideMask;
   outcome.winningSeat = seat;
-  outcome.add(side, Source.Award, rounded(setup, awardedPips(setup, hands, side)));
+  outcome.add(side, Source.Award, roundedAward(setup, awardedPips(setup, hands, side)));
   return side;
 }
 

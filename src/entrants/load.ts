@@ -1,8 +1,8 @@
 import { RunError, shown } from '../input/errors.js';
 import type { Rules } from '../rules/rules.js';
-import { setPolicyReader } from '../strategy/policy.js';
+import { markBuiltIn, setPolicyReader } from '../strategy/policy.js';
 import type { Bot, ParamValues, Strategy } from '../strategy/types.js';
-import { readBuiltIn } from './built-ins.js';
+import { BUILT_INS, readBuiltIn } from './built-ins.js';
 import { readDefinition, type Definition } from './definition.js';
 import type { Bundles, Player } from './entrant.js';
 import { parseSinglePlayer } from './grammar.js';
@@ -12,9 +12,10 @@ import { settleParams } from './settle.js';
 export { explainError } from './modules.js';
 
 /** The strategy with its parameters fixed. They are frozen, so that no bot can pass state to the next game in them. */
-function bind({ name, description, strategy }: Definition, values: [string, unknown][]): Strategy {
+function bind(definition: Definition, values: [string, unknown][]): Strategy {
+  const { name, description, strategy } = definition;
   const params = Object.freeze(Object.fromEntries(values)) as ParamValues;
-  return {
+  const bound: Strategy = {
     name,
     description,
     create(_, rules) {
@@ -24,6 +25,8 @@ function bind({ name, description, strategy }: Definition, values: [string, unkn
       throw new Error(`create must return an object with a choose function, but ${name}'s returned ${got}`);
     },
   };
+  if (BUILT_INS.includes(definition)) markBuiltIn(bound, params);
+  return bound;
 }
 
 export async function loadDefinition({ source }: Player, bundles: Bundles): Promise<Definition> {

@@ -8,7 +8,7 @@ export class ThreadPool implements Executor {
 
   constructor(readonly slots: number) {
     this.pool = new Piscina({
-      filename: new URL('./play-chunk.js', import.meta.url).href,
+      filename: new URL('./thread.js', import.meta.url).href,
       minThreads: slots,
       maxThreads: slots,
       // Left alone, V8 grows each thread's young heap as a run goes on, and memory with it.

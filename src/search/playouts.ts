@@ -1,42 +1,100 @@
 import { playOut, type Choosers } from '../engine/play-out.js';
-import { Purpose, Stream, type Random } from '../engine/random.js';
+import type { Random } from '../engine/random.js';
 import type { Round } from '../engine/round.js';
-import { withWorkspace } from './workspace.js';
+import type { Move } from '../engine/tiles.js';
+import { Size } from './assembly/protocol.js';
+import type { Kernel, LanePlayer } from './kernel.js';
+import { withWorkspace, type Workspace } from './workspace.js';
 
-/** Makes the choosers for every seat of `round`, using `random` for its chances. */
-type Policy = (round: Round, random: Random) => Choosers;
-
-/** A side's points in this round, less those of the best other side. */
-function margin({ outcome, setup }: Round, side: number): number {
-  let best = 0;
-  for (let other = 0; other < setup.sides; other++) if (other !== side) best = Math.max(best, outcome.points(other));
-  return outcome.points(side) - best;
+export interface Search {
+  readonly round: Round;
+  readonly moves: readonly Move[];
+  readonly samples: number;
+  /** By `seat << 8 | tile`, the relative likelihood that the seat holds the tile. */
+  readonly odds: Float64Array | undefined;
+  /** A playout's worth, from the round's points of the searcher's side and the best other. The default is the margin. */
+  readonly value: ((own: number, other: number) => number) | undefined;
+  /** Given where it covers the rules. It then deals the worlds, whichever path plays them. */
+  readonly kernel: Kernel | undefined;
+  /** Given where the kernel can play the policy. */
+  readonly lanePlayer: LanePlayer | undefined;
+  /** Seats the policy at `round`, with `random` for its chances. */
+  seatPolicy(round: Round, random: Random): Choosers;
 }
 
-/**
- * By move, its mean margin over `samples` worlds. `random` deals the worlds. The policy's stream starts again for each
- * playout, from the world's number, so that every move meets the same luck and no playout depends on another.
- */
-export function meanMargins(round: Round, samples: number, random: Random, policy: Policy): number[] {
-  return withWorkspace(round, ({ sampler, world, playout }) => {
-    const side = round.seat & round.setup.sideMask;
-    const key = Int32Array.from({ length: 4 }, () => random.int(0x1_0000_0000));
-    const stream = new Stream();
-    const totals = new Array<number>(round.moveCount).fill(0);
-    world.copyFrom(round);
-    playout.copyFrom(round);
-    const choosers = policy(playout, stream);
-    for (let sample = 0; sample < samples; sample++) {
+function addLaneResults(totals: number[], results: Int32Array, count: number, value: Search['value']): void {
+  for (let index = 0; index < totals.length; index++) {
+    const first = index * 2 * Size.Block;
+    let total = totals[index];
+    if (value) for (let at = first; at < first + count; at++) total += value(results[at], results[at + Size.Block]);
+    else for (let at = first; at < first + count; at++) total += results[at] - results[at + Size.Block];
+    totals[index] = total;
+  }
+}
+
+function playInLanes(
+  search: Search,
+  kernel: Kernel,
+  player: LanePlayer,
+  random: Random,
+  key: number,
+  totals: number[],
+): void {
+  const { round, moves, samples } = search;
+  kernel.observe(round, search.odds);
+  for (let done = 0; done < samples; done += Size.Block) {
+    const count = Math.min(Size.Block, samples - done);
+    kernel.deal(count, random);
+    kernel.play(round, moves, player, count, (key + done) | 0);
+    addLaneResults(totals, kernel.results, count, search.value);
+  }
+}
+
+function bestOtherPoints({ outcome, setup }: Round, side: number): number {
+  let best = 0;
+  for (let other = 0; other < setup.sides; other++) if (other !== side) best = Math.max(best, outcome.points(other));
+  return best;
+}
+
+function playPlainly(
+  search: Search,
+  { sampler, world, playout, luck }: Workspace,
+  random: Random,
+  key: number,
+  totals: number[],
+): void {
+  const { round, moves, samples, kernel, value } = search;
+  const side = round.seat & round.setup.sideMask;
+  (kernel ?? sampler).observe(round, search.odds);
+  world.copyFrom(round);
+  playout.copyFrom(round);
+  const choosers = search.seatPolicy(playout, luck);
+  for (let sample = 0; sample < samples; sample++) {
+    if (kernel) {
+      if (sample % Size.Block === 0) kernel.deal(Math.min(Size.Block, samples - sample), random);
+      kernel.copyWorld(sample % Size.Block, world);
+    } else {
       sampler.redeal(world, random);
       if (world.canDraw) playout.order.set(world.order);
-      for (let index = 0; index < totals.length; index++) {
-        playout.rewindTo(world);
-        stream.start(key, sample, 0, Purpose.Seats);
-        playout.lay(world.moves[index]);
-        playOut(playout, choosers);
-        totals[index] += margin(playout, side);
-      }
     }
-    return totals.map((total) => total / samples);
-  });
+    for (let index = 0; index < moves.length; index++) {
+      playout.rewindTo(world);
+      luck.restart((key + sample) | 0);
+      playout.lay(moves[index]);
+      playOut(playout, choosers);
+      const own = playout.outcome.points(side);
+      const other = bestOtherPoints(playout, side);
+      totals[index] += value ? value(own, other) : own - other;
+    }
+  }
+}
+
+/** By move, its mean worth over the same sampled worlds. The kernel's lanes and plain code give identical results. */
+export function meanValues(search: Search, random: Random): number[] {
+  const { kernel, lanePlayer } = search;
+  const key = random.int(0x1_0000_0000) | 0;
+  const totals = search.moves.map(() => 0);
+  if (kernel && lanePlayer) playInLanes(search, kernel, lanePlayer, random, key, totals);
+  else withWorkspace(search.round.setup, (workspace) => playPlainly(search, workspace, random, key, totals));
+  return totals.map((total) => total / search.samples);
 }

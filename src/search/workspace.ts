@@ -1,26 +1,31 @@
 import type { Random } from '../engine/random.js';
 import { Round } from '../engine/round.js';
 import type { Setup } from '../engine/setup.js';
+import { PlayoutLuck } from './playout-luck.js';
 import { Sampler } from './sampler.js';
 
-/** The buffers of one search. */
+/** The buffers of one search in plain code. */
 export interface Workspace {
   readonly sampler: Sampler;
   /** A guess at the position searched. */
   readonly world: Round;
   /** That guess, being played out. */
   readonly playout: Round;
+  readonly luck: PlayoutLuck;
 }
 
 const idle = new WeakMap<Setup, Workspace[]>();
 
-/** Lends a workspace whose sampler has observed `round`. A policy may itself search, so several can be out at once. */
-export function withWorkspace<T>(round: Round, search: (workspace: Workspace) => T): T {
-  const { setup } = round;
+function newWorkspace(setup: Setup): Workspace {
+  const playout = new Round(setup);
+  return { sampler: new Sampler(setup), world: new Round(setup), playout, luck: new PlayoutLuck(playout) };
+}
+
+/** Lends a workspace. A policy may itself search, so several can be out at once. */
+export function withWorkspace<T>(setup: Setup, search: (workspace: Workspace) => T): T {
   let spare = idle.get(setup);
   if (spare === undefined) idle.set(setup, (spare = []));
-  const workspace = spare.pop() ?? { sampler: new Sampler(setup), world: new Round(setup), playout: new Round(setup) };
-  workspace.sampler.observe(round);
+  const workspace = spare.pop() ?? newWorkspace(setup);
   const found = search(workspace);
   spare.push(workspace);
   return found;
@@ -30,6 +35,9 @@ export function withWorkspace<T>(round: Round, search: (workspace: Workspace) =>
 export function sampleRound(round: Round, random: Random): Round {
   const guess = new Round(round.setup);
   guess.copyFrom(round);
-  withWorkspace(round, ({ sampler }) => sampler.redeal(guess, random));
+  withWorkspace(round.setup, ({ sampler }) => {
+    sampler.observe(round);
+    sampler.redeal(guess, random);
+  });
   return guess;
 }

@@ -3,6 +3,7 @@ import type { Random } from '../engine/random.js';
 import type { Round } from '../engine/round.js';
 import { shown } from '../input/errors.js';
 import type { Rules } from '../rules/rules.js';
+import { lanePlayer, type LanePlayer } from '../search/kernel.js';
 import type { Bot, ParamValues, Strategy, View } from './types.js';
 
 type PolicyReader = (spec: string, rules: Rules) => Strategy;
@@ -16,7 +17,19 @@ export function setPolicyReader(read: PolicyReader): void {
   readPolicy = read;
 }
 
-function strategyOf(policy: Strategy | string, rules: Rules): Strategy {
+const lanePlayers = new WeakMap<Strategy, LanePlayer>();
+
+/** Notes that `strategy` is a built-in one with these parameters, so that the kernel may play it in its stead. */
+export function markBuiltIn(strategy: Strategy, params: ParamValues): void {
+  const player = lanePlayer(strategy.name, params);
+  if (player) lanePlayers.set(strategy, player);
+}
+
+export function lanePlayerOf(strategy: Strategy): LanePlayer | undefined {
+  return lanePlayers.get(strategy);
+}
+
+export function strategyOf(policy: Strategy | string, rules: Rules): Strategy {
   if (typeof policy === 'string') return readPolicy(policy, rules);
   if (typeof policy?.create === 'function') return policy;
   throw new TypeError(`A policy must be a strategy, with create, or a name such as "pip-dump", not ${shown(policy)}.`);
@@ -32,9 +45,8 @@ function defaultParams(strategy: Strategy, rules: Rules): ParamValues {
 }
 
 /** Seats the policy all round the table, as new bots, so that no state outlives a search. */
-export function policyChooser(policy: Strategy | string, round: Round, view: View, random: Random): Choosers<View> {
+export function policyChooser(strategy: Strategy, round: Round, view: View, random: Random): Choosers<View> {
   const { rules, players } = round.setup;
-  const strategy = strategyOf(policy, rules);
   const params = defaultParams(strategy, rules);
   const bots: Bot[] = [];
   for (let seat = 0; seat < players; seat++) bots.push(strategy.create(params, rules));

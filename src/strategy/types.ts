@@ -56,6 +56,15 @@ export interface PlayoutOptions {
   readonly samples: number;
   /** Plays every seat to the end of the round: a strategy, or a built-in one as on the command line. */
   readonly policy: Strategy | string;
+  /** The moves to try, and the order of the results. The default is every legal move. */
+  readonly moves?: readonly Move[];
+  /**
+   * How likely a seat is to hold an unseen tile, against the boneyard's 1; it is kept within 0.001 and 1,000. Worlds are
+   * then drawn in proportion to the product over their hands, and not evenly.
+   */
+  readonly odds?: (seat: number, tile: Tile) => number;
+  /** What a playout is worth, from the round's points of this side and of the best other. The default is the margin. */
+  readonly value?: (own: number, other: number) => number;
 }
 
 /** One guess at the hidden tiles, which can be played on to the end of the round. */

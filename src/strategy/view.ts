@@ -6,10 +6,9 @@ import { firstHalf, pipsOf, secondHalf, tileOfMove } from '../engine/tiles.js';
 import { Transcript, type Turn } from '../engine/transcript.js';
 import { shown } from '../input/errors.js';
 import { Weigher, type Weights } from '../search/features.js';
-import { meanMargins } from '../search/playouts.js';
 import { sampleRound } from '../search/workspace.js';
 import { checkIndex, notAMove } from './checks.js';
-import { policyChooser } from './policy.js';
+import { playouts } from './playouts.js';
 import type { Move, PlayoutOptions, Tile, View, World } from './types.js';
 import { readWeights } from './weights.js';
 import { SampledWorld } from './world.js';
@@ -160,13 +159,8 @@ export class SeatView implements View {
     return new SampledWorld(round, this.#viewOf(round, random));
   }
 
-  playouts({ samples, policy }: PlayoutOptions, random: Random): number[] {
-    if (!Number.isInteger(samples) || samples < 1) {
-      throw new RangeError(`view.playouts needs a whole number of samples, 1 or more, not ${shown(samples)}.`);
-    }
-    return meanMargins(this.#searchable(random, 'view.playouts'), samples, random, (round, stream) =>
-      policyChooser(policy, round, this.#viewOf(round, stream), stream),
-    );
+  playouts(options: PlayoutOptions, random: Random): number[] {
+    return playouts(this.#searchable(random, 'view.playouts'), options, random, this.#viewOf);
   }
 
   #viewOf(round: Round, random: Random): SeatView {

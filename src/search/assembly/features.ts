@@ -1,0 +1,203 @@
+// ../features.ts, for 16 worlds at once. The two must agree exactly, and a property test holds them to it.
+import {
+  all,
+  bitOf,
+  countBits,
+  has,
+  highNibble,
+  input,
+  isZero,
+  lookUp,
+  lowNibble,
+  maskOf,
+  oddWorlds,
+  pick,
+} from './lanes';
+import { Input } from './protocol';
+import { countPoints } from './scoring';
+import { handOf, left, leftWeight, right, rightWeight, rowOf, Slot, UNLAID, weightLeftBy } from './table';
+
+/** In the order of `FEATURES`. */
+const enum Feature {
+  Pips,
+  Suit,
+  LastOfSuit,
+  Spend,
+  Double,
+  DoubleUnseen,
+  DoubleBlank,
+  Held,
+  NextFits,
+  UrgentFits,
+  Dry,
+  Sole,
+  UnseenDouble,
+  NextOpened,
+  PartnerOpened,
+  PreviousOpened,
+  Square,
+  NextStuck,
+  PartnerStuck,
+  Capicu,
+  Points,
+  Replies,
+  Length,
+}
+
+const WEIGHTS = memory.data(Feature.Length * 16, 16);
+const VALUES = memory.data(Feature.Length * 16, 16);
+/** By what the other end counts, a bit for each number that would make the count score. */
+const SCORING_STEPS = memory.data(16, 16);
+const LOW_HALVES = memory.data<u8>([0, 0, 1, 1, 2, 2, 3, 3, 3, 3, 4, 4, 5, 5, 6, 6], 16);
+const HIGH_HALVES = memory.data<u8>([0, 4, 5, 9, 6, 10, 11, 15, 0, 0, 0, 0, 0, 0, 0, 0], 16);
+
+/** What `weigh` found, in 16-bit lanes. */
+export let evenScores = i16x8.splat(0);
+export let oddScores = i16x8.splat(0);
+
+// What all of a turn's moves share.
+let heldOnLeft = i8x16.splat(0);
+let heldOnRight = i8x16.splat(0);
+let unseenOnLeft = i8x16.splat(0);
+let unseenOnRight = i8x16.splat(0);
+let nextLacks = i8x16.splat(0);
+let nextOpened = i8x16.splat(0);
+let nextHasOne = i8x16.splat(0);
+let partnerLacks = i8x16.splat(0);
+let partnerOpened = i8x16.splat(0);
+let previousOpened = i8x16.splat(0);
+
+export function readWeights(): void {
+  for (let feature = 0; feature < Feature.Length; feature++) {
+    store<v128>(WEIGHTS + feature * 16, i16x8.splat(<i16>input(Input.Weights + feature)));
+  }
+  for (let rest = 0; rest < 16 && input(Input.Counted) !== 0; rest++) {
+    let steps = 0;
+    for (let number = 0; number < 7; number++) steps |= i32(input(Input.CountPoints + rest + number) > 0) << number;
+    store<u8>(SCORING_STEPS + rest, steps);
+  }
+}
+
+export function readFeatures(seat: i32): void {
+  const players = input(Input.Players);
+  heldOnLeft = rowOf(handOf(seat), left);
+  heldOnRight = rowOf(handOf(seat), right);
+  unseenOnLeft = v128.xor(rowOf(UNLAID, left), heldOnLeft);
+  unseenOnRight = v128.xor(rowOf(UNLAID, right), heldOnRight);
+  const next = handOf(seat + 1 === players ? 0 : seat + 1);
+  nextLacks = load<v128>(next + Slot.Lacks);
+  nextOpened = load<v128>(next + Slot.Opened);
+  nextHasOne = i8x16.eq(load<v128>(next + Slot.Size), all(1));
+  partnerLacks = load<v128>(handOf(seat ^ 2) + Slot.Lacks);
+  partnerOpened = v128.and(load<v128>(handOf(seat ^ 2) + Slot.Opened), maskOf(input(Input.Teams) !== 0));
+  previousOpened = v128.and(load<v128>(handOf((seat === 0 ? players : seat) - 1) + Slot.Opened), maskOf(players > 2));
+}
+
+function note(feature: Feature, value: v128): void {
+  store<v128>(VALUES + feature * 16, value);
+}
+
+/** Notes how many of two masks hold. */
+function noteFlags(feature: Feature, first: v128, second: v128): void {
+  note(feature, i8x16.neg(i8x16.add(first, second)));
+}
+
+function noteFlag(feature: Feature, mask: v128): void {
+  note(feature, i8x16.abs(mask));
+}
+
+/** The points of all the tiles that the next seat may lay on an end, when the other end counts `rest`. */
+function repliesOn(number: v128, unseen: v128, rest: v128): v128 {
+  const bit = bitOf(number);
+  const fits = v128.andnot(v128.andnot(unseen, nextLacks), has(nextLacks, bit));
+  const plain = v128.andnot(v128.and(fits, lookUp(SCORING_STEPS, rest)), bit);
+  const tiles = countBits(plain); // three at most
+  const rests = i8x16.add(v128.and(rest, has(tiles, all(1))), v128.and(i8x16.add(rest, rest), has(tiles, all(2))));
+  const halves = i8x16.add(lookUp(LOW_HALVES, lowNibble(plain)), lookUp(HIGH_HALVES, highNibble(plain)));
+  const double = v128.and(has(fits, bit), countPoints(i8x16.add(rest, i8x16.add(number, number))));
+  return i8x16.add(i8x16.add(rests, halves), double);
+}
+
+function sumFeatures(count: i32): void {
+  // Multiplying both bytes at once leaves the odd world's product in the high byte, from where it is taken off again.
+  let both = i16x8.splat(0);
+  let odd = i16x8.splat(0);
+  for (let at = 0; at < count * 16; at += 32) {
+    const first = load<v128>(VALUES + at);
+    const second = load<v128>(VALUES + at, 16);
+    const firstWeight = load<v128>(WEIGHTS + at);
+    const secondWeight = load<v128>(WEIGHTS + at, 16);
+    both = i16x8.add(both, i16x8.add(i16x8.mul(first, firstWeight), i16x8.mul(second, secondWeight)));
+    odd = i16x8.add(
+      odd,
+      i16x8.add(i16x8.mul(oddWorlds(first), firstWeight), i16x8.mul(oddWorlds(second), secondWeight)),
+    );
+  }
+  evenScores = i16x8.sub(both, i16x8.shl(odd, 8));
+  oddScores = odd;
+}
+
+/** Scores one move in each lane. It leaves two numbers open: `opened`, and `kept` on the other end. */
+export function weigh(seat: i32, coversLeft: v128, opened: v128): void {
+  const covered = pick(coversLeft, left, right);
+  const kept = pick(coversLeft, right, left);
+  const isDouble = i8x16.eq(covered, opened);
+  const isSquare = i8x16.eq(kept, opened);
+  const openedBit = bitOf(opened);
+  const keptBit = bitOf(kept);
+  const heldRow = rowOf(handOf(seat), opened);
+  const unseenRow = v128.xor(rowOf(UNLAID, opened), heldRow);
+  const keptHeldRow = pick(coversLeft, heldOnRight, heldOnLeft);
+  const keptUnseenRow = pick(coversLeft, unseenOnRight, unseenOnLeft);
+
+  const coveredHeld = i8x16.sub(countBits(pick(coversLeft, heldOnLeft, heldOnRight)), all(1));
+  const held = i8x16.sub(countBits(heldRow), all(1));
+  const unseen = countBits(unseenRow);
+  note(Feature.Pips, i8x16.add(covered, opened));
+  note(Feature.Suit, i8x16.add(coveredHeld, v128.andnot(held, isDouble)));
+  noteFlags(Feature.LastOfSuit, isZero(coveredHeld), v128.andnot(isZero(held), isDouble));
+  noteFlag(Feature.Spend, isZero(pick(coversLeft, unseenOnLeft, unseenOnRight)));
+  noteFlag(Feature.Double, isDouble);
+  note(Feature.DoubleUnseen, v128.and(unseen, isDouble));
+  noteFlag(Feature.DoubleBlank, v128.and(isZero(v128.or(covered, opened)), maskOf(input(Input.DoubleBlankPays) !== 0)));
+
+  // Where both ends show one number, it counts once, as `opened`.
+  const keptHeld = v128.andnot(i8x16.add(countBits(keptHeldRow), i8x16.eq(kept, covered)), isSquare);
+  const keptUnseen = v128.andnot(countBits(keptUnseenRow), isSquare);
+  const fits = v128.andnot(unseen, has(nextLacks, openedBit));
+  const nextFits = i8x16.add(fits, v128.andnot(keptUnseen, has(nextLacks, keptBit)));
+  const isDry = isZero(unseenRow);
+  const keptIsDry = isZero(keptUnseenRow);
+  const open = v128.or(openedBit, keptBit);
+  const live = v128.or(v128.andnot(openedBit, isDry), v128.andnot(keptBit, keptIsDry));
+  note(Feature.Held, i8x16.add(held, keptHeld));
+  note(Feature.NextFits, nextFits);
+  note(Feature.UrgentFits, v128.and(nextFits, nextHasOne));
+  noteFlags(Feature.Dry, isDry, v128.andnot(keptIsDry, isSquare));
+  noteFlags(Feature.Sole, v128.andnot(isDry, isZero(held)), v128.andnot(keptIsDry, isZero(keptHeld)));
+  noteFlags(Feature.UnseenDouble, has(unseenRow, openedBit), v128.andnot(has(keptUnseenRow, keptBit), isSquare));
+  note(Feature.NextOpened, countBits(v128.and(open, nextOpened)));
+  note(Feature.PartnerOpened, countBits(v128.and(open, partnerOpened)));
+  note(Feature.PreviousOpened, countBits(v128.and(open, previousOpened)));
+  noteFlag(Feature.Square, isSquare);
+  noteFlag(Feature.NextStuck, isZero(v128.andnot(live, nextLacks)));
+  noteFlag(Feature.PartnerStuck, v128.and(isZero(v128.andnot(live, partnerLacks)), maskOf(input(Input.Teams) !== 0)));
+
+  const keepsDouble = v128.andnot(has(heldRow, openedBit), isDouble);
+  const onEqualEnds = v128.and(v128.andnot(isSquare, keepsDouble), maskOf(input(Input.CapicuOnEqualEnds) !== 0));
+  const fitsBoth = v128.andnot(v128.or(i8x16.gt_s(keptHeld, all(0)), onEqualEnds), isZero(held));
+  const keepsOne = i8x16.eq(load<v128>(handOf(seat) + Slot.Size), all(2));
+  noteFlag(Feature.Capicu, v128.and(v128.and(fitsBoth, keepsOne), maskOf(input(Input.CapicuPays) !== 0)));
+
+  if (input(Input.Counted)) {
+    const weight = weightLeftBy(covered, opened);
+    const keptWeight = pick(coversLeft, rightWeight, leftWeight);
+    const keptReplies = v128.andnot(
+      repliesOn(kept, keptUnseenRow, weight),
+      v128.and(isSquare, i8x16.eq(weight, keptWeight)),
+    );
+    note(Feature.Points, countPoints(i8x16.add(weight, keptWeight)));
+    note(Feature.Replies, i8x16.add(repliesOn(opened, unseenRow, keptWeight), keptReplies));
+  }
+  sumFeatures(input(Input.Counted) ? Feature.Length : Feature.Points);
+}

@@ -1,0 +1,92 @@
+// A vector holds one byte for each of 16 worlds. A mask has all ones in the lanes that it selects.
+import { Input } from './protocol';
+
+export const INPUT = memory.data(Input.Length * 4, 16);
+
+export function input(word: i32): i32 {
+  return load<i32>(INPUT + word * 4);
+}
+
+const SPLATS = memory.data(256 * 16, 16);
+for (let value = 0; value < 256; value++) store<v128>(SPLATS + value * 16, i8x16.splat(<i8>value));
+
+/** `value` in every lane. V8 loads a vector quicker than it builds one. */
+export function all(value: i32): v128 {
+  return load<v128>(SPLATS + value * 16);
+}
+
+/** By lane, the entry of a table of 16 bytes, or 0 past its end. */
+export function lookUp(table: usize, index: v128): v128 {
+  return i8x16.swizzle(load<v128>(table), index);
+}
+
+export function pick(mask: v128, yes: v128, no: v128): v128 {
+  return v128.bitselect(yes, no, mask);
+}
+
+export function maskOf(condition: bool): v128 {
+  return all(condition ? 255 : 0);
+}
+
+export function isZero(bytes: v128): v128 {
+  return i8x16.eq(bytes, i8x16.splat(0));
+}
+
+/** The lanes where `bits` has the one bit of `bit`. */
+export function has(bits: v128, bit: v128): v128 {
+  return i8x16.eq(v128.and(bits, bit), bit);
+}
+
+const BITS = memory.data<u8>([1, 2, 4, 8, 16, 32, 64, 0, 0, 0, 0, 0, 0, 0, 0, 0], 16);
+const BITS_SET = memory.data<u8>([0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4], 16);
+const LOW_TOPS = memory.data<u8>([0, 0, 1, 1, 2, 2, 2, 2, 3, 3, 3, 3, 3, 3, 3, 3], 16);
+const HIGH_TOPS = memory.data<u8>([0, 4, 5, 5, 6, 6, 6, 6, 0, 0, 0, 0, 0, 0, 0, 0], 16);
+
+export function bitOf(number: v128): v128 {
+  return lookUp(BITS, number);
+}
+
+export function lowNibble(bytes: v128): v128 {
+  return v128.and(bytes, all(15));
+}
+
+export function highNibble(bytes: v128): v128 {
+  return v128.and(i16x8.shr_u(bytes, 4), all(15));
+}
+
+export function countBits(row: v128): v128 {
+  return i8x16.add(lookUp(BITS_SET, lowNibble(row)), lookUp(BITS_SET, highNibble(row)));
+}
+
+export function highestBit(row: v128): v128 {
+  return i8x16.max_u(lookUp(LOW_TOPS, lowNibble(row)), lookUp(HIGH_TOPS, highNibble(row)));
+}
+
+export function lowestBit(row: v128): v128 {
+  return highestBit(v128.and(row, i8x16.neg(row)));
+}
+
+/** Clears the lowest bit in the lanes of `mask`. */
+export function dropLowestBit(row: v128, mask: v128): v128 {
+  return v128.and(row, i8x16.add(row, mask));
+}
+
+/** Joins the low bytes of two vectors of 16-bit lanes: one for the even worlds, and one for the odd. */
+export function interleave(even: v128, odd: v128): v128 {
+  return v128.or(evenWorlds(even), i16x8.shl(odd, 8));
+}
+
+export function evenWorlds(bytes: v128): v128 {
+  return i16x8.shr_u(i16x8.shl(bytes, 8), 8);
+}
+
+export function oddWorlds(bytes: v128): v128 {
+  return i16x8.shr_u(bytes, 8);
+}
+
+/** The engine's `scramble`, on four words. */
+export function scramble(words: v128): v128 {
+  words = i32x4.mul(v128.xor(words, i32x4.shr_u(words, 16)), i32x4.splat(0x7feb352d));
+  words = i32x4.mul(v128.xor(words, i32x4.shr_u(words, 15)), i32x4.splat(0x846ca68b));
+  return v128.xor(words, i32x4.shr_u(words, 16));
+}

@@ -1,0 +1,34 @@
+// The lanes' half of ../playout-luck.ts: one choice among a few, from a world's key and the turn's number.
+import { evenWorlds, interleave, oddWorlds, scramble } from './lanes';
+
+/** Every seat may pass once for each tile. */
+const MOST_TURNS = 256;
+
+const MULTIPLIERS = memory.data(MOST_TURNS * 4, 16);
+for (let turn = 0; turn < MOST_TURNS; turn++) {
+  store<i32>(MULTIPLIERS + turn * 4, i32x4.extract_lane(scramble(i32x4.splat(turn + 1)), 0) | 1);
+}
+
+/** The keys of the even worlds, then those of the odd. */
+const KEYS = memory.data(64, 16);
+
+export function keyWorlds(firstKey: i32): void {
+  const evens = i32x4.add(i32x4.splat(firstKey), i32x4(0, 2, 4, 6));
+  store<v128>(KEYS, scramble(evens));
+  store<v128>(KEYS + 16, scramble(i32x4.add(evens, i32x4.splat(8))));
+  store<v128>(KEYS + 32, scramble(i32x4.add(evens, i32x4.splat(1))));
+  store<v128>(KEYS + 48, scramble(i32x4.add(evens, i32x4.splat(9))));
+}
+
+function chooseForEight(keys: usize, multiplier: v128, counts: v128): v128 {
+  const first = i32x4.shr_u(i32x4.mul(load<v128>(keys), multiplier), 20);
+  const second = i32x4.shr_u(i32x4.mul(load<v128>(keys + 16), multiplier), 20);
+  return i16x8.shr_u(i16x8.mul(i16x8.narrow_i32x4_u(first, second), counts), 12);
+}
+
+/** By lane, a whole number below `counts`. */
+export function chooseAmong(counts: v128, turn: i32): v128 {
+  const multiplier = v128.load32_splat(MULTIPLIERS + turn * 4);
+  const even = chooseForEight(KEYS, multiplier, evenWorlds(counts));
+  return interleave(even, chooseForEight(KEYS + 32, multiplier, oddWorlds(counts)));
+}

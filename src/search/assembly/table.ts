@@ -1,0 +1,170 @@
+// Sixteen worlds in play. Every lane has the same seat to move, and a pass is a step that changes no tile.
+import { all, bitOf, input, maskOf, pick } from './lanes';
+import { Finish, Input, Size } from './protocol';
+
+/** Where a seat's vectors lie, after its seven rows. */
+export const enum Slot {
+  Pips = 112,
+  Size = 128,
+  Lacks = 144,
+  Opened = 160,
+  Length = 176,
+}
+
+const SEATS = memory.data(8 * Slot.Length, 16);
+/** The rows of every tile that is not yet laid. */
+export const UNLAID = memory.data(7 * 16, 16);
+/** By side, a word for each world: its points in this round. */
+export const POINTS = memory.data(8 * Size.Lanes * 4, 16);
+
+export let left = i8x16.splat(0);
+export let right = i8x16.splat(0);
+/** What each end adds to the count; 0 where the ends do not score. */
+export let leftWeight = i8x16.splat(0);
+export let rightWeight = i8x16.splat(0);
+/** The lanes whose round goes on. */
+export let playing = i8x16.splat(0);
+export let lastToLay = i8x16.splat(0);
+export let finish = i8x16.splat(0);
+
+export function handOf(seat: i32): usize {
+  return SEATS + seat * Slot.Length;
+}
+
+export function sideCount(): i32 {
+  return input(Input.Teams) ? 2 : input(Input.Players);
+}
+
+export function sideOf(seat: i32): i32 {
+  return input(Input.Teams) ? seat & 1 : seat;
+}
+
+function rowIf(rows: usize, number: v128, n: i32): v128 {
+  return v128.and(load<v128>(rows + n * 16), i8x16.eq(number, all(n)));
+}
+
+/** By lane, the row of that lane's number. */
+export function rowOf(rows: usize, number: v128): v128 {
+  const low = v128.or(v128.or(rowIf(rows, number, 0), rowIf(rows, number, 1)), rowIf(rows, number, 2));
+  const high = v128.or(v128.or(rowIf(rows, number, 3), rowIf(rows, number, 4)), rowIf(rows, number, 5));
+  return v128.or(v128.or(low, high), rowIf(rows, number, 6));
+}
+
+/** Gives the seat to move its own hand in every world of a batch. */
+export function seatSearcher(batch: usize): void {
+  const hand = batch + input(Input.Seat) * Size.HandBytes;
+  let pips = 0;
+  for (let number = 0; number < 7; number++) {
+    const row = input(Input.Held + number);
+    store<v128>(hand + number * 16, all(row));
+    pips += number * (popcnt(row) + ((row >> number) & 1));
+  }
+  store<v128>(hand + Slot.Pips, all(pips));
+}
+
+/** Sets out the position searched, with a batch's hands. */
+export function setOut(batch: usize): void {
+  for (let seat = 0; seat < input(Input.Players); seat++) {
+    const hand = handOf(seat);
+    for (let at = 0; at < Size.HandBytes; at += 16)
+      store<v128>(hand + at, load<v128>(batch + seat * Size.HandBytes + at));
+    store<v128>(hand + Slot.Size, all(input(Input.Sizes + seat)));
+    store<v128>(hand + Slot.Lacks, all(input(Input.Lacks + seat)));
+    store<v128>(hand + Slot.Opened, all(input(Input.Opened + seat)));
+  }
+  for (let n = 0; n < 7; n++) store<v128>(UNLAID + n * 16, all(input(Input.Held + n) | input(Input.Unseen + n)));
+  for (let at = 0; at < sideCount() * 4; at++)
+    store<v128>(POINTS + at * 16, i32x4.splat(input(Input.Points + (at >> 2))));
+  left = all(input(Input.Left));
+  right = all(input(Input.Right));
+  leftWeight = all(input(Input.LeftWeight));
+  rightWeight = all(input(Input.RightWeight));
+  lastToLay = all(input(Input.LastToLay) & 255);
+  playing = maskOf(true);
+  finish = all(Finish.Unwon);
+}
+
+/** Readies the empty table, so that an opening tile is laid as if on the right end, by its higher half. */
+export function prepareOpening(high: i32, low: i32): void {
+  left = right = all(high);
+  leftWeight = all(input(Input.Counted) && high !== low ? high : 0);
+}
+
+function removeFromRow(rows: usize, tile: v128, flip: v128, n: i32): void {
+  const carries = i8x16.eq(v128.and(tile, all(1 << n)), all(1 << n));
+  const otherHalf = v128.xor(tile, v128.and(flip, all(1 << n)));
+  store<v128>(rows + n * 16, v128.andnot(load<v128>(rows + n * 16), v128.and(carries, otherHalf)));
+}
+
+/** `tile` has a bit for each half, and `flip` marks the lanes where it is no double. */
+function removeTile(rows: usize, tile: v128, flip: v128): void {
+  removeFromRow(rows, tile, flip, 0);
+  removeFromRow(rows, tile, flip, 1);
+  removeFromRow(rows, tile, flip, 2);
+  removeFromRow(rows, tile, flip, 3);
+  removeFromRow(rows, tile, flip, 4);
+  removeFromRow(rows, tile, flip, 5);
+  removeFromRow(rows, tile, flip, 6);
+}
+
+function goOut(out: v128, covered: v128, opened: v128, otherEnd: v128): void {
+  const equalEnds = i8x16.eq(otherEnd, covered);
+  const fitsBoth = v128.or(
+    i8x16.eq(otherEnd, opened),
+    v128.and(equalEnds, maskOf(input(Input.CapicuOnEqualEnds) !== 0)),
+  );
+  const capicu = v128.andnot(fitsBoth, i8x16.eq(covered, opened));
+  const spoilt = v128.andnot(equalEnds, maskOf(input(Input.DoubleBlankOnBothEnds) !== 0));
+  const doubleBlank = v128.andnot(i8x16.eq(v128.or(covered, opened), all(0)), spoilt);
+  const how = pick(capicu, all(Finish.Capicu), pick(doubleBlank, all(Finish.DoubleBlank), all(Finish.Out)));
+  finish = pick(out, how, finish);
+  playing = v128.andnot(playing, out);
+}
+
+/** What a tile's open half adds to the count. */
+export function weightLeftBy(covered: v128, opened: v128): v128 {
+  return i8x16.add(opened, v128.and(opened, i8x16.eq(covered, opened)));
+}
+
+/** In the lanes of `lays`, the seat covers an end with the tile whose other half is `opened`. */
+export function lay(seat: i32, lays: v128, coversLeft: v128, opened: v128, keepsFeatures: bool): void {
+  const hand = handOf(seat);
+  const covered = pick(coversLeft, left, right);
+  const openedBit = v128.and(lays, bitOf(opened));
+  const tile = v128.or(openedBit, v128.and(lays, bitOf(covered)));
+  const flip = i8x16.ne(covered, opened);
+  removeTile(hand, tile, flip);
+  if (keepsFeatures) {
+    removeTile(UNLAID, tile, flip);
+    store<v128>(hand + Slot.Opened, v128.or(load<v128>(hand + Slot.Opened), openedBit));
+  }
+  store<v128>(hand + Slot.Pips, i8x16.sub(load<v128>(hand + Slot.Pips), v128.and(lays, i8x16.add(covered, opened))));
+  const size = i8x16.add(load<v128>(hand + Slot.Size), lays);
+  store<v128>(hand + Slot.Size, size);
+  const out = v128.and(lays, i8x16.eq(size, all(0)));
+  if (v128.any_true(out)) goOut(out, covered, opened, pick(coversLeft, right, left));
+
+  const onLeft = v128.and(lays, coversLeft);
+  const onRight = v128.andnot(lays, coversLeft);
+  left = pick(onLeft, opened, left);
+  right = pick(onRight, opened, right);
+  if (input(Input.Counted)) {
+    leftWeight = pick(onLeft, weightLeftBy(covered, opened), leftWeight);
+    rightWeight = pick(onRight, weightLeftBy(covered, opened), rightWeight);
+  }
+  lastToLay = pick(lays, all(seat), lastToLay);
+}
+
+export function pass(seat: i32, passes: v128, keepsFeatures: bool): void {
+  if (keepsFeatures) {
+    const lacks = handOf(seat) + Slot.Lacks;
+    store<v128>(lacks, v128.or(load<v128>(lacks), v128.and(passes, v128.or(bitOf(left), bitOf(right)))));
+  }
+  const blocked = v128.and(passes, i8x16.eq(lastToLay, all(seat)));
+  finish = v128.or(finish, v128.and(blocked, all(Finish.Block)));
+  playing = v128.andnot(playing, blocked);
+}
+
+export function stop(lanes: v128): void {
+  playing = v128.andnot(playing, lanes);
+}

@@ -1,0 +1,78 @@
+import { rowOf, lowestBit } from '../engine/hands.js';
+import type { Random } from '../engine/random.js';
+import type { Round } from '../engine/round.js';
+import { shown } from '../input/errors.js';
+import { kernelCovers, type Kernel } from '../search/kernel.js';
+import { meanValues } from '../search/playouts.js';
+import { notAMove } from './checks.js';
+import { withKernel } from './kernels.js';
+import { lanePlayerOf, policyChooser, strategyOf } from './policy.js';
+import type { Move, PlayoutOptions, View } from './types.js';
+
+/** Within these, a product over every hidden tile neither overflows nor vanishes. */
+const LEAST_ODDS = 1e-3;
+const MOST_ODDS = 1e3;
+
+/** A search reads it before any policy runs, so one serves them all. */
+const ODDS = new Float64Array(8 << 8);
+
+function movesToTry(round: Round, chosen: readonly Move[] | undefined): readonly Move[] {
+  if (chosen === undefined) {
+    const moves: Move[] = [];
+    for (let index = 0; index < round.moveCount; index++) moves.push(round.moves[index]);
+    return moves;
+  }
+  const moves = [...chosen];
+  for (const move of moves) if (!round.isLegal(move)) throw notAMove(move, 'view.playouts');
+  if (new Set(moves).size < moves.length) throw new RangeError('view.playouts needs each of its moves only once.');
+  return moves;
+}
+
+/** Asks about every other seat and every unseen tile alike, so the asking gives nothing away. */
+function tabulateOdds(
+  { hands, seat: searcher, setup }: Round,
+  odds: NonNullable<PlayoutOptions['odds']>,
+): Float64Array {
+  for (let high = 0; high <= setup.maxPip; high++) {
+    let unseen = 0;
+    for (let holder = 0; holder <= setup.players; holder++)
+      if (holder !== searcher) unseen |= rowOf(hands, holder, high);
+    for (unseen &= (2 << high) - 1; unseen !== 0; unseen &= unseen - 1) {
+      const low = lowestBit(unseen);
+      for (let seat = 0; seat < setup.players; seat++) {
+        const given = seat === searcher ? 1 : odds(seat, [high, low]);
+        if (!(given >= 0)) throw new RangeError(`view.playouts needs odds of 0 or more, not ${shown(given)}.`);
+        ODDS[(seat << 8) | (high << 4) | low] = Math.min(MOST_ODDS, Math.max(LEAST_ODDS, given));
+      }
+    }
+  }
+  return ODDS;
+}
+
+/** `View.playouts`. `viewOf` makes the view that the policy is shown. */
+export function playouts(
+  round: Round,
+  { samples, policy, moves, odds, value }: PlayoutOptions,
+  random: Random,
+  viewOf: (round: Round, random: Random) => View,
+): number[] {
+  if (!Number.isInteger(samples) || samples < 1) {
+    throw new RangeError(`view.playouts needs a whole number of samples, 1 or more, not ${shown(samples)}.`);
+  }
+  const strategy = strategyOf(policy, round.setup.rules);
+  const search = (kernel?: Kernel): number[] =>
+    meanValues(
+      {
+        round,
+        moves: movesToTry(round, moves),
+        samples,
+        odds: odds && tabulateOdds(round, odds),
+        value,
+        kernel,
+        lanePlayer: lanePlayerOf(strategy),
+        seatPolicy: (playout, luck) => policyChooser(strategy, playout, viewOf(playout, luck), luck),
+      },
+      random,
+    );
+  return kernelCovers(round.setup) ? withKernel(search) : search();
+}
