@@ -1,6 +1,8 @@
 import { isMapping } from './input/values.js';
+import { runAnalysis, type AnalyzeResult } from './studies/analyze/analyze.js';
+import type { AnalyzeOptions } from './studies/analyze/options.js';
 import { matchStudy, type MatchOptions, type MatchResult } from './studies/match.js';
-import type { Controls, Study, StudyResult } from './studies/study.js';
+import type { Controls } from './studies/study.js';
 import { tuneStudy, type TuneOptions, type TuneResult } from './studies/tune.js';
 import { variantsStudy, type VariantsOptions, type VariantsResult } from './studies/variants.js';
 import { tournamentStudy, type TournamentOptions, type TournamentResult } from './studies/tournament.js';
@@ -11,6 +13,7 @@ export type { GameRecord, RoundRecord } from './records/record.js';
 export { replay, type PartialRecord, type ReplayOptions } from './records/replay.js';
 export type { Progress } from './runner/progress.js';
 export * from './strategy/index.js';
+export type { AnalyzeOptions, AnalyzeResult };
 export type { MatchOptions, MatchResult } from './studies/match.js';
 export type { Controls } from './studies/study.js';
 export type { TuneOptions, TuneResult } from './studies/tune.js';
@@ -18,9 +21,9 @@ export type { VariantsOptions, VariantsResult } from './studies/variants.js';
 export type { TournamentOptions, TournamentResult } from './studies/tournament.js';
 
 /** A study as a function. Its controls may stand among its options, or after them. */
-function asFunction<Options, Result extends StudyResult>(
-  study: Study<Result>,
-): (options: Options & Controls, controls?: Controls) => Promise<Result> {
+function asFunction<Options, Result>(study: {
+  run(input: unknown, controls: Controls): Promise<Result>;
+}): (options: Options & Controls, controls?: Controls) => Promise<Result> {
   return async (input, controls = {}) => {
     if (!isMapping(input)) return study.run(input, controls);
     const { signal, onProgress, onWarning, baseDir, ...options } = input as Controls;
@@ -39,3 +42,6 @@ export const variants = asFunction<VariantsOptions, VariantsResult>(variantsStud
 
 /** Searches a strategy's parameters, and checks the result on unseen deals. */
 export const tune = asFunction<TuneOptions, TuneResult>(tuneStudy);
+
+/** Weighs each legal move of a recorded turn or, without a turn, finds each entrant's costliest moves. */
+export const analyze = asFunction<AnalyzeOptions, AnalyzeResult>({ run: runAnalysis });

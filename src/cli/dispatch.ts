@@ -12,6 +12,7 @@ const COMMANDS: Record<string, () => Promise<Command>> = {
   run: async () => (await import('./run.js')).runCommand,
   tune: async () => (await import('./tune.js')).tuneCommand,
   replay: async () => (await import('./replay.js')).replayCommand,
+  analyze: async () => (await import('./analyze.js')).analyzeCommand,
   rules: async () => (await import('./rules.js')).rulesCommand,
   strategies: async () => (await import('./strategies.js')).strategiesCommand,
 };

@@ -12,6 +12,8 @@ export interface Style {
 export const PERCENT: Style = { scale: 100, unit: '%', decimals: 1 };
 export const PLAIN: Style = { scale: 1, unit: '', decimals: 1 };
 export const SIGNED: Style = { ...PLAIN, signed: true };
+/** A change in a rate, in percentage points. */
+export const POINTS: Style = { ...SIGNED, scale: 100 };
 
 function written(value: number, { scale, unit, signed }: Style, decimals: number): string {
   const digits = Math.abs(value * scale).toFixed(decimals);

@@ -1,5 +1,5 @@
 import type { Player } from '../entrants/entrant.js';
-import { estimateText, intervalText, PERCENT, SIGNED, valueText, type Style } from '../output/figures.js';
+import { estimateText, intervalText, PERCENT, POINTS, valueText } from '../output/figures.js';
 import type { Batch, Fixture, LogPlan } from '../runner/batch.js';
 import { sideCount } from '../rules/rules.js';
 import type { Session } from '../runner/session.js';
@@ -12,8 +12,6 @@ export interface ValidationRow extends WithInterval<'win_rate' | 'win_rate_chang
   entrant: 'start' | 'tuned';
   games: number;
 }
-
-export const POINTS: Style = { ...SIGNED, scale: 100 };
 
 const NO_CHANGE: Estimate = { value: 0, low: 0, high: 0 };
 

@@ -6,7 +6,7 @@ import { spellPlayer } from '../entrants/spell.js';
 import { tunedFile } from '../entrants/tuned.js';
 import { InputError, shown } from '../input/errors.js';
 import { grouped, readText } from '../input/values.js';
-import { counted, estimateText, intervalText, listed, PERCENT, valueText } from '../output/figures.js';
+import { counted, estimateText, intervalText, listed, PERCENT, POINTS, valueText } from '../output/figures.js';
 import { csvTable } from '../records/csv.js';
 import { sideCount, type Rules } from '../rules/rules.js';
 import { FEWEST_TRIALS } from '../stats/optimiser.js';
@@ -18,7 +18,7 @@ import { readRules } from './rules-option.js';
 import type { Controls, Study, StudyResult, TextTable } from './study.js';
 import { search, withValues, type TraceRow, type Tuning } from './tune-search.js';
 import { Space, type Values } from './tune-space.js';
-import { isImproved, POINTS, tuneVerdict, validate, type ValidationRow } from './tune-validation.js';
+import { isImproved, tuneVerdict, validate, type ValidationRow } from './tune-validation.js';
 
 export interface TuneOptions extends Omit<RunOptions, 'games' | 'firstSet' | 'first-set'> {
   /** The one strategy to tune. Values given to it are where the search starts, or stay as they are. */

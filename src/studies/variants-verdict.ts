@@ -1,9 +1,8 @@
-import { counted, intervalText, listed, SIGNED, valueText, type Style } from '../output/figures.js';
+import { counted, intervalText, listed, POINTS, SIGNED, valueText, type Style } from '../output/figures.js';
 import { GameCount, type Tally } from '../runner/tally.js';
 import { estimateMean, type Estimate } from '../stats/intervals.js';
 import { lengthChange, playsAsBase, sidesDiffer, winRateChange } from './variants-table.js';
 
-export const POINTS: Style = { ...SIGNED, scale: 100 };
 export const ROUNDS: Style = { ...SIGNED, decimals: 2 };
 
 const ALPHA = 0.05;

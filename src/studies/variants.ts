@@ -2,7 +2,7 @@ import type { Bundles } from '../entrants/entrant.js';
 import type { EntrantInput } from '../entrants/resolve.js';
 import { InputError, RunError } from '../input/errors.js';
 import { readBoolean } from '../input/values.js';
-import { counted, estimateText, PERCENT, PLAIN, valueText } from '../output/figures.js';
+import { counted, estimateText, PERCENT, PLAIN, POINTS, valueText } from '../output/figures.js';
 import { csvTable } from '../records/csv.js';
 import { resolveRules, type Rules } from '../rules/rules.js';
 import type { Settings } from '../rules/switches.js';
@@ -18,7 +18,7 @@ import { readRuleOptions, readRules } from './rules-option.js';
 import type { Controls, Study, StudyResult, TextTable } from './study.js';
 import { combinations, MAX_VARIANTS, readAxes, splitNumberWarnings, type Axis } from './variants-grid.js';
 import { variantRow, type VariantRow } from './variants-table.js';
-import { POINTS, ROUNDS, variantsVerdict } from './variants-verdict.js';
+import { ROUNDS, variantsVerdict } from './variants-verdict.js';
 
 type VariedSwitches = { readonly [Name in keyof Settings]?: string | readonly (Settings[Name] | string)[] };
 

@@ -1,0 +1,108 @@
+import { grouped } from '../input/values.js';
+import { counted, estimateText, intervalText, PLAIN, SIGNED, valueText } from '../output/figures.js';
+import { printable, renderTable } from '../output/table.js';
+import type { AnalyzeResult } from '../studies/analyze/analyze.js';
+import type { EntrantAnalysis } from '../studies/analyze/ledger.js';
+import type { MoveRow, TurnAnalysis } from '../studies/analyze/turn.js';
+import { estimateIn } from '../studies/columns.js';
+
+const MEAN_LOSS = { ...PLAIN, decimals: 2 };
+
+function methodText({ policy, samples }: AnalyzeResult): string {
+  return `${printable(policy)} plays out ${grouped(samples)} worlds that fit what the seat knew`;
+}
+
+function positionText({ game, round, turn, seat, entrant, position }: TurnAnalysis): string {
+  const { hand, ends, seats, boneyard, scores } = position;
+  const who = entrant === `seat ${seat}` ? entrant : `seat ${seat} (${printable(entrant)})`;
+  const rows = seats.map(({ side, tiles, lacks, turns }, index) => [
+    ...[index, side, tiles].map(String),
+    lacks.join(' '),
+    turns.join(' '),
+  ]);
+  return [
+    `Game ${game}, round ${round}, turn ${turn}: ${who} to move`,
+    `  Hand:     ${hand.join(' ')}`,
+    `  Ends:     ${ends.map(({ number, tile }) => `${number} on ${tile}`).join(', ') || 'none yet'}`,
+    ...(boneyard > 0 ? [`  Boneyard: ${counted(boneyard, 'tile')}`] : []),
+    `  Scores:   ${scores.join(' to ')}`,
+    '',
+    renderTable(['seat', 'side', 'tiles', 'lacks', 'turns so far'], rows),
+  ].join('\n');
+}
+
+function moveCells(row: MoveRow): string[] {
+  const [margin, loss] = [estimateIn(row, 'margin'), estimateIn(row, 'loss')];
+  return [
+    row.move,
+    valueText(margin, SIGNED),
+    intervalText(margin, SIGNED),
+    ...(row.best ? ['', ''] : [valueText(loss, PLAIN), intervalText(loss, PLAIN)]),
+    [row.best && 'best', row.played && 'played'].filter(Boolean).join(', '),
+  ];
+}
+
+function choiceVerdict(moves: MoveRow[]): string {
+  const [best] = moves;
+  const played = moves.find((row) => row.played)!;
+  if (played.best) {
+    const rivals = moves.filter((row) => !row.best && row.loss_low! <= 0).map(({ move }) => move);
+    const doubt = rivals.length > 0 ? `, though it is not shown to beat ${rivals.join(' or ')}` : '';
+    return `The move played, ${played.move}, came out best${doubt}.`;
+  }
+  const loss = estimateIn(played, 'loss');
+  const figure = `${valueText(loss, PLAIN)} points (95% interval ${intervalText(loss, PLAIN)})`;
+  return played.loss_low! > 0
+    ? `The move played, ${played.move}, cost ${figure} against ${best.move}.`
+    : `The move played, ${played.move}, is not shown to be worse than ${best.move}: it lost ${figure}.`;
+}
+
+function turnBlocks(analysis: TurnAnalysis, result: AnalyzeResult): string[] {
+  const { kind, seat, moves } = analysis;
+  const position = positionText(analysis);
+  if (kind === 'draw' || kind === 'pass') return [position, `Seat ${seat} had no legal move, and had to ${kind}.`];
+  const method = `A margin is the side's points for the round less the best other side's,\nwhen ${methodText(result)}.`;
+  if (kind === 'forced') {
+    const margin = estimateText(estimateIn(moves[0], 'margin'), SIGNED);
+    return [position, method, `${moves[0].move} was forced: it was the only legal move. Its margin is ${margin}.`];
+  }
+  const table = renderTable(['move', 'margin', '95% interval', 'loss', '95% interval', ''], moves.map(moveCells));
+  return [position, method, table, choiceVerdict(moves)];
+}
+
+function entrantCells(row: EntrantAnalysis): string[] {
+  const loss = estimateIn(row, 'mean_loss');
+  const counts = [row.choices, row.best_choices].map(grouped);
+  return [row.entrant, ...counts, valueText(loss, MEAN_LOSS), intervalText(loss, MEAN_LOSS)];
+}
+
+function costliestBlocks({ entrant, choices, costliest }: EntrantAnalysis): string[] {
+  const name = printable(entrant);
+  if (costliest.length === 0)
+    return [`${name} ${choices === 0 ? 'had no choice to make' : 'always played the best move'}.`];
+  const rows = costliest.map((move) => [
+    ...[move.game, move.round, move.turn, move.seat].map(String),
+    move.played,
+    move.best,
+    valueText(estimateIn(move, 'loss'), PLAIN),
+    intervalText(estimateIn(move, 'loss'), PLAIN),
+  ]);
+  const table = renderTable(['game', 'round', 'turn', 'seat', 'played', 'best', 'loss', '95% interval'], rows);
+  return [`Costliest moves of ${name}\n${table}`, costliest.map(({ command }) => `  ${printable(command)}`).join('\n')];
+}
+
+function surveyBlocks(result: AnalyzeResult): string[] {
+  const { games, entrants } = result;
+  return [
+    `Choices in ${counted(games, 'game')}. A loss is the points that a move gives up against the best one,\nwhen ${methodText(result)}.`,
+    renderTable(['entrant', 'choices', 'best played', 'loss a choice', '95% interval'], entrants.map(entrantCells)),
+    ...entrants.flatMap(costliestBlocks),
+  ];
+}
+
+/** An analysis for a person to read. */
+export function analysisText(result: AnalyzeResult): string {
+  const blocks =
+    result.turns.length > 0 ? result.turns.flatMap((turn) => turnBlocks(turn, result)) : surveyBlocks(result);
+  return `${blocks.join('\n\n')}\n`;
+}

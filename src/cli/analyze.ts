@@ -1,0 +1,56 @@
+import { progressDisplay } from '../output/progress.js';
+import { csvTable } from '../records/csv.js';
+import { runAnalysis, type AnalyzeResult } from '../studies/analyze/analyze.js';
+import type { CostlyMove } from '../studies/analyze/ledger.js';
+import { ANALYZE_OPTIONS } from '../studies/analyze/options.js';
+import { analysisText } from './analyze-text.js';
+import type { Command } from './command.js';
+import { refuseRepeats, typeableOptions } from './study-command.js';
+import { printMessage } from './terminal.js';
+
+/** Fixes the order of the columns, and fills the row of an entrant with no costly move. */
+const NO_MOVE: Record<keyof CostlyMove, null> = {
+  game: null,
+  round: null,
+  turn: null,
+  seat: null,
+  played: null,
+  best: null,
+  loss: null,
+  loss_low: null,
+  loss_high: null,
+  command: null,
+};
+
+function csvRows({ turns, entrants }: AnalyzeResult): object[] {
+  return [
+    ...turns.flatMap(({ game, round, turn, seat, entrant, kind, moves }) =>
+      moves.map((move) => ({ game, round, turn, seat, entrant, kind, ...move })),
+    ),
+    ...entrants.flatMap(({ costliest, ...entrant }) =>
+      (costliest.length > 0 ? costliest : [NO_MOVE]).map((move) => ({ ...entrant, ...NO_MOVE, ...move })),
+    ),
+  ];
+}
+
+export const analyzeCommand: Command = {
+  usage: 'analyze [file]',
+  summary: 'Weigh the moves of recorded games, and find the costliest',
+  options: {
+    ...typeableOptions(ANALYZE_OPTIONS),
+    csv: { help: 'Print the table as CSV; to save it, add > FILE' },
+  },
+  examples: [
+    ['capicu analyze results/first/games.jsonl', "Find each entrant's costliest moves"],
+    ['capicu analyze results/first/games.jsonl --game 3 --round 2 --turn 5', 'Weigh every legal move of one turn'],
+  ],
+  async run([file], { csv, ...options }) {
+    refuseRepeats(ANALYZE_OPTIONS, options);
+    const display = progressDisplay(process.stderr);
+    const onWarning = (text: string): void => printMessage(`Warning: ${text}`);
+    const result = await runAnalysis({ ...options, file }, { onProgress: display.update, onWarning }).finally(
+      display.clear,
+    );
+    process.stdout.write(csv ? csvTable(csvRows(result)) : analysisText(result));
+  },
+};

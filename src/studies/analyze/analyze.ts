@@ -1,0 +1,133 @@
+import { statSync } from 'node:fs';
+import { isAbsolute, join } from 'node:path';
+import { loadPlayer } from '../../entrants/load.js';
+import { resolveEntrants } from '../../entrants/resolve.js';
+import { InputError, shown } from '../../input/errors.js';
+import { recordsIn } from '../../records/file.js';
+import type { GameRecord } from '../../records/record.js';
+import { replayFiled } from '../../records/replay.js';
+import type { Rules } from '../../rules/rules.js';
+import type { Controls } from '../study.js';
+import { Appraiser, type Policy } from './appraise.js';
+import { Ledger, type EntrantAnalysis } from './ledger.js';
+import { readRequest, turnCommand, type Request } from './options.js';
+import { analyzeTurn, entrantAt, type Moment, type TurnAnalysis } from './turn.js';
+
+export interface AnalyzeResult {
+  /** The label of the strategy that played the playouts. */
+  readonly policy: string;
+  readonly samples: number;
+  readonly games: number;
+  /** The turn that was asked for: one, unless several records have the same game number. */
+  readonly turns: TurnAnalysis[];
+  /** Where no turn was asked for, each entrant's losses, in order of appearance. */
+  readonly entrants: EntrantAnalysis[];
+}
+
+/** Loads the policy anew only when the rules change, since its defaults may depend on them. */
+function policyLoader(input: unknown, { baseDir = '.', onWarning }: Controls): (rules: Rules) => Promise<Policy> {
+  let last: { rules: string; policy: Policy } | undefined;
+  return async (rules) => {
+    if (last?.rules === JSON.stringify(rules)) return last.policy;
+    const { entrants, bundles, warnings } = await resolveEntrants([input], { rules, baseDir });
+    const [{ label, spec, players }] = entrants;
+    if (players.length > 1) {
+      throw new InputError(`${shown(spec)} names partners, and one strategy plays every seat. Give --with only one.`);
+    }
+    if (!last) for (const warning of warnings) onWarning?.(warning);
+    last = { rules: JSON.stringify(rules), policy: { label, spec, strategy: await loadPlayer(players[0], bundles) } };
+    return last.policy;
+  };
+}
+
+function checkRange(owner: string, part: string, asked: number | undefined, count: number): void {
+  if (asked === undefined || (asked >= 1 && asked <= count)) return;
+  const range = count === 0 ? `It has no ${part}s.` : `Its ${part}s are numbered from 1 to ${count}.`;
+  throw new InputError(`${owner} has no ${part} ${asked}. ${range}`);
+}
+
+function checkPlace({ game, rounds }: GameRecord, { round, turn }: Request): void {
+  checkRange(`Game ${game}`, 'round', round, rounds.length);
+  if (round !== undefined) checkRange(`Round ${round} of game ${game}`, 'turn', turn, rounds[round - 1].turns.length);
+}
+
+function checkGameIsNamed({ file, game, round }: Request, games: number): void {
+  if (games > 1 && round !== undefined && game === undefined) {
+    throw new InputError(`${file} holds more than one game. Say which with --game N.`);
+  }
+}
+
+/** A pipe can be read only once, so it is not counted. */
+function canBeReread(file: string): boolean {
+  try {
+    return statSync(file).isFile();
+  } catch {
+    return false; // reading it will say what is wrong
+  }
+}
+
+/** Counts the games, checking each, so that a fault late in a file does not come after a long wait. */
+async function countGames(request: Request, signal?: AbortSignal): Promise<number | undefined> {
+  if (request.game !== undefined || !canBeReread(request.file)) return undefined;
+  let games = 0;
+  for await (const filed of recordsIn(request.file, undefined, signal)) {
+    checkGameIsNamed(request, ++games);
+    replayFiled(filed);
+  }
+  return games;
+}
+
+/** Gathers what is found at the turns that the request covers. */
+class Findings {
+  readonly turns: TurnAnalysis[] = [];
+  readonly ledgers = new Map<string, Ledger>();
+
+  constructor(private readonly request: Request) {}
+
+  /** Lists every entrant, even one that is never given a choice. */
+  seat(record: GameRecord): void {
+    const { turn, samples, top } = this.request;
+    if (turn !== undefined) return;
+    for (let seat = 0; seat < record.rules.players; seat++) {
+      const entrant = entrantAt(record, seat);
+      if (!this.ledgers.has(entrant)) this.ledgers.set(entrant, new Ledger(entrant, samples, top));
+    }
+  }
+
+  add(moment: Moment, appraiser: Appraiser): void {
+    const { request } = this;
+    const { record, round, turn } = moment;
+    if (request.round !== undefined && request.round !== round.number) return;
+    if (request.turn === turn.number) this.turns.push(analyzeTurn(moment, appraiser));
+    if (request.turn !== undefined || round.moveCount < 2) return;
+    this.ledgers.get(entrantAt(record, turn.seat))!.addChoice(moment, appraiser);
+  }
+}
+
+export async function runAnalysis(input: unknown, controls: Controls): Promise<AnalyzeResult> {
+  const { signal, onProgress, baseDir } = controls;
+  const given = readRequest(input);
+  const request =
+    baseDir === undefined || isAbsolute(given.file) ? given : { ...given, file: join(baseDir, given.file) };
+  const startedAt = performance.now();
+  const totalGames = await countGames(request, signal);
+  const policyFor = policyLoader(request.with, controls);
+  const findings = new Findings(request);
+  let policy!: Policy; // recordsIn gives a record or throws
+  let games = 0;
+  for await (const filed of recordsIn(request.file, request.game, signal)) {
+    signal?.throwIfAborted();
+    checkGameIsNamed(request, ++games);
+    const record = replayFiled(filed);
+    checkPlace(record, request);
+    policy = await policyFor(record.rules);
+    const appraiser = new Appraiser(policy, request.samples, request.seed, record.game);
+    findings.seat(record);
+    replayFiled(filed, { beforeTurn: (round, turn, named) => findings.add({ record, round, turn, named }, appraiser) });
+    if (totalGames) onProgress?.({ games, totalGames, seconds: (performance.now() - startedAt) / 1000 });
+  }
+  const entrants = [...findings.ledgers.values()].map((ledger) =>
+    ledger.findings((place) => turnCommand(request, policy.spec, place)),
+  );
+  return { policy: policy.label, samples: request.samples, games, turns: findings.turns, entrants };
+}

@@ -1,0 +1,91 @@
+import { Purpose, seedKey, Stream, type SeedKey } from '../../engine/random.js';
+import type { Round } from '../../engine/round.js';
+import { explainError } from '../../entrants/load.js';
+import { RunError } from '../../input/errors.js';
+import type { Estimate } from '../../stats/intervals.js';
+import { criticalValue } from '../../stats/normal.js';
+import { total } from '../../stats/ratings.js';
+import type { Strategy } from '../../strategy/types.js';
+import { SeatView } from '../../strategy/view.js';
+
+/** Samples are drawn in this many equal batches, whose scatter gives the intervals. */
+export const BATCHES = 32;
+
+export interface Place {
+  /** Counted from 0. */
+  readonly game: number;
+  /** Counted from 1, as `turn` is. */
+  readonly round: number;
+  readonly turn: number;
+}
+
+export interface Policy {
+  readonly label: string;
+  /** As it would be typed. */
+  readonly spec: string;
+  readonly strategy: Strategy;
+}
+
+function meanOf(values: readonly number[]): Estimate {
+  const value = total(values) / values.length;
+  const variance = total(values.map((each) => (each - value) * (each - value))) / (values.length - 1);
+  const reach = criticalValue(values.length - 1) * Math.sqrt(variance / values.length);
+  return { value, low: value - reach, high: value + reach };
+}
+
+/** The legal moves, by index, played out on the same worlds. */
+export class Trial {
+  constructor(private readonly batches: readonly (readonly number[])[]) {}
+
+  margin(move: number): Estimate {
+    return meanOf(this.batches.map((margins) => margins[move]));
+  }
+
+  loss(move: number, best: number): Estimate {
+    return meanOf(this.batches.map((margins) => margins[best] - margins[move]));
+  }
+
+  /** The move with the highest margin. A tie goes to the one that was played. */
+  best(played: number): number {
+    const totals = this.batches[0].map((_, move) => total(this.batches.map((margins) => margins[move])));
+    const highest = Math.max(...totals);
+    // Equal totals may have been rounded differently.
+    return highest - totals[played] < 1e-8 ? played : totals.indexOf(highest);
+  }
+}
+
+/**
+ * Plays out the turns of one game. Whatever comes top on some samples is flattered by them, so each turn has two sets:
+ * one to pick by, and one to report. Each has its own stream, so no turn's figures depend on another's.
+ */
+export class Appraiser {
+  private readonly key: SeedKey;
+
+  constructor(
+    private readonly policy: Policy,
+    private readonly samples: number,
+    seed: string,
+    game: number,
+  ) {
+    this.key = seedKey(`analyze ${game} ${seed}`);
+  }
+
+  toPickBy(round: Round): Trial {
+    return this.trial(round, Purpose.Seats);
+  }
+
+  toReport(round: Round): Trial {
+    return this.trial(round, Purpose.Seats + 1);
+  }
+
+  private trial(round: Round, purpose: number): Trial {
+    const random = new Stream().start(this.key, round.turnCount, round.number, purpose);
+    const view = new SeatView(round, new Array<Stream>(round.setup.players).fill(random));
+    const options = { samples: this.samples / BATCHES, policy: this.policy.strategy };
+    try {
+      return new Trial(Array.from({ length: BATCHES }, () => view.playouts(options, random)));
+    } catch (error) {
+      throw new RunError(`${this.policy.label} failed in a playout: ${explainError(error)}`);
+    }
+  }
+}

@@ -1,0 +1,77 @@
+import type { EntrantInput } from '../../entrants/resolve.js';
+import { InputError } from '../../input/errors.js';
+import { readInteger, readText } from '../../input/values.js';
+import { readGameOption } from '../../records/replay.js';
+import { commandLine, optionWords } from '../../runner/commands.js';
+import { readOptions, type OptionTable } from '../options.js';
+import { BATCHES, type Place } from './appraise.js';
+
+const DEFAULTS = { with: 'heuristic', samples: 2048, top: 5, seed: '1' };
+const MAX_SAMPLES = 1_000_000;
+const MAX_TOP = 10_000;
+
+export interface AnalyzeOptions {
+  /** A file of game records. */
+  readonly file: string;
+  /** Only the game with this number, counted from 0. */
+  readonly game?: number | string;
+  /** Only this round of the game, counted from 1. */
+  readonly round?: number | string;
+  /** Weighs every move of this turn of the round, counted from 1. */
+  readonly turn?: number | string;
+  /** The strategy that plays every seat in the playouts. The default is `heuristic`. */
+  readonly with?: EntrantInput;
+  /** Sampled worlds behind each figure, rounded up to a multiple of 32: 2,048 by default, and at most 1,000,000. */
+  readonly samples?: number | string;
+  /** How many costly moves to list for each entrant: 5 by default, and at most 10,000. */
+  readonly top?: number | string;
+  /** Any text. The same seed gives the same samples. The default is `'1'`. */
+  readonly seed?: string | number;
+}
+
+function upTo(max: number): (value: unknown, name: string) => number {
+  return (value, name) => readInteger(value, name, 1, max);
+}
+
+/** Any whole number will do here: only the record can say what the range is. */
+function readOrdinal(value: unknown, name: string): number {
+  return /^-?\d{1,9}$/.test(String(value)) ? Number(value) : readInteger(value, name, 1, 1e9);
+}
+
+export const ANALYZE_OPTIONS = {
+  file: { value: 'FILE', help: 'A file of game records', commandLine: false, read: readText },
+  game: { value: 'N', help: 'Only the game with this number, counted from 0', read: readGameOption },
+  round: { value: 'R', help: 'Only this round of the game, counted from 1', read: readOrdinal },
+  turn: { value: 'T', help: 'Weigh every move of this turn of the round, counted from 1', read: readOrdinal },
+  with: { value: 'ENTRANT', help: 'Who plays out the sampled worlds (default: heuristic)', read: (value) => value },
+  samples: { value: 'N', help: 'Sampled worlds behind each figure (default: 2,048)', read: upTo(MAX_SAMPLES) },
+  top: { value: 'N', help: 'Costly moves to list for each entrant (default: 5)', read: upTo(MAX_TOP) },
+  seed: { value: 'TEXT', help: 'Any text; the same seed gives the same samples (default: 1)', read: readText },
+} as const satisfies OptionTable;
+
+export interface Request extends Partial<Place> {
+  readonly file: string;
+  readonly with: unknown;
+  readonly samples: number;
+  readonly top: number;
+  readonly seed: string;
+}
+
+export function readRequest(input: unknown): Request {
+  const { file, ...given } = { ...DEFAULTS, ...readOptions(ANALYZE_OPTIONS, input) };
+  if (file === undefined) throw new InputError('analyze takes one file of game records: capicu analyze games.jsonl');
+  if (given.turn !== undefined && given.round === undefined) {
+    throw new InputError('Turns are counted within a round. Say which with --round R.');
+  }
+  return { ...given, file, samples: Math.ceil(given.samples / BATCHES) * BATCHES };
+}
+
+/** The command that shows one turn with the same figures. `policy` is as it would be typed. */
+export function turnCommand({ file, samples, seed }: Request, policy: string, { game, round, turn }: Place): string {
+  const changed = Object.entries({ with: policy, samples, seed }).filter(
+    ([name, value]) => value !== DEFAULTS[name as keyof typeof DEFAULTS],
+  );
+  const options = [...Object.entries({ game, round, turn }), ...changed];
+  const path = file.startsWith('-') ? `./${file}` : file;
+  return commandLine(['analyze', path, ...options.flatMap(([name, value]) => optionWords(name, value))]);
+}

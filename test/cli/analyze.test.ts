@@ -1,0 +1,97 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { parse } from 'csv-parse/sync';
+import { expect, test } from 'vitest';
+import { analyze, InputError, match } from '../../dist/src/index.js';
+import { capicu, scratch } from '../support/cli.js';
+
+const HANDS = [
+  ['6-6', '6-5', '6-1', '5-5', '4-2', '3-0', '2-1'],
+  ['6-4', '6-3', '5-4', '4-4', '3-3', '2-0', '1-0'],
+  ['6-2', '6-0', '5-3', '4-3', '4-1', '2-2', '0-0'],
+  ['5-2', '5-1', '5-0', '4-0', '3-2', '3-1', '1-1'],
+];
+const TURNS = ['6-6', '6-4@6-6', '4-3@6-4', '3-2@4-3', '6-5@6-6'];
+
+function handWritten(hands = HANDS, turns = TURNS) {
+  const record = { rules: 'quinientos', rounds: [{ hands, firstSeat: 0, turns }] };
+  const folder = scratch({ 'games.jsonl': JSON.stringify(record) });
+  return { folder, file: join(folder, 'games.jsonl') };
+}
+
+async function recorded(preset) {
+  const out = join(scratch(), 'run');
+  await match({ entrants: ['random', 'heuristic'], preset, games: 2, record: 'all', workers: 1, out });
+  return join(out, 'games.jsonl');
+}
+
+test('a turn depends on the seed and the hand, and not on the hidden tiles', async () => {
+  const swapped = (a, b) => HANDS.map((hand) => hand.map((tile) => (tile === a ? b : tile === b ? a : tile)));
+  const shown = (hands, seed = 1) => analyze({ file: handWritten(hands).file, round: 1, turn: 5, samples: 64, seed });
+  const original = await shown(HANDS);
+  expect(original.turns[0].moves.map(({ move }) => move).sort()).toEqual(['2-1@3-2', '4-2@3-2', '6-1@6-6', '6-5@6-6']);
+  expect(await shown(swapped('4-4', '0-0'))).toEqual(original);
+  expect(await shown(swapped('6-3', '1-1'))).toEqual(original);
+  expect((await shown(swapped('5-5', '0-0'))).turns[0].moves).not.toEqual(original.turns[0].moves);
+  expect(await shown(HANDS, 2)).not.toEqual(original);
+});
+
+test.each(['quinientos', 'fives'])('in %s, a costly move has the same figures when shown alone', async (preset) => {
+  const file = await recorded(preset);
+  const { entrants } = await analyze({ file, game: 1, samples: 32, top: 2 });
+  const costly = entrants.flatMap(({ costliest }) => costliest);
+  expect(costly).toHaveLength(4);
+  for (const { game, round, turn, played, best, loss, loss_low } of costly) {
+    const { moves } = (await analyze({ file, game, round, turn, samples: 32 })).turns[0];
+    expect(moves[0]).toMatchObject({ move: best, best: true, loss: 0 });
+    expect(moves.find((row) => row.played)).toMatchObject({ move: played, loss, loss_low });
+  }
+});
+
+test('losses come from fresh samples, and average to the mean loss', async () => {
+  const { entrants } = await analyze({ file: await recorded('quinientos'), game: 0, samples: 32, top: 1000 });
+  for (const { costliest, choices, best_choices, mean_loss } of entrants) {
+    expect(costliest).toHaveLength(choices - best_choices);
+    expect(costliest.reduce((sum, { loss }) => sum + loss, 0) / choices).toBeCloseTo(mean_loss, 4);
+  }
+  // On the samples that picked the best move, no loss could be negative.
+  expect(entrants.some(({ costliest }) => costliest.some(({ loss }) => loss < 0))).toBe(true);
+});
+
+test('a pass and a forced move are said to be so', async () => {
+  const { file } = handWritten(HANDS, ['6-6', '6-4@6-6', '4-3@6-4', '3-2@4-3', '2-1@3-2', '6-3@6-6']);
+  expect((await analyze({ file, round: 1, turn: 1, samples: 32 })).turns[0].kind).toBe('forced');
+  const games = await recorded('quinientos');
+  const { rounds } = JSON.parse(readFileSync(games, 'utf8').split('\n')[0]);
+  const round = rounds.findIndex(({ turns }) => turns.includes('pass'));
+  const turn = rounds[round].turns.indexOf('pass') + 1;
+  const { stdout } = await capicu(['analyze', games, '--game=0', `--round=${round + 1}`, `--turn=${turn}`]);
+  expect(stdout).toMatch(/had no legal move, and had to pass\.\n$/);
+});
+
+test.each([
+  [{ game: 4 }, 'numbered from 0 to 0'],
+  [{ round: 0 }, 'Its rounds are numbered from 1 to 1'],
+  [{ round: 1, turn: 6 }, 'Its turns are numbered from 1 to 5'],
+  [{ turn: 2 }, '--round R'],
+  [{ with: 'random+pip-dump' }, 'names partners'],
+])('refuses %j', async (options, message) => {
+  const error = await analyze({ file: handWritten().file, ...options }).catch((thrown) => thrown);
+  expect(error).toBeInstanceOf(InputError);
+  expect(error.message).toContain(message);
+});
+
+test('the command prints CSV, takes no file for it, and fails with a policy that throws', async () => {
+  const { folder } = handWritten();
+  const bot = "export default { name: 'bad', create: () => ({ choose() { throw new Error('oops'); } }) };";
+  writeFileSync(join(folder, 'bad.js'), bot);
+  const [table, misread, failed] = await Promise.all(
+    ['--csv --samples 32', '--csv out.csv', '--with ./bad.js'].map((rest) =>
+      capicu(`analyze games.jsonl ${rest}`, folder),
+    ),
+  );
+  const names = parse(table.stdout, { columns: true }).map(({ entrant }) => entrant);
+  expect(names).toEqual(['seat 0', 'seat 1', 'seat 2', 'seat 3']);
+  expect(misread).toMatchObject({ status: 2, stdout: '' });
+  expect(failed).toMatchObject({ status: 1, stderr: expect.stringMatching(/turn 2: .*failed in a playout.*oops/) });
+});
