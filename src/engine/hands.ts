@@ -91,7 +91,7 @@ for (const tile of fullSet(6)) {
   }
 }
 
-/** Gives a seat exactly the tiles from place `from` of `tiles` up to `to`. `tiles` is a whole set, in any order. */
+/** Gives a seat exactly the tiles from place `from` of `tiles` up to `to`. `tiles` is as long as the whole set. */
 export function setTiles(hands: Hands, seat: number, tiles: Uint8Array, from: number, to: number): void {
   if (tiles.length > 28) {
     clearTiles(hands, seat);

@@ -1,6 +1,7 @@
 import { Word } from './hands.js';
 import { weightOf } from './layout.js';
 import { listTwoRows } from './moves.js';
+import { Source } from './outcome.js';
 import type { Random } from './random.js';
 import { Action, Part, type Round } from './round.js';
 import { EndKind, type End, type Move } from './tiles.js';
@@ -27,13 +28,13 @@ function writeBack(round: Round, seat: number, lastToLay: number, turnCount: num
 }
 
 /**
- * Plays on a layout that will only ever have two ends, up to the first turn that may draw, score or end the round, and
+ * Plays on a layout that will only ever have two ends, up to the first turn that may earn a bonus or end the round, and
  * returns that turn unplayed. The turns before it do what `Round` would, in local variables and with as few calls and
  * unpredictable branches as can be: nearly every turn of a study is played here.
  */
 function playTwoEnds<View>(round: Round, choosers: Choosers<View>): Move | Action {
   const { words, setup } = round;
-  const { players, passesQuietly, scoresInPlay } = setup;
+  const { players, draws, openingPassBonus, scoresInPlay } = setup;
   const { bots, streams, view } = choosers;
   let { seat, lastToLay, turnCount } = round;
   let left = words[Part.Ends];
@@ -45,9 +46,15 @@ function playTwoEnds<View>(round: Round, choosers: Choosers<View>): Move | Actio
     const onRight = words[hand | (right & 15)] & ~maskIfEqual(left, right);
     const fitting = onLeft | (onRight << 16);
     if (fitting === 0) {
+      const numbers = (1 << (left & 15)) | (1 << (right & 15));
+      if (draws && round.canDraw) {
+        round.takeTile(seat, numbers);
+        words[Part.Turns + turnCount++] = (seat << 12) | Action.Draw;
+        continue;
+      }
       action = Action.Pass;
-      if (!passesQuietly || seat === lastToLay) break;
-      words[hand | Word.Lacks] |= (1 << (left & 15)) | (1 << (right & 15));
+      if (openingPassBonus > 0 || seat === lastToLay) break;
+      words[hand | Word.Lacks] |= numbers;
       round.idleTurns++;
     } else {
       const bit = 31 - Math.clz32(fitting);
@@ -69,8 +76,10 @@ function playTwoEnds<View>(round: Round, choosers: Choosers<View>): Move | Actio
       let leaves = (EndKind.Plain << 4) | opened;
       if (scoresInPlay) {
         leaves = setup.endLeftBy[action & 255];
-        if (setup.countPoints[weightOf(leaves) + weightOf(left ^ right ^ (action >> 4))] > 0 || seat === lastToLay)
-          break;
+        const points = setup.countPoints[weightOf(leaves) + weightOf(left ^ right ^ (action >> 4))];
+        const side = seat & setup.sideMask;
+        if (seat === lastToLay || round.outcome.scores[side] + points >= setup.target) break;
+        round.outcome.add(side, Source.Count, points);
       }
       words[hand | covered] &= ~(1 << opened);
       words[hand | opened] &= ~(1 << covered);

@@ -190,23 +190,29 @@ export class Round {
   }
 
   draw(): void {
-    const { hands, seat } = this;
-    const tile = this.order[this.order.length - this.boneyardSize];
+    const { seat } = this;
     this.turns[this.turnCount++] = (seat << 12) | Action.Draw;
-    this.idleTurns++;
-    removeTile(hands, this.setup.players, tile);
-    addTile(hands, seat, tile);
-    if (this.tilesLaid > 0) {
-      // A tile that fits is laid at once. One that is kept may carry any number but those on the ends.
-      const ends = this.layout.numbers();
-      const fits = (((1 << (tile >> 4)) | (1 << (tile & 15))) & ends) !== 0;
-      hands[(seat << 4) | Word.Lacks] = fits ? hands[(seat << 4) | Word.Lacks] | ends : ends;
-    } else if (isDouble(tile)) {
+    const tile = this.takeTile(seat, this.layout.numbers());
+    if (this.tilesLaid > 0) return;
+    if (isDouble(tile)) {
       this.forcedOpening = tile;
       this.opener = seat;
     } else {
       this.nextSeat();
     }
+  }
+
+  /** What a draw does to the hands, when the ends show these `numbers`. The caller lists the turn. */
+  takeTile(seat: number, numbers: number): Tile {
+    const { hands, order } = this;
+    const tile = order[order.length - this.boneyardSize];
+    this.idleTurns++;
+    removeTile(hands, this.setup.players, tile);
+    addTile(hands, seat, tile);
+    // A tile that fits is laid at once. One that is kept may carry any number but those on the ends.
+    const fits = ((numbers >> (tile >> 4)) | (numbers >> (tile & 15))) & 1;
+    hands[(seat << 4) | Word.Lacks] = (hands[(seat << 4) | Word.Lacks] & (0 - fits)) | numbers;
+    return tile;
   }
 
   pass(): void {

@@ -19,8 +19,7 @@ export class Setup {
   readonly openingPassBonus: number;
   /** Whether laying a tile can score. */
   readonly scoresInPlay: boolean;
-  /** Whether a seat with no fit never draws, and its pass never scores. */
-  readonly passesQuietly: boolean;
+  readonly draws: boolean;
   /** By a move's low byte, the end that it leaves, unless it is a spinner. */
   readonly endLeftBy = new Uint8Array(256);
   /** By the count, what it scores. No count passes the pips of the whole set. */
@@ -39,7 +38,7 @@ export class Setup {
     this.passBonus = rules['pass-bonus'];
     this.openingPassBonus = rules['opening-pass-bonus'];
     this.scoresInPlay = this.multiple > 0 || this.passBonus > 0;
-    this.passesQuietly = rules.draw === 'none' && this.openingPassBonus === 0;
+    this.draws = rules.draw !== 'none';
     this.countPoints = new Int32Array(this.tileCount * this.maxPip + 1);
     for (let count = 0; this.multiple > 0 && count < this.countPoints.length; count += this.multiple) {
       this.countPoints[count] = count;

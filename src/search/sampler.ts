@@ -1,4 +1,4 @@
-import { addTile, clearTiles } from '../engine/hands.js';
+import { setTiles } from '../engine/hands.js';
 import type { Random } from '../engine/random.js';
 import type { Round } from '../engine/round.js';
 import type { Setup } from '../engine/setup.js';
@@ -59,15 +59,11 @@ export class Sampler {
     for (let i = 0; i < buriedCount; i++) shuffleIn(row, boneyardStart, looseCount + i, buried[i], random);
     for (let hand = 0; hand < others.length; hand++) {
       const { seat, start, end } = others[hand];
-      clearTiles(hands, seat);
-      for (let at = start; at < end; at++) addTile(hands, seat, row[at]);
+      setTiles(hands, seat, row, start, end);
     }
     const hidden = looseCount + buriedCount;
-    clearTiles(hands, setup.players);
-    for (let at = boneyardStart; at < hidden; at++) {
-      addTile(hands, setup.players, row[at]);
-      order[order.length - hidden + at] = row[at];
-    }
+    setTiles(hands, setup.players, row, boneyardStart, hidden);
+    for (let at = boneyardStart; at < hidden; at++) order[order.length - hidden + at] = row[at];
   }
 
   private dealLoose(random: Random): void {
