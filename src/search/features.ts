@@ -1,7 +1,7 @@
-import { countBits, handSize, lackedNumbers, lowestBit, openedNumbers, rowOf } from '../engine/hands.js';
+import { countBits, handSize, lackedNumbers, lowestBit, openedNumbers, rowOf, type Hands } from '../engine/hands.js';
 import { Layout, weightOf } from '../engine/layout.js';
 import type { Round } from '../engine/round.js';
-import { firstHalf, isDouble, isOpening, numberOf, secondHalf, type Move } from '../engine/tiles.js';
+import { firstHalf, isDouble, isOpening, secondHalf, type Move } from '../engine/tiles.js';
 
 /** docs/heuristic.md defines each. */
 export const FEATURES = [
@@ -22,30 +22,55 @@ const times = Math.imul;
 const OTHER_HALVES = new Uint8Array(1 << 13);
 for (let row = 1; row < OTHER_HALVES.length; row++) OTHER_HALVES[row] = OTHER_HALVES[row & (row - 1)] + lowestBit(row);
 
-/** Bit `n` is set, for `n` up to 26, when a count of `count + n` scores. */
-function scoringSteps(count: number, multiple: number): number {
-  return multiple === 5 ? 0x42108421 >> (count % 5) : 0x49249249 >> (count % 3);
+/** By count, a row whose bit `n` is set, for `n` up to 26, when `count + n` scores. No count passes a whole set's pips. */
+const scoringSteps = (multiples: number, multiple: number): Int32Array =>
+  Int32Array.from({ length: 91 * 12 + 1 }, (_, count) => multiples >> (count % multiple));
+const STEPS_TO_FIVES = scoringSteps(0x42108421, 5);
+const STEPS_TO_THREES = scoringSteps(0x49249249, 3);
+
+/** The only look at the other hands and the boneyard. Their union is all that is neither held nor laid. */
+function unseenRow(hands: Hands, players: number, seat: number, number: number): number {
+  let unlaid = hands[number] | hands[16 | number] | hands[32 | number];
+  for (let holder = 3; holder <= players; holder++) unlaid |= hands[(holder << 4) | number];
+  return unlaid & ~hands[(seat << 4) | number];
+}
+
+/** The points of all the tiles of `fits` laid on an end showing `number`, when the other ends count `rest`. */
+function replyPoints(fits: number, number: number, rest: number, steps: number): number {
+  const plain = fits & steps & ~(1 << number);
+  const double = (fits >> number) & (steps >> (number << 1)) & 1;
+  return (times(rest, countBits(plain)) + OTHER_HALVES[plain] + times(rest + (number << 1), double)) | 0;
 }
 
 /** Sums a move's weighted features, from what the seat to move knows. Nothing is allocated. */
 export class Weigher {
+  /** The layout that the move being weighed leaves, with its ends in any order. */
   private readonly after: Layout;
+  private readonly steps: Int32Array;
 
   constructor(private readonly round: Round) {
     this.after = new Layout(round.setup);
+    this.steps = round.setup.multiple === 5 ? STEPS_TO_FIVES : STEPS_TO_THREES;
   }
 
   weigh(move: Move, weights: Weights): number {
+    this.foresee(move);
     const sum = this.weighTile(move, weights) + this.weighEnds(move, weights);
     return this.round.setup.multiple > 0 ? sum + this.weighCount(move, weights) : sum;
   }
 
-  /** The only look at the other hands and the boneyard. Their union is all that is neither held nor laid. */
-  private unseenRow(number: number): number {
-    const { hands, seat, setup } = this.round;
-    let unlaid = 0;
-    for (let holder = 0; holder <= setup.players; holder++) unlaid |= rowOf(hands, holder, number);
-    return unlaid & ~rowOf(hands, seat, number);
+  private foresee(move: Move): void {
+    const { after } = this;
+    const { layout, setup } = this.round;
+    if (setup.spinners > 0 || isOpening(move)) {
+      after.copyFrom(layout);
+      after.lay(move);
+    } else {
+      // Which of two ends is covered is unpredictable, so this does not ask.
+      after.endCount = 2;
+      after.ends[0] = layout.ends[0] ^ layout.ends[1] ^ (move >> 4);
+      after.ends[1] = setup.endLeftBy[move & 255];
+    }
   }
 
   private seatAfter(steps: number): number {
@@ -59,8 +84,8 @@ export class Weigher {
     const double = +isDouble(move);
     const first = countBits(rowOf(hands, seat, firstHalf(move))) - 1;
     const second = countBits(rowOf(hands, seat, secondHalf(move))) - 1;
-    const unseen = countBits(this.unseenRow(firstHalf(move)));
-    const paysLater = (move & 255) === 0 && setup.rules['double-blank-bonus'] > 0;
+    const unseen = countBits(unseenRow(hands, setup.players, seat, firstHalf(move)));
+    const paysLater = setup.rules['double-blank-bonus'] > 0 && (move & 255) === 0;
     return (
       times(weights.pips, firstHalf(move) + secondHalf(move)) +
       times(weights.suit, first + times(1 - double, second)) +
@@ -72,7 +97,8 @@ export class Weigher {
   }
 
   private weighEnds(move: Move, weights: Weights): number {
-    const { hands, seat, setup, layout } = this.round;
+    const { hands, seat, setup } = this.round;
+    const { ends, endCount } = this.after;
     const next = this.seatAfter(1);
     const partner = seat ^ 2;
     const { teams } = setup.rules;
@@ -82,21 +108,23 @@ export class Weigher {
     const previousOpened = setup.players > 2 ? openedNumbers(hands, this.seatAfter(setup.players - 1)) : 0;
     const perFit = weights.nextFits + times(weights.urgentFits, +(handSize(hands, next) === 1));
     const halves = (1 << firstHalf(move)) | (1 << secondHalf(move));
-    const open = layout.numbersAfter(move);
-    // The open numbers that another seat may hold, and those that this seat still will.
+    // The open numbers, those of them that another seat may hold, and those that this seat still will.
+    let open = 0;
     let live = 0;
     let covered = 0;
     let sum = 0;
-    for (let left = open; left !== 0; left &= left - 1) {
-      const number = lowestBit(left);
-      const row = this.unseenRow(number);
+    for (let slot = 0; slot < endCount; slot++) {
+      const number = ends[slot] & 15;
+      const row = unseenRow(hands, setup.players, seat, number);
       const held = countBits(rowOf(hands, seat, number)) - ((halves >> number) & 1);
       live |= +(row !== 0) << number;
       covered |= +(held > 0) << number;
-      sum +=
+      const worth =
         times(weights.held, held) +
         times(perFit, times(countBits(row), (~nextLacks >> number) & 1)) +
         times(weights.unseenDouble, (row >> number) & 1);
+      sum = (sum + times(worth, (~open >> number) & 1)) | 0;
+      open |= 1 << number;
     }
     return (
       sum +
@@ -108,14 +136,16 @@ export class Weigher {
       times(weights.square, +((open & (open - 1)) === 0)) +
       times(weights.nextStuck, +((live & ~nextLacks) === 0)) +
       (teams ? times(weights.partnerStuck, +((live & ~lackedNumbers(hands, partner)) === 0)) : 0) +
-      (handSize(hands, seat) === 2 && this.readiesCapicu(move, open, covered) ? weights.capicu : 0)
+      (setup.rules['capicu-bonus'] > 0 && handSize(hands, seat) === 2 && this.readiesCapicu(move, open, covered)
+        ? weights.capicu
+        : 0)
     );
   }
 
   /** Whether the seat's last tile would earn a capicú on the `open` numbers, of which it carries the `covered`. */
   private readiesCapicu(move: Move, open: number, covered: number): boolean {
     const { hands, seat, setup } = this.round;
-    if (setup.rules['capicu-bonus'] === 0 || covered === 0) return false;
+    if (covered === 0) return false;
     if (countBits(covered) === 2) return true;
     const number = lowestBit(covered);
     const keepsDouble = ((rowOf(hands, seat, number) >> number) & 1) === 1 && (move & 255) !== number * 17;
@@ -123,30 +153,22 @@ export class Weigher {
   }
 
   private weighCount(move: Move, weights: Weights): number {
-    const { after } = this;
-    const { hands, layout, setup } = this.round;
-    after.copyFrom(layout);
-    after.lay(move);
+    const { after, steps } = this;
+    const { ends } = after;
+    const { hands, seat, setup } = this.round;
     const count = after.count();
-    const nextLacks = lackedNumbers(hands, this.seatAfter(1));
+    const nextMayHold = ~lackedNumbers(hands, this.seatAfter(1));
     const endCount = isOpening(move) && isDouble(move) ? 1 : after.endCount;
     let replies = 0;
     for (let slot = 0; slot < endCount; slot++) {
-      const end = after.ends[slot];
-      let first = 0;
-      while (after.ends[first] !== end) first++;
-      if (first === slot) replies += this.repliesOn(numberOf(end), count - weightOf(end), nextLacks);
+      const end = ends[slot];
+      const number = end & 15;
+      let matters = (nextMayHold >> number) & 1;
+      for (let earlier = 0; earlier < slot; earlier++) matters &= +(ends[earlier] !== end);
+      const fits = times(unseenRow(hands, setup.players, seat, number) & nextMayHold, matters);
+      const rest = count - weightOf(end);
+      replies = (replies + replyPoints(fits, number, rest, steps[rest])) | 0;
     }
-    const points = times(count, scoringSteps(count, setup.multiple) & 1);
-    return times(weights.points, points) + times(weights.replies, replies);
-  }
-
-  /** The points of all the tiles that the next seat may lay on an end, when the other ends count `rest`. */
-  private repliesOn(number: number, rest: number, nextLacks: number): number {
-    const fits = times(this.unseenRow(number) & ~nextLacks, (~nextLacks >> number) & 1);
-    const steps = scoringSteps(rest, this.round.setup.multiple);
-    const plain = fits & steps & ~(1 << number);
-    const double = (fits >> number) & (steps >> (2 * number)) & 1;
-    return times(rest, countBits(plain)) + OTHER_HALVES[plain] + times(rest + 2 * number, double);
+    return (times(weights.points, times(count, steps[count] & 1)) + times(weights.replies, replies)) | 0;
   }
 }
