@@ -23,6 +23,8 @@ const SHARES = memory.data(MOST_HOLDERS * 8, 16);
 const GENERATOR = memory.data(64, 16);
 const DRAWS = memory.data(Size.Lanes * 4, 16);
 const STATES = memory.data(Size.Lanes * 4, 16);
+/** By holder, the room that it has left in each lane. */
+const LANE_ROOM = memory.data(MOST_HOLDERS * 16, 16);
 const OWNERS = memory.data(Size.Lanes, 16);
 
 // These two are too large to keep in the module's file.
@@ -32,12 +34,14 @@ const LIMITS: usize = WAYS + MOST_STATES * 8;
 memory.grow((MOST_STATES * (8 + MOST_HOLDERS * 4)) / 65536 + 1);
 
 let tileCount = 0;
+let freeCount = 0;
 let holders = 0;
 let states = 0;
 
 function listHolders(): void {
   holders = 0;
   states = 1;
+  tileCount = 0;
   for (let seat = 0; seat <= input(Input.Players); seat++) {
     const size = input(Input.Sizes + seat);
     if (seat === input(Input.Seat) || size === 0) continue;
@@ -45,6 +49,7 @@ function listHolders(): void {
     store<i32>(STRIDES + holders * 4, states);
     store<i32>(ROOM + holders * 4, 0);
     holders++;
+    tileCount += size;
     states *= size + 1;
   }
 }
@@ -57,15 +62,27 @@ function chanceOf(seat: i32, high: i32, low: i32): f64 {
   return odds * <f64>(1 - barred);
 }
 
+function isFree(high: i32, low: i32): bool {
+  let free = true;
+  for (let holder = 0; holder < holders; holder++)
+    free = free && chanceOf(load<i32>(SEATS + holder * 4), high, low) === 1;
+  return free;
+}
+
+/** Lists the free tiles, which every holder is as likely to have, before the others. */
 function listTiles(): void {
-  tileCount = 0;
+  freeCount = 0;
+  let firstBound = tileCount;
   for (let high = 0; high < 7; high++) {
     for (let row = input(Input.Unseen + high) & ((2 << high) - 1); row !== 0; row &= row - 1) {
+      const place = isFree(high, ctz(row)) ? freeCount++ : --firstBound;
+      store<u8>(TILES + place, (high << 4) | ctz(row));
       for (let holder = 0; holder < holders; holder++) {
-        const chance = chanceOf(load<i32>(SEATS + holder * 4), high, ctz(row));
-        store<f64>(CHANCES + (tileCount * MOST_HOLDERS + holder) * 8, chance);
+        store<f64>(
+          CHANCES + (place * MOST_HOLDERS + holder) * 8,
+          chanceOf(load<i32>(SEATS + holder * 4), high, ctz(row)),
+        );
       }
-      store<u8>(TILES + tileCount++, (high << 4) | ctz(row));
     }
   }
 }
@@ -97,7 +114,7 @@ function countWays(): void {
       store<f64>(SHARES + holder * 8, ways);
     }
     store<f64>(WAYS + state * 8, ways);
-    if (ways === 0) continue;
+    if (ways === 0 || room <= freeCount) continue;
     const limits = LIMITS + state * MOST_HOLDERS * 4;
     store<v128>(limits, i32x4.splat(NEVER));
     store<v128>(limits + 16, i32x4.splat(NEVER));
@@ -152,30 +169,56 @@ function addTo(address: usize, bytes: v128): void {
   store<v128>(address, i8x16.add(load<v128>(address), bytes));
 }
 
+function give(batch: usize, holder: i32, tile: i32, lanes: v128): void {
+  const hand = batch + load<i32>(SEATS + holder * 4) * Size.HandBytes;
+  const high = tile >> 4;
+  const low = tile & 15;
+  store<v128>(hand + high * 16, v128.or(load<v128>(hand + high * 16), v128.and(lanes, all(1 << low))));
+  store<v128>(hand + low * 16, v128.or(load<v128>(hand + low * 16), v128.and(lanes, all(1 << high))));
+  addTo(hand + 7 * 16, v128.and(lanes, all(high + low)));
+  addTo(LANE_ROOM + holder * 16, lanes);
+}
+
+function dealByTable(batch: usize, tile: i32): void {
+  const manyHolders = holders > 5;
+  for (let lane: usize = 0; lane < <usize>Size.Lanes; lane += 4) {
+    chooseOwner(lane, manyHolders);
+    chooseOwner(lane + 1, manyHolders);
+    chooseOwner(lane + 2, manyHolders);
+    chooseOwner(lane + 3, manyHolders);
+  }
+  for (let holder = 0; holder < holders; holder++) give(batch, holder, tile, i8x16.eq(load<v128>(OWNERS), all(holder)));
+}
+
+function placesOfFour(draws: usize, places: v128): v128 {
+  return i32x4.shr_u(i32x4.mul(i32x4.shr_u(load<v128>(draws), 4), places), 27);
+}
+
+/** Once only free tiles are left, each takes one of the empty `places` at random, and no table is needed. */
+function dealFreely(batch: usize, tile: i32, places: i32): void {
+  const count = i32x4.splat(places);
+  let place = i8x16.narrow_i16x8_s(
+    i16x8.narrow_i32x4_s(placesOfFour(DRAWS, count), placesOfFour(DRAWS + 16, count)),
+    i16x8.narrow_i32x4_s(placesOfFour(DRAWS + 32, count), placesOfFour(DRAWS + 48, count)),
+  );
+  for (let holder = 0; holder < holders; holder++) {
+    const room = load<v128>(LANE_ROOM + holder * 16);
+    give(batch, holder, tile, i8x16.lt_u(place, room));
+    place = i8x16.sub(place, room); // a place that is taken wraps round, past every hand's room
+  }
+}
+
 function dealBatch(batch: usize): void {
   for (let holder = 0; holder < holders; holder++) {
-    const hand = batch + load<i32>(SEATS + holder * 4) * Size.HandBytes;
-    for (let at = 0; at < Size.HandBytes; at += 16) store<v128>(hand + at, i8x16.splat(0));
+    const seat = load<i32>(SEATS + holder * 4);
+    for (let at = 0; at < Size.HandBytes; at += 16) store<v128>(batch + seat * Size.HandBytes + at, i8x16.splat(0));
+    store<v128>(LANE_ROOM + holder * 16, all(input(Input.Sizes + seat)));
   }
   for (let at = 0; at < Size.Lanes * 4; at += 16) store<v128>(STATES + at, i32x4.splat(states - 1));
-  const manyHolders = holders > 5;
-  for (let tile = tileCount - 1; tile >= 0; tile--) {
+  for (let place = tileCount - 1; place >= 0; place--) {
     draw();
-    for (let lane: usize = 0; lane < <usize>Size.Lanes; lane += 4) {
-      chooseOwner(lane, manyHolders);
-      chooseOwner(lane + 1, manyHolders);
-      chooseOwner(lane + 2, manyHolders);
-      chooseOwner(lane + 3, manyHolders);
-    }
-    const high = (<i32>load<u8>(TILES + tile)) >> 4;
-    const low = (<i32>load<u8>(TILES + tile)) & 15;
-    for (let holder = 0; holder < holders; holder++) {
-      const hand = batch + load<i32>(SEATS + holder * 4) * Size.HandBytes;
-      const owns = i8x16.eq(load<v128>(OWNERS), all(holder));
-      addTo(hand + high * 16, v128.and(owns, all(1 << low)));
-      if (high !== low) addTo(hand + low * 16, v128.and(owns, all(1 << high)));
-      addTo(hand + 7 * 16, v128.and(owns, all(high + low)));
-    }
+    if (place < freeCount) dealFreely(batch, load<u8>(TILES + place), place + 1);
+    else dealByTable(batch, load<u8>(TILES + place));
   }
 }
 
@@ -183,7 +226,7 @@ function dealBatch(batch: usize): void {
 export function deal(count: i32): void {
   listHolders();
   listTiles();
-  countWays();
+  if (freeCount < tileCount) countWays();
   seedGenerator();
   for (let batch = 0; batch * Size.Lanes < count; batch++) dealBatch(WORLDS + batch * Size.BatchBytes);
 }

@@ -3,7 +3,7 @@ import { deal, ODDS, WORLDS } from './dealer';
 import { readWeights } from './features';
 import { all, INPUT, input, isZero, maskOf } from './lanes';
 import { keyWorlds } from './luck';
-import { heuristic, ON_RIGHT, pipDump, random } from './policies';
+import { heuristic, pipDump, random } from './policies';
 import { Input, LanePolicy, Size } from './protocol';
 import { countPoints, readCountPoints, scoreInPlay, scoreRounds } from './scoring';
 import {
@@ -12,6 +12,7 @@ import {
   lay,
   left,
   leftWeight,
+  ON_RIGHT,
   pass,
   playing,
   POINTS,
@@ -38,8 +39,7 @@ function choose(seat: i32, onLeft: v128, onRight: v128, turn: i32): v128 {
 
 function layAndScore(seat: i32, lays: v128, move: v128): void {
   const laysAgain = v128.and(lays, i8x16.eq(lastToLay, all(seat)));
-  const coversLeft = i8x16.lt_s(move, all(ON_RIGHT));
-  lay(seat, lays, coversLeft, v128.and(move, all(ON_RIGHT - 1)), input(Input.Policy) === LanePolicy.Heuristic);
+  lay(seat, lays, move, input(Input.Policy) === LanePolicy.Heuristic);
   if (input(Input.Counted) | input(Input.PassBonus)) {
     const points = v128.and(lays, countPoints(i8x16.add(leftWeight, rightWeight)));
     scoreInPlay(seat, points, laysAgain, input(Input.PassBonus));

@@ -1,5 +1,5 @@
 // The lanes' half of ../playout-luck.ts: one choice among a few, from a world's key and the turn's number.
-import { evenWorlds, interleave, oddWorlds, scramble } from './lanes';
+import { all, evenWorlds, interleave, isZero, oddWorlds, scramble } from './lanes';
 
 /** Every seat may pass once for each tile. */
 const MOST_TURNS = 256;
@@ -12,7 +12,12 @@ for (let turn = 0; turn < MOST_TURNS; turn++) {
 /** The keys of the even worlds, then those of the odd. */
 const KEYS = memory.data(64, 16);
 
+/** By turn, up to `lastTossed`, a coin for each world. Every move tried on a batch meets the same ones. */
+const COINS = memory.data(MOST_TURNS * 16, 16);
+let lastTossed = 0;
+
 export function keyWorlds(firstKey: i32): void {
+  lastTossed = 0;
   const evens = i32x4.add(i32x4.splat(firstKey), i32x4(0, 2, 4, 6));
   store<v128>(KEYS, scramble(evens));
   store<v128>(KEYS + 16, scramble(i32x4.add(evens, i32x4.splat(8))));
@@ -31,4 +36,13 @@ export function chooseAmong(counts: v128, turn: i32): v128 {
   const multiplier = v128.load32_splat(MULTIPLIERS + turn * 4);
   const even = chooseForEight(KEYS, multiplier, evenWorlds(counts));
   return interleave(even, chooseForEight(KEYS + 32, multiplier, oddWorlds(counts)));
+}
+
+/** The lanes that choose the first of two. A playout must ask for its turns one after another. */
+export function choosesFirst(turn: i32): v128 {
+  if (turn > lastTossed) {
+    store<v128>(COINS + turn * 16, isZero(chooseAmong(all(2), turn)));
+    lastTossed = turn;
+  }
+  return load<v128>(COINS + turn * 16);
 }

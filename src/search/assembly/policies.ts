@@ -1,12 +1,9 @@
-// Each policy gives a lane's move as its tile's open half, plus ON_RIGHT if it covers the right end. The plain code
-// lists the left end's moves and then the right's, lowest first, and ties are broken in that same order.
+// The plain code lists the left end's moves and then the right's, lowest first. Ties are broken in that same order.
 import { readFeatures, weigh, evenScores, oddScores } from './features';
 import { all, countBits, dropLowestBit, highestBit, interleave, isZero, lowestBit, pick } from './lanes';
-import { chooseAmong } from './luck';
+import { chooseAmong, choosesFirst } from './luck';
 import { Size } from './protocol';
-import { left, right } from './table';
-
-export const ON_RIGHT = 8;
+import { left, ON_RIGHT, right } from './table';
 
 function moveOf(coversLeft: v128, opened: v128): v128 {
   return v128.or(opened, v128.andnot(all(ON_RIGHT), coversLeft));
@@ -28,8 +25,7 @@ export function pipDump(onLeft: v128, onRight: v128, turn: i32): v128 {
   // An end with no move weighs -1.
   const leftPips = v128.or(i8x16.add(left, leftBest), isZero(onLeft));
   const rightPips = v128.or(i8x16.add(right, rightBest), isZero(onRight));
-  const winsTie = isZero(chooseAmong(all(2), turn));
-  const coversLeft = i8x16.gt_s(i8x16.sub(leftPips, winsTie), rightPips);
+  const coversLeft = i8x16.gt_s(i8x16.sub(leftPips, choosesFirst(turn)), rightPips);
   return moveOf(coversLeft, pick(coversLeft, leftBest, rightBest));
 }
 

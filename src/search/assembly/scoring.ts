@@ -1,7 +1,20 @@
 // The engine's scoring, for 16 worlds at once. What the rules pay comes in the host's tables.
 import { all, input, lookUp, maskOf, pick } from './lanes';
 import { Award, Finish, Input, Size } from './protocol';
-import { finish, handOf, lastToLay, POINTS, sideCount, sideOf, Slot, stop } from './table';
+import {
+  finish,
+  handOf,
+  lastMove,
+  lastToLay,
+  left,
+  ON_RIGHT,
+  POINTS,
+  right,
+  sideCount,
+  sideOf,
+  Slot,
+  stop,
+} from './table';
 
 const COUNT_POINTS = memory.data(32, 16);
 const BY_LANE = memory.data(3 * 16, 16);
@@ -87,6 +100,20 @@ function awardedPips(winner: v128): v128 {
   return input(Input.Award) === Award.Opponents ? others : i8x16.sub_sat_u(others, own);
 }
 
+/** `Out`, `Capicu` or `DoubleBlank`, for the lanes that went out. */
+function wayOut(): v128 {
+  const coversLeft = i8x16.lt_s(lastMove, all(ON_RIGHT));
+  const opened = v128.and(lastMove, all(ON_RIGHT - 1));
+  const covered = pick(coversLeft, left, right);
+  const equalEnds = i8x16.eq(left, right);
+  const onEqualEnds = v128.and(equalEnds, maskOf(input(Input.CapicuOnEqualEnds) !== 0));
+  const fitsBoth = v128.or(i8x16.eq(pick(coversLeft, right, left), opened), onEqualEnds);
+  const capicu = v128.andnot(fitsBoth, i8x16.eq(covered, opened));
+  const spoilt = v128.andnot(equalEnds, maskOf(input(Input.DoubleBlankOnBothEnds) !== 0));
+  const doubleBlank = v128.andnot(i8x16.eq(v128.or(covered, opened), all(0)), spoilt);
+  return pick(capicu, all(Finish.Capicu), pick(doubleBlank, all(Finish.DoubleBlank), all(Finish.Out)));
+}
+
 /** Adds each finished round's award and bonuses to its winner's points. */
 export function scoreRounds(): void {
   const lastSide = v128.and(lastToLay, all(input(Input.Teams) ? 1 : 7));
@@ -94,7 +121,7 @@ export function scoreRounds(): void {
   const unwon = v128.or(i8x16.eq(finish, all(Finish.Unwon)), i8x16.eq(winner, all(NOBODY)));
   store<v128>(BY_LANE, v128.andnot(winner, unwon));
   store<v128>(BY_LANE + 16, v128.andnot(awardedPips(winner), unwon));
-  store<v128>(BY_LANE + 32, v128.andnot(finish, unwon));
+  store<v128>(BY_LANE + 32, v128.andnot(pick(i8x16.eq(finish, all(Finish.Out)), wayOut(), finish), unwon));
   for (let lane = 0; lane < Size.Lanes; lane++) {
     const address = POINTS + (<i32>load<u8>(BY_LANE + lane) * Size.Lanes + lane) * 4;
     const award = input(Input.Awards + load<u8>(BY_LANE + 16 + lane));

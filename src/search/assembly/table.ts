@@ -1,5 +1,5 @@
 // Sixteen worlds in play. Every lane has the same seat to move, and a pass is a step that changes no tile.
-import { all, bitOf, input, maskOf, pick } from './lanes';
+import { all, bitOf, has, input, maskOf, pick } from './lanes';
 import { Finish, Input, Size } from './protocol';
 
 /** Where a seat's vectors lie, after its seven rows. */
@@ -26,6 +26,8 @@ export let rightWeight = i8x16.splat(0);
 export let playing = i8x16.splat(0);
 export let lastToLay = i8x16.splat(0);
 export let finish = i8x16.splat(0);
+/** The move that went out. */
+export let lastMove = i8x16.splat(0);
 
 export function handOf(seat: i32): usize {
   return SEATS + seat * Slot.Length;
@@ -82,6 +84,7 @@ export function setOut(batch: usize): void {
   lastToLay = all(input(Input.LastToLay) & 255);
   playing = maskOf(true);
   finish = all(Finish.Unwon);
+  lastMove = all(0);
 }
 
 /** Readies the empty table, so that an opening tile is laid as if on the right end, by its higher half. */
@@ -90,35 +93,21 @@ export function prepareOpening(high: i32, low: i32): void {
   leftWeight = all(input(Input.Counted) && high !== low ? high : 0);
 }
 
-function removeFromRow(rows: usize, tile: v128, flip: v128, n: i32): void {
-  const carries = i8x16.eq(v128.and(tile, all(1 << n)), all(1 << n));
-  const otherHalf = v128.xor(tile, v128.and(flip, all(1 << n)));
-  store<v128>(rows + n * 16, v128.andnot(load<v128>(rows + n * 16), v128.and(carries, otherHalf)));
+function removeFromRow(rows: usize, tile: v128, carried: v128, n: i32): void {
+  // A row loses the tile's other half: both its bits, less the row's own.
+  const otherHalf = i8x16.sub(tile, all(1 << n));
+  store<v128>(rows + n * 16, v128.andnot(load<v128>(rows + n * 16), v128.and(has(carried, all(1 << n)), otherHalf)));
 }
 
-/** `tile` has a bit for each half, and `flip` marks the lanes where it is no double. */
-function removeTile(rows: usize, tile: v128, flip: v128): void {
-  removeFromRow(rows, tile, flip, 0);
-  removeFromRow(rows, tile, flip, 1);
-  removeFromRow(rows, tile, flip, 2);
-  removeFromRow(rows, tile, flip, 3);
-  removeFromRow(rows, tile, flip, 4);
-  removeFromRow(rows, tile, flip, 5);
-  removeFromRow(rows, tile, flip, 6);
-}
-
-function goOut(out: v128, covered: v128, opened: v128, otherEnd: v128): void {
-  const equalEnds = i8x16.eq(otherEnd, covered);
-  const fitsBoth = v128.or(
-    i8x16.eq(otherEnd, opened),
-    v128.and(equalEnds, maskOf(input(Input.CapicuOnEqualEnds) !== 0)),
-  );
-  const capicu = v128.andnot(fitsBoth, i8x16.eq(covered, opened));
-  const spoilt = v128.andnot(equalEnds, maskOf(input(Input.DoubleBlankOnBothEnds) !== 0));
-  const doubleBlank = v128.andnot(i8x16.eq(v128.or(covered, opened), all(0)), spoilt);
-  const how = pick(capicu, all(Finish.Capicu), pick(doubleBlank, all(Finish.DoubleBlank), all(Finish.Out)));
-  finish = pick(out, how, finish);
-  playing = v128.andnot(playing, out);
+/** `tile` is the sum of its halves' bits, and `carried` their union. */
+function removeTile(rows: usize, tile: v128, carried: v128): void {
+  removeFromRow(rows, tile, carried, 0);
+  removeFromRow(rows, tile, carried, 1);
+  removeFromRow(rows, tile, carried, 2);
+  removeFromRow(rows, tile, carried, 3);
+  removeFromRow(rows, tile, carried, 4);
+  removeFromRow(rows, tile, carried, 5);
+  removeFromRow(rows, tile, carried, 6);
 }
 
 /** What a tile's open half adds to the count. */
@@ -126,28 +115,36 @@ export function weightLeftBy(covered: v128, opened: v128): v128 {
   return i8x16.add(opened, v128.and(opened, i8x16.eq(covered, opened)));
 }
 
-/** In the lanes of `lays`, the seat covers an end with the tile whose other half is `opened`. */
-export function lay(seat: i32, lays: v128, coversLeft: v128, opened: v128, keepsFeatures: bool): void {
+/** A lane's move is its tile's open half, plus this if it covers the right end. */
+export const ON_RIGHT = 8;
+
+/** In the lanes of `lays`, the seat makes `move`. A last tile leaves the ends' numbers as they were, for scoring. */
+export function lay(seat: i32, lays: v128, move: v128, keepsFeatures: bool): void {
   const hand = handOf(seat);
+  const coversLeft = i8x16.lt_s(move, all(ON_RIGHT));
+  const opened = v128.and(move, all(ON_RIGHT - 1));
   const covered = pick(coversLeft, left, right);
   const openedBit = v128.and(lays, bitOf(opened));
-  const tile = v128.or(openedBit, v128.and(lays, bitOf(covered)));
-  const flip = i8x16.ne(covered, opened);
-  removeTile(hand, tile, flip);
+  const coveredBit = v128.and(lays, bitOf(covered));
+  const tile = i8x16.add(openedBit, coveredBit);
+  const carried = v128.or(openedBit, coveredBit);
+  removeTile(hand, tile, carried);
   if (keepsFeatures) {
-    removeTile(UNLAID, tile, flip);
+    removeTile(UNLAID, tile, carried);
     store<v128>(hand + Slot.Opened, v128.or(load<v128>(hand + Slot.Opened), openedBit));
   }
   store<v128>(hand + Slot.Pips, i8x16.sub(load<v128>(hand + Slot.Pips), v128.and(lays, i8x16.add(covered, opened))));
   const size = i8x16.add(load<v128>(hand + Slot.Size), lays);
   store<v128>(hand + Slot.Size, size);
   const out = v128.and(lays, i8x16.eq(size, all(0)));
-  if (v128.any_true(out)) goOut(out, covered, opened, pick(coversLeft, right, left));
+  lastMove = v128.or(lastMove, v128.and(out, move));
+  finish = v128.or(finish, v128.and(out, all(Finish.Out)));
+  stop(out);
 
   const onLeft = v128.and(lays, coversLeft);
   const onRight = v128.andnot(lays, coversLeft);
-  left = pick(onLeft, opened, left);
-  right = pick(onRight, opened, right);
+  left = pick(v128.andnot(onLeft, out), opened, left);
+  right = pick(v128.andnot(onRight, out), opened, right);
   if (input(Input.Counted)) {
     leftWeight = pick(onLeft, weightLeftBy(covered, opened), leftWeight);
     rightWeight = pick(onRight, weightLeftBy(covered, opened), rightWeight);
@@ -162,7 +159,7 @@ export function pass(seat: i32, passes: v128, keepsFeatures: bool): void {
   }
   const blocked = v128.and(passes, i8x16.eq(lastToLay, all(seat)));
   finish = v128.or(finish, v128.and(blocked, all(Finish.Block)));
-  playing = v128.andnot(playing, blocked);
+  stop(blocked);
 }
 
 export function stop(lanes: v128): void {
