@@ -2,9 +2,9 @@
 import { availableParallelism, cpus } from 'node:os';
 import { engine, memory, presets, threads } from './engine.js';
 import { heuristic } from './heuristic.js';
-import { search } from './search.js';
+import { expert, search } from './search.js';
 
-const SECTIONS = { engine, presets, threads, memory, heuristic, search };
+const SECTIONS = { engine, presets, threads, memory, heuristic, search, expert };
 
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SECTIONS);
 const unknown = chosen.find((name) => !Object.hasOwn(SECTIONS, name));

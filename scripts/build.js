@@ -2,7 +2,6 @@
 import { execFileSync, execSync } from 'node:child_process';
 import { chmodSync, existsSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { isAbsolute } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
@@ -23,15 +22,8 @@ if (!existsSync('node_modules/typescript')) {
 }
 
 run('typescript/bin/tsc');
-// A call between modules costs V8 a lookup each time, so the threads' code is joined into one. Unlike esbuild, this
-// bundler keeps `const`, which lets V8 treat the engine's tables as constants.
-const { build } = await import('rolldown');
-await build({
-  input: 'dist/src/runner/play-chunk.js',
-  platform: 'node',
-  external: (id) => !id.startsWith('.') && !isAbsolute(id),
-  output: { file: 'dist/src/runner/thread.js' },
-});
+const { buildThread } = await import('./build-thread.js');
+await buildThread();
 const { buildKernel } = await import('./build-kernel.js');
 await buildKernel();
 chmodSync('dist/src/cli/main.js', 0o755);

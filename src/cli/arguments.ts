@@ -45,10 +45,11 @@ function takeOption(command: Command, queue: string[]): string[] {
   return [`--${name}`, value];
 }
 
-function checkWordCount({ usage }: Command, words: string[]): void {
+function checkWordCount({ usage }: Command, words: string[], args: string[]): void {
   const most = usage.includes('..') ? Infinity : usage.split(' ').length - 1;
   if (words.length > most) {
-    throw new InputError(`Unexpected argument ${shown(words[most])}. Usage: capicu ${usage} [options]`);
+    const hint = args[args.lastIndexOf(words[most]) - 1] === '--csv' ? ` To save the CSV, use --csv > FILE.` : '';
+    throw new InputError(`Unexpected argument ${shown(words[most])}.${hint} Usage: capicu ${usage} [options]`);
   }
 }
 
@@ -65,7 +66,7 @@ export function parseArguments(
     else if (isOption(queue[0])) spelt.push(...takeOption(command, queue));
     else words.push(queue.shift()!);
   }
-  checkWordCount(command, words);
+  checkWordCount(command, words, args);
 
   const names = Object.keys(command.options);
   const valued = names.filter((name) => command.options[name].value !== undefined);

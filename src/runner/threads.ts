@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import { Piscina } from 'piscina';
 import { messageOf, RunError } from '../input/errors.js';
 import type { Chunk, ChunkResult, Executor } from './batch.js';
@@ -7,6 +8,9 @@ export class ThreadPool implements Executor {
   private readonly pool: Piscina<Chunk, ChunkResult>;
 
   constructor(readonly slots: number) {
+    // The turn loop, the view and a strategy are faster compiled as one, which V8's usual budget has no room for.
+    setFlagsFromString('--max-inlined-bytecode-size=1000');
+    setFlagsFromString('--max-inlined-bytecode-size-cumulative=3000');
     this.pool = new Piscina({
       filename: new URL('./thread.js', import.meta.url).href,
       minThreads: slots,

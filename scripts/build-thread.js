@@ -1,0 +1,25 @@
+// Joins the threads' code into one module. V8 looks up a function at every call between modules, and checks a declared
+// function's binding even where it has inlined it, but it trusts a `const`. esbuild would turn each `const` into `var`.
+import { isAbsolute } from 'node:path';
+import { build } from 'rolldown';
+
+const functionsAsConstants = {
+  name: 'functions-as-constants',
+  renderChunk(code) {
+    const statements = this.parse(code).body;
+    const text = ({ start, end }) => code.slice(start, end);
+    const isFunction = ({ type }) => type === 'FunctionDeclaration';
+    const hoisted = statements.filter(isFunction).map((node) => `const ${node.id.name} = ${text(node)};`);
+    return [...hoisted, ...statements.filter((node) => !isFunction(node)).map(text), ''].join('\n');
+  },
+};
+
+export function buildThread() {
+  return build({
+    input: 'dist/src/runner/play-chunk.js',
+    platform: 'node',
+    external: (id) => !id.startsWith('.') && !isAbsolute(id),
+    plugins: [functionsAsConstants],
+    output: { file: 'dist/src/runner/thread.js' },
+  });
+}
