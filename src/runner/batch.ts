@@ -41,6 +41,8 @@ export interface Chunk {
   readonly from: number;
   readonly sets: number;
   readonly bundles: Bundles;
+  /** The seconds that a bot may take over one move. */
+  readonly moveTimeout: number;
 }
 
 /** A bot's failure, with enough to play its game again. */

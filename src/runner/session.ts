@@ -13,6 +13,7 @@ export interface SessionParts {
   readonly executor: Executor;
   readonly chunker: Chunker;
   readonly bundles: Bundles;
+  readonly moveTimeout: number;
   readonly folder?: RunFolder;
   readonly signal?: AbortSignal;
   readonly onGames: (games: number) => void;
@@ -70,12 +71,12 @@ export class Session {
   }
 
   private *send(batches: readonly Batch[], rule?: StoppingRule): Generator<Sent> {
-    const { executor, chunker, bundles } = this.parts;
+    const { executor, chunker, bundles, moveTimeout } = this.parts;
     for (const [index, batch] of batches.entries()) {
       for (let done = 0; done < batch.sets;) {
         const end = Math.min(rule?.nextLook(done) ?? Infinity, batch.sets);
         const sets = Math.min(chunker.size(batch), end - done);
-        const result = executor.play({ batch, from: batch.firstSet + done, sets, bundles });
+        const result = executor.play({ batch, from: batch.firstSet + done, sets, bundles, moveTimeout });
         result.catch(() => {}); // its failure is met in its turn, or not at all if the run ends first
         yield { index, sets, endsAtLook: done + sets === end, result };
         done += sets;

@@ -1,14 +1,13 @@
-import { availableParallelism } from 'node:os';
 import { isAbsolute, join } from 'node:path';
 import type { Bundles } from '../entrants/entrant.js';
 import { messageOf } from '../input/errors.js';
 import { sideCount } from '../rules/rules.js';
-import type { Fixture, LogPlan } from '../runner/batch.js';
+import type { Executor, Fixture, LogPlan } from '../runner/batch.js';
 import { Chunker } from '../runner/chunker.js';
 import { newRunFolder, RunFolder } from '../runner/folder.js';
 import { logHeaders } from '../runner/logbook.js';
 import { Session } from '../runner/session.js';
-import { ThreadPool } from '../runner/threads.js';
+import { openExecutor } from './executor.js';
 import { Manifest } from './manifest.js';
 import type { OptionValues, RUN_OPTIONS } from './options.js';
 import type { Controls, StudyResult } from './study.js';
@@ -17,6 +16,7 @@ export type RunValues = OptionValues<typeof RUN_OPTIONS>;
 
 export const DEFAULT_GAMES = 10_000;
 export const DEFAULT_SEED = '1';
+const DEFAULT_MOVE_TIMEOUT = 60;
 
 /** A study's own part of its result. */
 export type Findings<Result> = Omit<Result, 'out' | 'partial' | 'games' | 'seconds'>;
@@ -54,16 +54,29 @@ function openFolder<Result>(plan: Plan<Result>, { out }: RunValues, baseDir = '.
 export async function conduct<Result extends StudyResult>(
   plan: Plan<Result>,
   options: RunValues,
+  controls: Controls,
+): Promise<Result> {
+  const executor = await openExecutor(options, controls);
+  try {
+    return await conductOn(executor, plan, options, controls);
+  } finally {
+    await executor.close();
+  }
+}
+
+async function conductOn<Result extends StudyResult>(
+  executor: Executor,
+  plan: Plan<Result>,
+  options: RunValues,
   { signal, onProgress, baseDir }: Controls,
 ): Promise<Result> {
-  signal?.throwIfAborted();
   const folder = openFolder(plan, options, baseDir);
-  const executor = new ThreadPool(options.workers ?? availableParallelism());
   const manifest = new Manifest(folder, plan, executor.slots);
   const session = new Session({
     executor,
     chunker: new Chunker(options['chunk-sets']),
     bundles: plan.bundles,
+    moveTimeout: options['move-timeout'] ?? DEFAULT_MOVE_TIMEOUT,
     folder,
     signal,
     onGames: (games) => onProgress?.({ games, totalGames: plan.totalGames, seconds: manifest.seconds }),
@@ -80,6 +93,5 @@ export async function conduct<Result extends StudyResult>(
     throw error;
   } finally {
     folder?.close();
-    await executor.close();
   }
 }

@@ -1,6 +1,6 @@
 import { at, InputError, shown } from '../input/errors.js';
 import { findName } from '../input/names.js';
-import { isMapping, readBoolean, readEntries, readInteger, readText } from '../input/values.js';
+import { isMapping, readBoolean, readEntries, readInteger, readNumber, readText } from '../input/values.js';
 import type { Settings } from '../rules/switches.js';
 
 const MAX_GAMES = 1e9;
@@ -55,6 +55,11 @@ export const RUN_OPTIONS = {
   record: { value: 'N|all', help: 'Write the first N games to games.jsonl', read: readRecord },
   'per-game': { help: 'Write games.csv, with a row for each game', read: readBoolean },
   'per-round': { help: 'Write rounds.csv, with a row for each side in each round', read: readBoolean },
+  'move-timeout': {
+    value: 'SECONDS',
+    help: 'A bot that takes longer over one move fails the run (default: 60)',
+    read: (value, name) => readNumber(value, name, 0.001, 1_000_000),
+  },
   'first-set': count(0, MAX_FIRST_SET, 'The deal set to start from, to play part of a run again (default: 0)'),
   'chunk-sets': count(1, MAX_CHUNK_SETS, 'Deal sets that a thread takes at a time (default: adapts to the speed)'),
 } as const satisfies OptionTable;

@@ -1,0 +1,11 @@
+import { availableParallelism } from 'node:os';
+import type { Executor } from '../runner/batch.js';
+import { ThreadPool } from '../runner/threads.js';
+import type { OptionValues, RUN_OPTIONS } from './options.js';
+import type { Controls } from './study.js';
+
+/** The way of playing chunks that the options ask for. */
+export async function openExecutor(options: OptionValues<typeof RUN_OPTIONS>, controls: Controls): Promise<Executor> {
+  controls.signal?.throwIfAborted();
+  return new ThreadPool(options.workers ?? availableParallelism());
+}
