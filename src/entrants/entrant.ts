@@ -16,3 +16,8 @@ export interface Entrant {
 
 /** Bundled strategy files, by hash. */
 export type Bundles = Record<string, string>;
+
+/** Whether playing it runs a user's code: a strategy file or a program, as the player itself or as a parameter. */
+export function needsCode({ source, params }: Player): boolean {
+  return !('builtIn' in source) || Object.values(params).some((value) => typeof value === 'object' && needsCode(value));
+}
