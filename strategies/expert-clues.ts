@@ -127,13 +127,9 @@ export function readClues(view: View, rules: Rules): (seat: number, tile: Tile, 
 /** Odds for `view.playouts`: the exponential of the clues, each times its weight. */
 export function oddsFrom(view: View, rules: Rules, weights: readonly number[]): (seat: number, tile: Tile) => number {
   const clues = readClues(view, rules);
-  // Each stage of a search asks again.
-  const known: number[] = [];
-  const odds = (seat: number, tile: Tile): number => {
+  return (seat, tile) => {
     let sum = 0;
     clues(seat, tile, (clue, amount) => (sum += weights[clue] * amount));
     return Math.exp(sum);
   };
-  const numbers = rules['max-pip'] + 1;
-  return (seat, tile) => (known[(seat * numbers + tile[0]) * numbers + tile[1]] ??= odds(seat, tile));
 }

@@ -9,7 +9,7 @@ interface End {
 }
 
 /** What everyone knew as a tile was laid. A set of numbers has a bit for each. */
-export interface Table {
+interface Table {
   /** Without a spinner's extra ends, which count nothing. */
   readonly counted: readonly End[];
   readonly ends: readonly number[];
@@ -32,7 +32,7 @@ export interface Play {
   share: number;
 }
 
-export function setOf(numbers: readonly number[]): number {
+function setOf(numbers: readonly number[]): number {
   return numbers.reduce((set, number) => set | (1 << number), 0);
 }
 
