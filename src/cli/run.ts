@@ -23,6 +23,6 @@ export const runCommand: Command = {
     const { study, run } = readExperiment(path, STUDIES);
     const foreign = Object.keys(options).find((name) => !(name in study.options));
     if (foreign) throw new InputError(`${path} runs ${study.name}, which has no --${foreign}. Leave it out.`);
-    await runAndPrint({ ...study, run }, options);
+    await runAndPrint({ ...study, run }, ['run', path], options);
   },
 };

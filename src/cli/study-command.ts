@@ -1,20 +1,20 @@
-import { InputError } from '../input/errors.js';
+import { InputError, RunError } from '../input/errors.js';
 import { counted } from '../output/figures.js';
 import { durationText, progressDisplay, rateText } from '../output/progress.js';
 import { renderTable } from '../output/table.js';
-import { newRunFolder } from '../runner/folder.js';
+import { DiskError, newRunFolder } from '../runner/folder.js';
 import type { OptionTable } from '../studies/options.js';
 import type { Study, StudyResult } from '../studies/study.js';
 import type { Command } from './command.js';
+import { resumeCommand } from './resume-command.js';
 import { printableLines, printMessage, STATUS } from './terminal.js';
 
 const SIGNALS = ['SIGINT', 'SIGTERM'] as const;
 // Under npm, one Ctrl-C arrives twice: from the terminal, and passed on by npm.
 const SAME_INTERRUPT_MS = 500;
 
-/** A signal that the first interrupt aborts. A later interrupt ends the process without waiting. */
-function interruption(): AbortSignal {
-  const controller = new AbortController();
+/** A signal that the first interrupt from now on aborts. A later interrupt ends the process without waiting. */
+export function interruption(controller = new AbortController()): AbortSignal {
   let firstAt: number | undefined;
   const interrupt = (): void => {
     firstAt ??= performance.now();
@@ -26,15 +26,25 @@ function interruption(): AbortSignal {
 }
 
 /** Runs the study under a progress display. There is no result if it was interrupted before it had one. */
-async function watch<Result extends StudyResult>(study: Study<Result>, input: unknown): Promise<Result | undefined> {
-  const signal = interruption();
+async function watch<Result extends StudyResult>(
+  study: Study<Result>,
+  input: unknown,
+  onFolder: (out?: string) => void,
+): Promise<Result | undefined> {
+  const controller = new AbortController();
+  const { signal } = controller;
+  // Until then an interrupt kills the process: a handler would never run while a strategy file loops as it loads.
+  const onPlanned = (out?: string): void => {
+    interruption(controller);
+    onFolder(out);
+  };
   const display = progressDisplay(process.stderr);
   const onWarning = (text: string): void => {
     display.clear();
     printMessage(`Warning: ${text}`);
   };
   try {
-    return await study.run(input, { signal, onProgress: display.update, onWarning });
+    return await study.run(input, { signal, onProgress: display.update, onWarning, onPlanned });
   } catch (error) {
     if (signal.aborted && (error as Error).name === 'AbortError') return undefined;
     throw error;
@@ -44,10 +54,13 @@ async function watch<Result extends StudyResult>(study: Study<Result>, input: un
 }
 
 function printResult<Result extends StudyResult>(study: Study<Result>, result: Result): void {
-  const { heading, verdict, games, seconds, out } = result;
+  const { heading, verdict, resumedGames, seconds, out } = result;
   const tables = study.present(result).map(({ header, rows }) => renderTable(header, rows));
   console.log([printableLines(heading), ...tables, printableLines(verdict)].join('\n\n'));
-  printMessage(`\nPlayed ${counted(games, 'game')} in ${durationText(seconds)} (${rateText(games, seconds)}).`);
+  const games = result.games - resumedGames;
+  const played = `Played ${counted(games, 'game')} in ${durationText(seconds)} (${rateText(games, seconds)}).`;
+  const resumed = `Resumed with ${counted(resumedGames, 'game')} already played.`;
+  printMessage(`\n${[resumedGames > 0 && resumed, games > 0 && played].filter(Boolean).join(' ')}`);
   if (out !== undefined) printMessage(`Results are in ${out}`);
 }
 
@@ -56,17 +69,25 @@ export function refuseRepeats(table: OptionTable, options: Record<string, unknow
   if (repeated) throw new InputError(`--${repeated} is given more than once. Keep one.`);
 }
 
-/** Runs a study with options from the command line, and prints what it finds. */
+/** Runs a study with options from the command line, and prints what it finds. `words` were typed before them. */
 export async function runAndPrint<Result extends StudyResult>(
   study: Study<Result>,
+  words: readonly string[],
   options: Record<string, unknown>,
   fixed: Record<string, unknown> = {},
 ): Promise<void> {
   refuseRepeats(study.options, options);
-  const result = await watch(study, { ...options, ...fixed });
+  let goOn = '';
+  const onFolder = (out?: string): void => void (goOn = resumeCommand(words, { ...options, out }));
+  const result = await watch(study, { ...options, ...fixed }, onFolder).catch((error: unknown) => {
+    throw error instanceof DiskError
+      ? new RunError(`${error.message}\nOnce that is put right, go on with: ${goOn}`)
+      : error;
+  });
   if (result) printResult(study, result);
   if (result && !result.partial) return;
   printMessage(result ? 'Interrupted: these results are partial.' : 'Interrupted before any game was finished.');
+  printMessage(`To go on: ${goOn}`);
   process.exitCode = STATUS.interrupted;
 }
 
@@ -85,6 +106,9 @@ export function studyCommand<Result extends StudyResult>(
   return {
     ...about,
     options: typeableOptions(study.options),
-    run: (entrants, options) => runAndPrint(study, options, { entrants, out: options.out ?? newRunFolder(study.name) }),
+    run: (entrants, options) => {
+      const out = options.out ?? (options.resume ? undefined : newRunFolder(study.name));
+      return runAndPrint(study, [study.name, ...entrants], options, { entrants, out });
+    },
   };
 }

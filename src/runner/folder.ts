@@ -1,9 +1,26 @@
-import { closeSync, existsSync, mkdirSync, openSync, renameSync, writeFileSync } from 'node:fs';
+import {
+  closeSync,
+  existsSync,
+  fdatasync,
+  mkdirSync,
+  openSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  truncateSync,
+  writeFileSync,
+} from 'node:fs';
+import { open } from 'node:fs/promises';
 import { join } from 'node:path';
+import { promisify } from 'node:util';
 import { InputError, RunError } from '../input/errors.js';
 import { fileFault } from '../input/files.js';
-import type { LogName } from './batch.js';
+import { Lock } from './lock.js';
 import { sweep } from './sweep.js';
+
+/** The disk failed the run, which can go on once that is put right. */
+export class DiskError extends RunError {}
 
 /** An unused path under results/. The process id keeps runs that start in the same second apart. */
 export function newRunFolder(name: string): string {
@@ -14,20 +31,35 @@ export function newRunFolder(name: string): string {
   return path();
 }
 
+function diskError(verb: string, path: string, error: unknown): Error {
+  if (error instanceof InputError || error instanceof RunError) return error;
+  return new DiskError(`Cannot ${verb} ${path}: ${fileFault(error)}.`);
+}
+
+/** Waits until the file or folder is on the disk, after writing `text` to it if there is any. */
+async function flush(path: string, text?: string): Promise<void> {
+  const file = await open(path, text === undefined ? 'r' : 'w');
+  try {
+    if (text !== undefined) await file.writeFile(text);
+    await file.sync();
+  } finally {
+    await file.close();
+  }
+}
+
 /** A run's folder: its logs, which grow as it goes, and the files that are written whole. */
 export class RunFolder {
+  /** By log, its bytes after the last append that succeeded in full. */
+  lengths: Readonly<Record<string, number>> = {};
   private readonly logs = new Map<string, number>();
 
-  /** Takes the folder for a new run, unless it holds another run or a file that this one would write. */
-  constructor(
+  private constructor(
     readonly path: string,
-    files: readonly string[],
-  ) {
-    const refuse = (name: string): never => {
-      const holds = name === 'run.json' ? 'another run' : `a ${name}, which this run would overwrite`;
-      throw new InputError(`${path} already holds ${holds}. Choose another --out, or remove it.`);
-    };
-    for (const name of ['run.json', ...files]) if (existsSync(join(path, name))) refuse(name);
+    private readonly lock: Lock,
+  ) {}
+
+  /** Makes the folder if need be, and keeps other runs out until it is closed. */
+  static async take(path: string): Promise<RunFolder> {
     try {
       mkdirSync(path, { recursive: true });
     } catch (error) {
@@ -36,50 +68,88 @@ export class RunFolder {
         `Cannot make ${path}: ${fileFault(error)}. Choose another --out.`,
       );
     }
-    this.guard('run.json', () => {
-      try {
-        writeFileSync(join(path, 'run.json'), '', { flag: 'wx' });
-      } catch (error) {
-        if ((error as NodeJS.ErrnoException).code === 'EEXIST') refuse('run.json');
-        throw error;
-      }
-    });
+    const lock = await Lock.take(path).catch((error: unknown) => Promise.reject(diskError('write to', path, error)));
+    return new RunFolder(path, lock);
   }
 
-  /** Starts each log with its header. */
-  begin(headers: Partial<Record<LogName, string>>): void {
-    for (const name of Object.keys(headers))
-      this.guard(name, () => this.logs.set(name, openSync(join(this.path, name), 'a')));
-    this.append(headers);
+  pathOf(name: string): string {
+    return join(this.path, name);
   }
 
-  append(logs: Partial<Record<LogName, string>>): void {
-    for (const [name, text] of Object.entries(logs)) {
-      if (text !== '') this.guard(name, () => writeFileSync(this.logs.get(name)!, text));
+  /** A file's bytes, if it is there. */
+  sizeOf(name: string): number | undefined {
+    return statSync(this.pathOf(name), { throwIfNoEntry: false })?.size;
+  }
+
+  read(name: string): Buffer | undefined {
+    try {
+      return this.sizeOf(name) === undefined ? undefined : readFileSync(this.pathOf(name));
+    } catch (error) {
+      throw diskError('read', this.pathOf(name), error);
     }
+  }
+
+  /** Brings each log to its length, dropping whatever lies past it. */
+  rewindLogs(lengths: Readonly<Record<string, number>>): void {
+    for (const [name, length] of Object.entries(lengths)) {
+      this.change(name, () => {
+        if (length === 0) writeFileSync(this.pathOf(name), '');
+        else if (this.sizeOf(name) !== length) truncateSync(this.pathOf(name), length);
+      });
+    }
+    this.lengths = lengths;
+  }
+
+  append(texts: Readonly<Record<string, string>>): void {
+    const lengths = { ...this.lengths };
+    for (const [name, text] of Object.entries(texts)) {
+      if (text === '') continue;
+      this.change(name, () => {
+        if (!this.logs.has(name)) this.logs.set(name, openSync(this.pathOf(name), 'a'));
+        writeFileSync(this.logs.get(name)!, text);
+      });
+      lengths[name] = (lengths[name] ?? 0) + Buffer.byteLength(text);
+    }
+    this.lengths = lengths;
     if (this.logs.size > 0) sweep();
   }
 
   /** Writes a file whole, so that a reader finds the old one or the new. */
   write(name: string, text: string): void {
-    const path = join(this.path, name);
-    this.guard(name, () => {
+    const path = this.pathOf(name);
+    this.change(name, () => {
       writeFileSync(`${path}.tmp`, text);
       renameSync(`${path}.tmp`, path);
     });
   }
 
+  /** Writes a file whole once the logs so far are on the disk, so that after a power cut it is never ahead of them. */
+  async writeAfterLogs(name: string, text: string): Promise<void> {
+    const path = this.pathOf(name);
+    const failing = (file: string) => (error: unknown) => Promise.reject(diskError('write', this.pathOf(file), error));
+    for (const [log, descriptor] of [...this.logs]) await promisify(fdatasync)(descriptor).catch(failing(log));
+    this.lock.check();
+    await flush(`${path}.tmp`, text).catch(failing(name));
+    this.change(name, () => renameSync(`${path}.tmp`, path));
+    await flush(this.path).catch(() => {}); // not every system can sync a folder
+  }
+
+  remove(name: string): void {
+    this.change(name, () => rmSync(this.pathOf(name), { force: true }));
+  }
+
   close(): void {
+    this.lock.release();
     for (const descriptor of this.logs.values()) closeSync(descriptor);
     this.logs.clear();
   }
 
-  private guard(name: string, write: () => void): void {
+  private change(name: string, write: () => void): void {
     try {
+      this.lock.check();
       write();
     } catch (error) {
-      if (error instanceof InputError) throw error;
-      throw new RunError(`Cannot write ${join(this.path, name)}: ${fileFault(error)}.`);
+      throw diskError('write', this.pathOf(name), error);
     }
   }
 }

@@ -1,8 +1,9 @@
 import type { Bundles } from '../entrants/entrant.js';
 import type { Batch, ChunkResult, Executor } from './batch.js';
+import type { Standing } from './checkpoint-file.js';
+import type { Checkpoints } from './checkpoints.js';
 import type { Chunker } from './chunker.js';
 import { faultError } from './commands.js';
-import type { RunFolder } from './folder.js';
 import { gamesPerSet } from './seating.js';
 import { Tally } from './tally.js';
 
@@ -14,9 +15,9 @@ export interface SessionParts {
   readonly chunker: Chunker;
   readonly bundles: Bundles;
   readonly moveTimeout: number;
-  readonly folder?: RunFolder;
+  readonly checkpoints?: Checkpoints;
   readonly signal?: AbortSignal;
-  readonly onGames: (games: number) => void;
+  readonly onGames: (games: number, resumedGames: number) => void;
 }
 
 /** Ends play early, by looking at a batch's tallies at fixed counts of deal sets and at its end. */
@@ -32,14 +33,27 @@ export interface StoppingRule<State = unknown> {
 interface Sent {
   readonly index: number;
   readonly sets: number;
-  /** Whether the chunk ends at a look, or at its batch's end. */
+  /** Whether the chunk ends at one of the rule's scheduled looks. */
   readonly endsAtLook: boolean;
   readonly result: Promise<ChunkResult>;
 }
 
-/** Plays a study's batches. Chunks are committed strictly in order, so nothing depends on how they were played. */
+function gamesIn({ fixtures }: Batch, sets: number): number {
+  return sets * fixtures.reduce((sum, fixture) => sum + gamesPerSet(fixture), 0);
+}
+
+function isScheduled(rule: StoppingRule, sets: number): boolean {
+  return rule.nextLook(sets - 1) === sets;
+}
+
+/**
+ * Plays a study's batches. Chunks are committed strictly in order, so nothing depends on how they were played.
+ * A resumed study runs again from its start, and is given the saved tallies of what it had already played.
+ */
 export class Session {
   games = 0;
+  /** Those of the games that came from a checkpoint. */
+  resumedGames = 0;
   /** Whether the signal cut some batch short. */
   interrupted = false;
 
@@ -50,8 +64,14 @@ export class Session {
    * Chunks are sent ahead past a look, and those beyond a stop are dropped with their logs and faults.
    */
   async play(batches: readonly Batch[], rule?: StoppingRule): Promise<Tally[][]> {
-    const tallies = batches.map(({ fixtures }) => fixtures.map((fixture) => new Tally(fixture)));
-    const unsent = this.send(batches, rule);
+    const standings = batches.map((batch) => this.restore(batch, rule));
+    const tallies = standings.map((standing) => [...standing.tallies]);
+    if (standings.some(({ look }) => look?.stopped)) return tallies;
+    const unsent = this.send(
+      batches,
+      tallies.map(([first]) => first.sets),
+      rule,
+    );
     const sent: Sent[] = [];
     for (;;) {
       while (sent.length < CHUNKS_AHEAD * this.parts.executor.slots && !this.parts.signal?.aborted) {
@@ -62,35 +82,51 @@ export class Session {
       const oldest = sent.shift();
       const result = oldest && (await this.unlessAborted(oldest.result));
       if (!oldest || !result) break;
-      this.commit(batches[oldest.index], oldest.sets, result, tallies[oldest.index]);
-      if (oldest.endsAtLook && rule?.look(tallies[oldest.index])) return tallies;
+      const standing = standings[oldest.index];
+      this.commit(batches[oldest.index], oldest.sets, result, standing);
+      if (!rule || !oldest.endsAtLook) continue;
+      const stopped = rule.look(standing.tallies);
+      standing.look = { state: structuredClone(rule.state), stopped };
+      if (stopped) return tallies;
     }
     if (this.games === 0) this.parts.signal?.throwIfAborted();
     this.interrupted ||= batches.some((batch, index) => tallies[index][0].sets < batch.sets);
+    // A look that only the end of play calls for is never saved, since a longer run would not take it.
+    if (rule && !this.interrupted && !isScheduled(rule, batches.at(-1)!.sets)) rule.look(tallies.at(-1)!);
     return tallies;
   }
 
-  private *send(batches: readonly Batch[], rule?: StoppingRule): Generator<Sent> {
+  private restore(batch: Batch, rule?: StoppingRule): Standing<Tally> {
+    const standing: Standing<Tally> = { tallies: batch.fixtures.map((fixture) => new Tally(fixture)) };
+    if (batch.sets > 0) this.parts.checkpoints?.restore(standing);
+    if (rule && standing.look) rule.state = structuredClone(standing.look.state);
+    const games = gamesIn(batch, standing.tallies[0].sets);
+    this.games += games;
+    this.resumedGames += games;
+    return standing;
+  }
+
+  private *send(batches: readonly Batch[], played: readonly number[], rule?: StoppingRule): Generator<Sent> {
     const { executor, chunker, bundles, moveTimeout } = this.parts;
     for (const [index, batch] of batches.entries()) {
-      for (let done = 0; done < batch.sets;) {
-        const end = Math.min(rule?.nextLook(done) ?? Infinity, batch.sets);
-        const sets = Math.min(chunker.size(batch), end - done);
+      for (let done = played[index]; done < batch.sets;) {
+        const look = rule?.nextLook(done) ?? Infinity;
+        const sets = Math.min(chunker.size(batch), look - done, batch.sets - done);
         const result = executor.play({ batch, from: batch.firstSet + done, sets, bundles, moveTimeout });
         result.catch(() => {}); // its failure is met in its turn, or not at all if the run ends first
-        yield { index, sets, endsAtLook: done + sets === end, result };
+        yield { index, sets, endsAtLook: done + sets === look, result };
         done += sets;
       }
     }
   }
 
-  private commit(batch: Batch, sets: number, result: ChunkResult, tallies: readonly Tally[]): void {
+  private commit(batch: Batch, sets: number, result: ChunkResult, standing: Standing<Tally>): void {
     if (result.fault) throw faultError(batch, result.fault);
     this.parts.chunker.learn(batch, sets, result);
-    this.parts.folder?.append(result.logs);
-    tallies.forEach((tally, fixture) => tally.add(result.tallies[fixture]));
-    this.games += sets * batch.fixtures.reduce((sum, fixture) => sum + gamesPerSet(fixture), 0);
-    this.parts.onGames(this.games);
+    this.parts.checkpoints?.record(standing, result.logs);
+    standing.tallies.forEach((tally, fixture) => tally.add(result.tallies[fixture]));
+    this.games += gamesIn(batch, sets);
+    this.parts.onGames(this.games, this.resumedGames);
   }
 
   /** Racing one long-lived promise would keep every result alive, so each wait has a listener of its own. */

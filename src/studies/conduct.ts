@@ -1,16 +1,19 @@
 import { isAbsolute, join } from 'node:path';
 import type { Bundles } from '../entrants/entrant.js';
-import { messageOf } from '../input/errors.js';
+import { InputError, messageOf } from '../input/errors.js';
 import { sideCount } from '../rules/rules.js';
 import type { Executor, Fixture, LogPlan } from '../runner/batch.js';
+import type { Checkpoints } from '../runner/checkpoints.js';
 import { Chunker } from '../runner/chunker.js';
+import { commandLine, optionWords } from '../runner/commands.js';
 import { newRunFolder, RunFolder } from '../runner/folder.js';
-import { logHeaders } from '../runner/logbook.js';
 import { Session } from '../runner/session.js';
 import { openExecutor } from './executor.js';
+import type { Described } from './identity.js';
 import { Manifest } from './manifest.js';
 import type { OptionValues, RUN_OPTIONS } from './options.js';
-import type { Controls, StudyResult } from './study.js';
+import { beginRun, writeResult } from './run-files.js';
+import type { Controls, Hooks, StudyResult } from './study.js';
 
 export type RunValues = OptionValues<typeof RUN_OPTIONS>;
 
@@ -19,16 +22,14 @@ export const DEFAULT_SEED = '1';
 const DEFAULT_MOVE_TIMEOUT = 60;
 
 /** A study's own part of its result. */
-export type Findings<Result> = Omit<Result, 'out' | 'partial' | 'games' | 'seconds'>;
+export type Findings<Result> = Omit<Result, 'out' | 'partial' | 'command' | 'games' | 'resumedGames' | 'seconds'>;
 
 /** A study whose input has all been checked. Nothing has been written yet. */
-export interface Plan<Result> {
-  readonly command: string;
-  /** All that decides the results, for run.json. */
-  readonly settings: Readonly<Record<string, unknown>>;
+export interface Plan<Result> extends Described {
+  /** What follows the command's name to give these settings, but for the options that every study shares. */
+  readonly words: readonly string[];
   readonly bundles: Bundles;
   readonly totalGames: number;
-  readonly logs?: LogPlan;
   /** By name, the text of each file that the findings make. */
   readonly files: Readonly<Record<string, (findings: Findings<Result>) => string>>;
   play(session: Session): Promise<Findings<Result>>;
@@ -41,57 +42,86 @@ export function planLogs(options: RunValues, fixtures: readonly Fixture[], nameC
   return { record: Math.min(record, Number.MAX_SAFE_INTEGER), perGame, perRound, sides, nameColumn };
 }
 
-function openFolder<Result>(plan: Plan<Result>, { out }: RunValues, baseDir = '.'): RunFolder | undefined {
-  const headers = plan.logs ? logHeaders(plan.logs) : {};
-  if (out === undefined && !plan.logs) return undefined;
-  const path = out === undefined ? newRunFolder(plan.command) : isAbsolute(out) ? out : join(baseDir, out);
-  const folder = new RunFolder(path, [...Object.keys(plan.files), ...Object.keys(headers)]);
-  folder.begin(headers);
-  return folder;
+function folderPath(plan: Described, { out, resume }: RunValues, baseDir = '.'): string | undefined {
+  if (out !== undefined) return isAbsolute(out) ? out : join(baseDir, out);
+  if (resume) throw new InputError('--resume needs --out, to name the folder of the run to go on with.', ['resume']);
+  return plan.logs && newRunFolder(plan.command);
+}
+
+function sharedWords(options: RunValues): string[] {
+  const { seed = DEFAULT_SEED, 'first-set': firstSet, record } = options;
+  return [
+    ...optionWords('seed', seed),
+    ...(firstSet ? optionWords('first-set', firstSet) : []),
+    ...(record ? optionWords('record', record === Infinity ? 'all' : record) : []),
+    ...(['per-game', 'per-round'] as const).filter((flag) => options[flag]).map((flag) => `--${flag}`),
+  ];
 }
 
 /** Carries out a plan: takes its folder, plays its games, and writes what it finds. */
 export async function conduct<Result extends StudyResult>(
   plan: Plan<Result>,
   options: RunValues,
-  controls: Controls,
+  controls: Hooks,
 ): Promise<Result> {
+  const path = folderPath(plan, options, controls.baseDir);
+  controls.onPlanned?.(path);
   const executor = await openExecutor(options, controls);
+  let folder: RunFolder | undefined;
   try {
-    return await conductOn(executor, plan, options, controls);
+    if (path !== undefined) folder = await RunFolder.take(path);
+    const checkpoints = folder && (await beginRun(folder, plan, Object.keys(plan.files), options.resume ?? false));
+    return await conductWith({ executor, folder, checkpoints }, plan, options, controls);
   } finally {
-    await executor.close();
+    await executor.close().finally(() => folder?.close());
   }
 }
 
-async function conductOn<Result extends StudyResult>(
-  executor: Executor,
+interface Means {
+  readonly executor: Executor;
+  readonly folder?: RunFolder;
+  readonly checkpoints?: Checkpoints;
+}
+
+async function conductWith<Result extends StudyResult>(
+  { executor, folder, checkpoints }: Means,
   plan: Plan<Result>,
   options: RunValues,
-  { signal, onProgress, baseDir }: Controls,
+  { signal, onProgress }: Controls,
 ): Promise<Result> {
-  const folder = openFolder(plan, options, baseDir);
   const manifest = new Manifest(folder, plan, executor.slots);
   const session = new Session({
     executor,
     chunker: new Chunker(options['chunk-sets']),
     bundles: plan.bundles,
     moveTimeout: options['move-timeout'] ?? DEFAULT_MOVE_TIMEOUT,
-    folder,
+    checkpoints,
     signal,
-    onGames: (games) => onProgress?.({ games, totalGames: plan.totalGames, seconds: manifest.seconds }),
+    onGames: (games, resumedGames) =>
+      onProgress?.({ games, totalGames: plan.totalGames, resumedGames, seconds: manifest.seconds }),
   });
   try {
-    manifest.write('running', 0);
-    const findings = await plan.play(session);
-    const { games, interrupted: partial } = session;
-    for (const [name, text] of Object.entries(plan.files)) folder?.write(name, text(findings));
-    manifest.write(partial ? 'interrupted' : 'finished', games);
-    return { ...findings, out: folder?.path, partial, games, seconds: manifest.seconds } as Result;
+    manifest.write('running', session);
+    const found = await plan.play(session);
+    await checkpoints?.end();
+    const { games, resumedGames, interrupted: partial } = session;
+    const findings = partial ? { ...found, heading: `Partial results: ${found.heading}` } : found;
+    for (const [name, text] of Object.entries(plan.files))
+      if (folder) writeResult(folder, name, text(findings), partial);
+    manifest.write(partial ? 'interrupted' : 'finished', session);
+    const command = commandLine([plan.command, ...plan.words, ...sharedWords(options)]);
+    return {
+      ...findings,
+      out: folder?.path,
+      partial,
+      command,
+      games,
+      resumedGames,
+      seconds: manifest.seconds,
+    } as Result;
   } catch (error) {
-    manifest.tryToWrite(signal?.aborted ? 'interrupted' : 'failed', session.games, messageOf(error));
+    await checkpoints?.end().catch(() => {}); // the first failure is the one to report
+    manifest.tryToWrite(signal?.aborted ? 'interrupted' : 'failed', session, messageOf(error));
     throw error;
-  } finally {
-    folder?.close();
   }
 }

@@ -66,7 +66,8 @@ function anchored(name: string, value: unknown, baseDir: string): unknown {
 }
 
 function merge(saved: Values, overrides: Values, study: AnyStudy, baseDir: string): Values {
-  const typed = { ...(saved.out === undefined && { out: newRunFolder(study.name) }), ...overrides };
+  const needsFolder = saved.out === undefined && !(overrides.resume ?? saved.resume);
+  const typed = { ...(needsFolder && { out: newRunFolder(study.name) }), ...overrides };
   const merged = { ...saved };
   for (const [name, value] of Object.entries(typed)) merged[name] = anchored(name, value, baseDir);
   return 'rule' in overrides ? { ...merged, rule: [...listOf(saved.rule), ...listOf(overrides.rule)] } : merged;

@@ -1,16 +1,17 @@
 import { availableParallelism, cpus } from 'node:os';
-import type { LogPlan } from '../runner/batch.js';
+import { fieldsOf } from '../runner/checkpoint-file.js';
 import type { RunFolder } from '../runner/folder.js';
 import { VERSION } from '../runner/version.js';
+import type { Described } from './identity.js';
 
 const FORMAT = 1;
+export const MANIFEST = 'run.json';
 
 type Status = 'running' | 'finished' | 'interrupted' | 'failed';
 
-interface Described {
-  readonly command: string;
-  readonly settings: Readonly<Record<string, unknown>>;
-  readonly logs?: LogPlan;
+interface Played {
+  readonly games: number;
+  readonly resumedGames: number;
 }
 
 /** A run's run.json: what was asked, and all that depends on the clock or the machine. */
@@ -18,18 +19,23 @@ export class Manifest {
   private readonly startedAt = new Date().toISOString();
   private readonly began = performance.now();
   private readonly cpuBefore = process.cpuUsage();
+  /** A finished run that only gives its results again keeps the timings of its games. */
+  private readonly isFinal: boolean;
 
   constructor(
     private readonly folder: RunFolder | undefined,
     private readonly plan: Described,
     private readonly workers: number,
-  ) {}
+  ) {
+    this.isFinal = fieldsOf(folder?.read(MANIFEST)).status === 'finished';
+  }
 
   get seconds(): number {
     return (performance.now() - this.began) / 1000;
   }
 
-  write(status: Status, games: number, error?: string): void {
+  write(status: Status, { games, resumedGames }: Played, error?: string): void {
+    if (this.isFinal) return;
     const { command, settings, logs } = this.plan;
     const { user, system } = process.cpuUsage(this.cpuBefore);
     const { platform, arch, version: node } = process;
@@ -38,21 +44,23 @@ export class Manifest {
       version: VERSION,
       command,
       status,
+      partial: status !== 'finished',
       error,
       ...settings,
       logs,
       workers: this.workers,
       gamesPlayed: games,
+      resumedGames,
       timings: { startedAt: this.startedAt, seconds: this.seconds, cpuSeconds: (user + system) / 1e6 },
       hardware: { cpu: cpus()[0]?.model, cores: availableParallelism(), platform, arch, node },
     };
-    this.folder?.write('run.json', `${JSON.stringify(manifest, null, 2)}\n`);
+    this.folder?.write(MANIFEST, `${JSON.stringify(manifest, null, 2)}\n`);
   }
 
   /** For a run that has already failed, perhaps because the disk did. */
-  tryToWrite(status: Status, games: number, error: string): void {
+  tryToWrite(status: Status, played: Played, error: string): void {
     try {
-      this.write(status, games, error);
+      this.write(status, played, error);
     } catch {
       // The first failure is the one to report.
     }

@@ -3,6 +3,7 @@ import { grouped } from '../input/values.js';
 import { counted, estimateText, intervalText, PERCENT, SIGNED, valueText } from '../output/figures.js';
 import { csvTable } from '../records/csv.js';
 import type { Batch } from '../runner/batch.js';
+import { entrantWord, optionWords, ruleWords } from '../runner/commands.js';
 import { gamesPerSet, setsFor } from '../runner/seating.js';
 import type { Session } from '../runner/session.js';
 import type { Tally } from '../runner/tally.js';
@@ -84,6 +85,12 @@ async function run(input: unknown, controls: Controls): Promise<MatchResult> {
   const plan: Plan<MatchResult> = {
     command: 'match',
     settings: { seed, games: totalGames, firstSet, sprt, rules, entrants },
+    words: [
+      ...entrants.map(entrantWord),
+      ...ruleWords(rules),
+      ...optionWords('games', totalGames),
+      ...(sprt ? optionWords('sprt', sprt.join()) : []),
+    ],
     bundles,
     totalGames,
     logs,

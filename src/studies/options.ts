@@ -1,5 +1,6 @@
 import { at, InputError, shown } from '../input/errors.js';
 import { findName } from '../input/names.js';
+import { readQueueUrl } from '../input/url.js';
 import { isMapping, readBoolean, readEntries, readInteger, readNumber, readText } from '../input/values.js';
 import type { Settings } from '../rules/switches.js';
 
@@ -52,6 +53,7 @@ export const RUN_OPTIONS = {
   seed: { value: 'TEXT', help: 'Any text; the same seed gives the same games (default: 1)', read: readText },
   workers: count(1, MAX_WORKERS, 'Threads (default: every core)'),
   out: { value: 'DIR', help: "The run's folder (default: a new one under results/)", read: readText },
+  resume: { help: 'Go on with the same run in --out', read: readBoolean },
   record: { value: 'N|all', help: 'Write the first N games to games.jsonl', read: readRecord },
   'per-game': { help: 'Write games.csv, with a row for each game', read: readBoolean },
   'per-round': { help: 'Write rounds.csv, with a row for each side in each round', read: readBoolean },
@@ -60,6 +62,7 @@ export const RUN_OPTIONS = {
     help: 'A bot that takes longer over one move fails the run (default: 60)',
     read: (value, name) => readNumber(value, name, 0.001, 1_000_000),
   },
+  queue: { value: 'URL', help: 'Hand the games to capicu workers, through Redis or Valkey', read: readQueueUrl },
   'first-set': count(0, MAX_FIRST_SET, 'The deal set to start from, to play part of a run again (default: 0)'),
   'chunk-sets': count(1, MAX_CHUNK_SETS, 'Deal sets that a thread takes at a time (default: adapts to the speed)'),
 } as const satisfies OptionTable;
@@ -95,6 +98,8 @@ export interface RunOptions {
   readonly workers?: number | string;
   /** The folder to write to; one that holds another run is refused. Without it nothing is written. */
   readonly out?: string;
+  /** Goes on with the same run in `out`, or starts it if there is none. A larger `games` extends a match. */
+  readonly resume?: boolean;
   /** How many games to write to `games.jsonl`, from the first, or `'all'`. */
   readonly record?: number | string;
   /** Writes `games.csv`, with a row for each game. */
@@ -105,6 +110,12 @@ export interface RunOptions {
   readonly perRound?: boolean;
   /** The same as `perRound`. */
   readonly 'per-round'?: boolean;
+  /** A `redis://` or `rediss://` URL: `capicu worker` processes play the games. It never changes a result. */
+  readonly queue?: string;
+  /** The seconds that a bot may take over one move before it fails the run: 60 by default. */
+  readonly moveTimeout?: number | string;
+  /** The same as `moveTimeout`. */
+  readonly 'move-timeout'?: number | string;
   /** The deal set to start from, to play part of a run again: 0 by default, and at most 1,000,000,000. */
   readonly firstSet?: number | string;
   /** The same as `firstSet`. */

@@ -11,6 +11,12 @@ export interface Controls {
   readonly baseDir?: string;
 }
 
+/** What the command line needs besides. */
+export interface Hooks extends Controls {
+  /** Called with the run's folder once the input is checked and the strategies are loaded. */
+  readonly onPlanned?: (out: string | undefined) => void;
+}
+
 /** What every study resolves to, beside its own tables. */
 export interface StudyResult {
   /** What was played, in a line. */
@@ -21,7 +27,11 @@ export interface StudyResult {
   readonly out: string | undefined;
   /** Whether the study was stopped before its end. */
   readonly partial: boolean;
+  /** A shell command that plays the same games from the working directory, and finds the same. */
+  readonly command: string;
   readonly games: number;
+  /** Those of the games that a resumed run had already played. `seconds` does not cover them. */
+  readonly resumedGames: number;
   readonly seconds: number;
 }
 
@@ -33,7 +43,7 @@ export interface TextTable {
 export interface Study<Result extends StudyResult> {
   readonly name: string;
   readonly options: OptionTable;
-  run(input: unknown, controls: Controls): Promise<Result>;
+  run(input: unknown, controls: Hooks): Promise<Result>;
   /** The result's main figures, for a terminal. */
   present(result: Result): TextTable[];
 }

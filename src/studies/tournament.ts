@@ -6,6 +6,7 @@ import { counted, estimateText, intervalText, PERCENT, PLAIN, SIGNED, valueText 
 import { csvTable } from '../records/csv.js';
 import { sideCount, type Rules } from '../rules/rules.js';
 import type { Fixture } from '../runner/batch.js';
+import { entrantWord, optionWords, ruleWords } from '../runner/commands.js';
 import { GAMES_A_SET } from '../stats/ratings.js';
 import { ENTRANTS_OPTION, gameText, readCast } from './cast.js';
 import { estimateIn } from './columns.js';
@@ -81,6 +82,12 @@ async function run(input: unknown, controls: Controls): Promise<TournamentResult
   const plan: Plan<TournamentResult> = {
     command: 'tournament',
     settings: { seed, games: sets * GAMES_A_SET, firstSet, gauntlet, rules, entrants },
+    words: [
+      ...entrants.map(entrantWord),
+      ...(gauntlet ? ['--gauntlet'] : []),
+      ...ruleWords(rules),
+      ...optionWords('games', sets * GAMES_A_SET),
+    ],
     bundles,
     totalGames: pairs.length * sets * GAMES_A_SET,
     logs,

@@ -9,6 +9,7 @@ import { grouped, readText } from '../input/values.js';
 import { counted, estimateText, intervalText, listed, PERCENT, POINTS, valueText } from '../output/figures.js';
 import { csvTable } from '../records/csv.js';
 import { sideCount, type Rules } from '../rules/rules.js';
+import { entrantWord, optionWords, ruleWords } from '../runner/commands.js';
 import { FEWEST_TRIALS } from '../stats/optimiser.js';
 import { ENTRANTS_OPTION, gameText, readCast, type Cast } from './cast.js';
 import { estimateIn } from './columns.js';
@@ -134,6 +135,13 @@ async function run(input: unknown, controls: Controls): Promise<TuneResult> {
   const plan: Plan<TuneResult> = {
     command: 'tune',
     settings: { seed, budget, rules, entrants: [subject], against: opponents, params: space.names },
+    words: [
+      entrantWord(subject),
+      ...opponents.flatMap((opponent) => optionWords('against', entrantWord(opponent))),
+      ...ruleWords(rules),
+      ...optionWords('budget', budget!),
+      ...(options.params ? optionWords('params', options.params.join()) : []),
+    ],
     bundles,
     totalGames: (tuning.searchTrials + 2 * tuning.validationTrials) * trialGames,
     logs,

@@ -5,8 +5,9 @@ import { readBoolean } from '../input/values.js';
 import { counted, estimateText, PERCENT, PLAIN, POINTS, valueText } from '../output/figures.js';
 import { csvTable } from '../records/csv.js';
 import { resolveRules, type Rules } from '../rules/rules.js';
-import type { Settings } from '../rules/switches.js';
+import { switchText, type Settings } from '../rules/switches.js';
 import type { Fixture } from '../runner/batch.js';
+import { entrantWord, optionWords } from '../runner/commands.js';
 import { gamesPerSet, setsFor } from '../runner/seating.js';
 import type { Tally } from '../runner/tally.js';
 import { checkSeats, ENTRANTS_OPTION, gameText, readCast } from './cast.js';
@@ -107,6 +108,17 @@ async function readFixtures(options: Values, axes: Axis[], caster: Caster, baseD
   return fixtures;
 }
 
+/** The rules are spelt as they were typed, since a variant works `auto` out anew. */
+function gridWords(options: Values, axes: Axis[], baseDir?: string): string[] {
+  const { preset, ...changes } = readRuleOptions(options, baseDir);
+  return [
+    ...(preset ? ['--preset', preset] : []),
+    ...Object.entries(changes).flatMap(([name, value]) => ['--rule', `${name}=${switchText(value)}`]),
+    ...axes.flatMap(({ name, values }) => ['--vary', `${name}=${values.map(switchText).join()}`]),
+    ...(options['equal-length'] ? ['--equal-length'] : []),
+  ];
+}
+
 function gamesInOneSet(fixtures: readonly Fixture[]): number {
   return fixtures.reduce((sum, fixture) => sum + gamesPerSet(fixture), 0);
 }
@@ -156,6 +168,11 @@ async function run(input: unknown, controls: Controls): Promise<VariantsResult> 
       equalLength,
       variants,
     },
+    words: [
+      ...base.entrants.map(entrantWord),
+      ...gridWords(options, axes, controls.baseDir),
+      ...optionWords('games', games),
+    ],
     bundles: caster.bundles,
     get totalGames() {
       return searchGames + sets * gamesInOneSet(fixtures);
