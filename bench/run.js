@@ -2,9 +2,10 @@
 import { availableParallelism, cpus } from 'node:os';
 import { engine, memory, presets, threads } from './engine.js';
 import { heuristic } from './heuristic.js';
+import { queue } from './queue.js';
 import { expert, search } from './search.js';
 
-const SECTIONS = { engine, presets, threads, memory, heuristic, search, expert };
+const SECTIONS = { engine, presets, threads, memory, heuristic, search, expert, queue };
 
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SECTIONS);
 const unknown = chosen.find((name) => !Object.hasOwn(SECTIONS, name));

@@ -15,6 +15,7 @@ const COMMANDS: Record<string, () => Promise<Command>> = {
   analyze: async () => (await import('./analyze.js')).analyzeCommand,
   rules: async () => (await import('./rules.js')).rulesCommand,
   strategies: async () => (await import('./strategies.js')).strategiesCommand,
+  worker: async () => (await import('./worker.js')).workerCommand,
 };
 const COMMAND_NAMES = Object.keys(COMMANDS);
 const HELP_FLAGS = ['--help', '-h'];

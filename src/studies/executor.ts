@@ -7,5 +7,9 @@ import type { Controls } from './study.js';
 /** The way of playing chunks that the options ask for. */
 export async function openExecutor(options: OptionValues<typeof RUN_OPTIONS>, controls: Controls): Promise<Executor> {
   controls.signal?.throwIfAborted();
-  return new ThreadPool(options.workers ?? availableParallelism());
+  if (options.queue === undefined) return new ThreadPool(options.workers ?? availableParallelism());
+  const warn = (text: string): void => controls.onWarning?.(text);
+  if (options.workers !== undefined) warn('With a queue, workers has no effect: each capicu worker sets its own.');
+  const { openQueue } = await import('../runner/queue/coordinator.js');
+  return openQueue(options.queue, warn);
 }
