@@ -4,6 +4,7 @@ import { playerText, wrapped } from '../entrants/grammar.js';
 import { loadDefinition } from '../entrants/load.js';
 import { allowedValues, type Choice, type Declared } from '../entrants/params.js';
 import { resolveEntrants } from '../entrants/resolve.js';
+import { spellSource } from '../entrants/spell.js';
 import { printable, renderTable } from '../output/table.js';
 import { readRules } from '../studies/rules-option.js';
 import type { Command } from './command.js';
@@ -18,13 +19,12 @@ interface Listing {
 
 function valueOf(value: Player['params'][string]): Choice {
   if (typeof value !== 'object') return value;
-  const { source, params } = value;
-  const settings = Object.entries(params).map(([key, inner]) => ({
+  const settings = Object.entries(value.params).map(([key, inner]) => ({
     key,
     value: wrapped(String(valueOf(inner))),
     path: [],
   }));
-  return playerText({ name: 'builtIn' in source ? source.builtIn : source.file, settings });
+  return playerText({ name: spellSource(value, '.'), settings });
 }
 
 async function listingOf(player: Player, bundles: Bundles): Promise<Listing> {

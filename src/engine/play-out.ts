@@ -2,6 +2,7 @@ import { Word } from './hands.js';
 import { weightOf } from './layout.js';
 import { listTwoRows } from './moves.js';
 import { Source } from './outcome.js';
+import { Beat } from './pulse.js';
 import type { Random } from './random.js';
 import { Action, Part, type Round } from './round.js';
 import { EndKind, type End, type Move } from './tiles.js';
@@ -62,6 +63,7 @@ function playTwoEnds<View>(round: Round, choosers: Choosers<View>): Move | Actio
       if (fitting !== 1 << bit) {
         writeBack(round, seat, lastToLay, turnCount, left, right);
         round.moveCount = listTwoRows(words, Part.Moves, left, onLeft, right, onRight);
+        round.pulse[Beat.Call] = (turnCount << 3) | seat;
         const move = bots[seat].choose(view, streams[seat]);
         action = typeof move === 'number' ? move | 0 : 0;
         const end = action >>> 4;
@@ -102,6 +104,7 @@ function playTwoEnds<View>(round: Round, choosers: Choosers<View>): Move | Actio
 function nextAction<View>(round: Round, choosers: Choosers<View>): Move | Action {
   const moveCount = round.findMoves();
   if (moveCount < 2) return moveCount === 0 ? Action.Pass : round.moves[0];
+  round.pulse[Beat.Call] = (round.turnCount << 3) | round.seat;
   const move = choosers.bots[round.seat].choose(choosers.view, choosers.streams[round.seat]);
   return round.isLegal(move) ? move : choosers.refuse(move);
 }

@@ -3,6 +3,7 @@ import { addTile, handSize, removeTile, Word, type Hands } from './hands.js';
 import { Layout } from './layout.js';
 import { listMoves } from './moves.js';
 import { Ending, Outcome, Source } from './outcome.js';
+import { newPulse } from './pulse.js';
 import { scoreBlock, scoreGoingOut } from './scoring.js';
 import type { Setup } from './setup.js';
 import { isDouble, openingMove, secondHalf, type Move, type Tile } from './tiles.js';
@@ -39,6 +40,9 @@ export function actionOfTurn(turn: number): Move | Action {
   return turn & 0xfff;
 }
 
+/** Where the rounds that nobody watches, such as a search's, beat. */
+const UNWATCHED = newPulse();
+
 /** One round in progress, hidden tiles and all. It is reused from round to round, and allocates nothing. */
 export class Round {
   /** The hands, ends, moves and turns are parts of this one array, which a tight loop can hold in one register. */
@@ -67,7 +71,10 @@ export class Round {
   /** How many turns were draws and passes. */
   idleTurns = 0;
 
-  constructor(readonly setup: Setup) {
+  constructor(
+    readonly setup: Setup,
+    readonly pulse = UNWATCHED,
+  ) {
     const words = new Int32Array(Part.Turns + (setup.tileCount + 1) * (setup.players + 1));
     this.words = words;
     this.hands = words.subarray(0, (setup.players + 1) << 4);

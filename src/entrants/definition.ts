@@ -1,7 +1,7 @@
 import { InputError, messageOf, shown } from '../input/errors.js';
 import { suggestion } from '../input/names.js';
 import { isMapping } from '../input/values.js';
-import type { Strategy } from '../strategy/types.js';
+import type { ProgramStrategy, Strategy } from '../strategy/types.js';
 import { readValue, type Choice, type Declared } from './params.js';
 
 /** A strategy whose shape has been checked, and whose parameters are spelled out in full. */
@@ -9,7 +9,7 @@ export interface Definition {
   readonly name: string;
   readonly description: string;
   readonly params: Readonly<Record<string, Declared>>;
-  readonly strategy: Strategy;
+  readonly strategy: Strategy | ProgramStrategy;
   readonly warnings: readonly string[];
 }
 
@@ -84,9 +84,22 @@ function unknownFields(name: string, declaration: unknown): string[] {
     .map((key) => `${shown(key)} in the parameter ${name} is ignored. ${suggestion(key, FIELDS)}`);
 }
 
-function checkShape(exported: unknown): asserts exported is Strategy {
+function checkWrapper({ exec, create }: Fields): void {
+  if (create !== undefined) throw new InputError('the default export has both create and exec. Keep one.');
+  if (typeof exec === 'string' && exec.trim() !== '') return;
+  throw new InputError(`exec must be a command, such as 'python3 bot.py', not ${shown(exec)}.`);
+}
+
+function checkProgramParams({ params }: Definition): void {
+  const name = Object.keys(params).find((key) => params[key].type === 'strategy');
+  if (name !== undefined) throw new InputError(`${name} is a strategy, which a program cannot take. List its choices.`);
+}
+
+function checkShape(exported: unknown): asserts exported is Definition['strategy'] {
   if (exported === undefined) throw new InputError(`there is no default export. The least is: ${EXAMPLE}`);
-  if (!isMapping(exported) || typeof exported.create !== 'function') {
+  if (isMapping(exported) && 'exec' in exported) {
+    checkWrapper(exported);
+  } else if (!isMapping(exported) || typeof exported.create !== 'function') {
     throw new InputError(`the default export must be an object with a create function. The least is: ${EXAMPLE}`);
   }
   if (exported.params !== undefined && !isMapping(exported.params)) {
@@ -97,18 +110,25 @@ function checkShape(exported: unknown): asserts exported is Strategy {
   }
 }
 
+/** A bare `exec:` entrant, which has no parameters. */
+export function programDefinition(exec: string): Definition {
+  return readDefinition({ exec }, `exec:${exec}`);
+}
+
 /** Checks a default export. `origin` names it in messages, and stands in for a missing name. */
 export function readDefinition(exported: unknown, origin: string): Definition {
   try {
     checkShape(exported);
     const params = Object.entries(exported.params ?? {});
-    return {
+    const definition = {
       name: typeof exported.name === 'string' && exported.name !== '' ? exported.name : origin,
       description: typeof exported.description === 'string' ? exported.description : '',
       params: Object.fromEntries(params.map(([name, declaration]) => [name, readDeclaration(name, declaration)])),
       strategy: exported,
       warnings: params.flatMap((entry) => unknownFields(...entry)).map((warning) => `In ${origin}, ${warning}`),
     };
+    if ('exec' in exported) checkProgramParams(definition);
+    return definition;
   } catch (error) {
     throw new InputError(`In ${origin}, ${messageOf(error)}`);
   }

@@ -1,7 +1,19 @@
+/** A shell command, and the folder that it runs in as a path from the working directory. */
+export interface Program {
+  readonly command: string;
+  readonly folder: string;
+}
+
 /** A strategy with every parameter settled. It is plain JSON, so that it can go to any thread or machine. */
 export interface Player {
-  /** A built-in strategy by name, or a user's file by the hash of its bundle, with its path for messages. */
-  readonly source: { readonly builtIn: string } | { readonly file: string; readonly hash: string };
+  /**
+   * A built-in strategy by name; a user's file by the hash of its bundle, with its path for messages; or a program. A
+   * hash also covers any program's command, and the files that it names.
+   */
+  readonly source:
+    | { readonly builtIn: string }
+    | { readonly file: string; readonly hash: string; readonly program?: Program }
+    | { readonly program: Program; readonly hash: string };
   readonly params: Readonly<Record<string, number | string | boolean | Player>>;
 }
 
@@ -17,7 +29,15 @@ export interface Entrant {
 /** Bundled strategy files, by hash. */
 export type Bundles = Record<string, string>;
 
+function sourcesOf({ source, params }: Player): Player['source'][] {
+  return [source, ...Object.values(params).flatMap((value) => (typeof value === 'object' ? sourcesOf(value) : []))];
+}
+
+export function needsProgram(player: Player): boolean {
+  return sourcesOf(player).some((source) => 'program' in source);
+}
+
 /** Whether playing it runs a user's code: a strategy file or a program, as the player itself or as a parameter. */
-export function needsCode({ source, params }: Player): boolean {
-  return !('builtIn' in source) || Object.values(params).some((value) => typeof value === 'object' && needsCode(value));
+export function needsCode(player: Player): boolean {
+  return sourcesOf(player).some((source) => !('builtIn' in source));
 }

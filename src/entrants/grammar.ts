@@ -20,6 +20,11 @@ export interface PlayerSpec {
 /** Whether a path names a file. The name of one that exists may hold any of the grammar's marks. */
 type IsFile = (path: string) => boolean;
 
+/** The command of an `exec:` entrant, or undefined if `text` is not one. */
+export function commandOf(text: string): string | undefined {
+  return /^exec:(.*)$/is.exec(text)?.[1];
+}
+
 /** The places of `marks` that lie outside all parentheses. */
 function outerMarks(text: string, marks: string): number[] {
   const places = [];
@@ -95,6 +100,7 @@ function parsePlayer(text: string, fileLength: number): PlayerSpec {
 /** The players of an entrant that has no label: one, or partners joined by +. */
 export function parsePlayers(typed: string, isFile: IsFile): PlayerSpec[] {
   const text = unwrapped(typed);
+  if (commandOf(text) !== undefined) return [{ name: text, settings: [] }];
   const fileLength = leadingFile(text, isFile);
   const tail = text.slice(fileLength);
   const plus = outerMarks(tail, '+').find((place) => !isSign(tail, place));
@@ -108,6 +114,11 @@ export function parseSinglePlayer(text: string, isFile: IsFile): PlayerSpec {
   const [player, ...partners] = parsePlayers(text, isFile);
   if (partners.length > 0) throw new InputError(`${shown(text)} must be one strategy here, not partners.`);
   return player;
+}
+
+/** Partners' texts as one entrant. A command would take all the rest, were it not in parentheses. */
+export function joinPartners(texts: readonly string[]): string {
+  return texts.map((text) => (texts.length > 1 && commandOf(text) !== undefined ? `(${text})` : text)).join('+');
 }
 
 export function playerText({ name, settings }: PlayerSpec): string {

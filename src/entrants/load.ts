@@ -3,10 +3,11 @@ import type { Rules } from '../rules/rules.js';
 import { markBuiltIn, setPolicyReader } from '../strategy/policy.js';
 import type { Bot, ParamValues, Strategy } from '../strategy/types.js';
 import { BUILT_INS, readBuiltIn } from './built-ins.js';
-import { readDefinition, type Definition } from './definition.js';
+import { programDefinition, readDefinition, type Definition } from './definition.js';
 import type { Bundles, Player } from './entrant.js';
 import { parseSinglePlayer } from './grammar.js';
 import { importBundle } from './modules.js';
+import { programBot } from './programs/protocol.js';
 import { settleParams } from './settle.js';
 
 export { explainError } from './modules.js';
@@ -14,6 +15,7 @@ export { explainError } from './modules.js';
 /** The strategy with its parameters fixed. They are frozen, so that no bot can pass state to the next game in them. */
 function bind(definition: Definition, values: [string, unknown][]): Strategy {
   const { name, description, strategy } = definition;
+  if (!('create' in strategy)) throw new RunError(`The program of ${name} did not come with the run.`);
   const params = Object.freeze(Object.fromEntries(values)) as ParamValues;
   const bound: Strategy = {
     name,
@@ -31,15 +33,24 @@ function bind(definition: Definition, values: [string, unknown][]): Strategy {
 
 export async function loadDefinition({ source }: Player, bundles: Bundles): Promise<Definition> {
   if ('builtIn' in source) return readBuiltIn(source.builtIn);
+  if (!('file' in source)) return programDefinition(source.program.command);
   if (!(source.hash in bundles)) throw new RunError(`The code of ${source.file} did not come with the run.`);
   return readDefinition(await importBundle(source, bundles[source.hash]), source.file);
 }
 
-/** A strategy that takes no parameters, and plays as `player` does. */
-export async function loadPlayer(player: Player, bundles: Bundles): Promise<Strategy> {
+/**
+ * A strategy that takes no parameters, and plays as `player` does. `role` names the parameters that lead to it, so that
+ * a program that plays a bot's playouts never shares a process with one in the real game.
+ */
+export async function loadPlayer(player: Player, bundles: Bundles, role = ''): Promise<Strategy> {
+  const { source, params } = player;
+  if ('program' in source && source.program) {
+    const { program, hash } = source;
+    return { name: program.command, create: (_, rules) => programBot(program, hash + role, params, rules) };
+  }
   const values: [string, unknown][] = [];
-  for (const [name, value] of Object.entries(player.params)) {
-    values.push([name, typeof value === 'object' ? await loadPlayer(value, bundles) : value]);
+  for (const [name, value] of Object.entries(params)) {
+    values.push([name, typeof value === 'object' ? await loadPlayer(value, bundles, `${role}:${name}`) : value]);
   }
   return bind(await loadDefinition(player, bundles), values);
 }

@@ -7,10 +7,19 @@ import { readBuiltIn } from './built-ins.js';
 import { bundleFile } from './bundle.js';
 import { readDefinition, type Definition } from './definition.js';
 import type { Bundles, Entrant, Player } from './entrant.js';
-import { parseSinglePlayer, playerText, wrapped, type PlayerSpec, type Setting } from './grammar.js';
+import {
+  commandOf,
+  joinPartners,
+  parseSinglePlayer,
+  playerText,
+  wrapped,
+  type PlayerSpec,
+  type Setting,
+} from './grammar.js';
 import { checkNesting, readEntrant, type TypedEntrant } from './input.js';
 import { explainError, importBundle } from './modules.js';
 import { findFile, fromWorkingDirectory, isTuned, locateSource, looksLikePath } from './paths.js';
+import { inspectProgram, readProgram, spellProgram } from './programs/command.js';
 import { atSetting, settleParams, type Settled } from './settle.js';
 import { readTuned, type Tuned } from './tuned.js';
 
@@ -33,6 +42,16 @@ interface Resolved {
   readonly spec: PlayerSpec;
 }
 
+async function resolveProgram(command: string, settings: readonly Setting[], baseDir: string): Promise<Resolved> {
+  if (settings.length > 0) {
+    const fix = "Wrap it in a strategy file that declares them: export default { params: {…}, exec: '…' }.";
+    throw atSetting(settings[0], new InputError(`An exec: entrant has no parameters. ${fix}`));
+  }
+  const program = readProgram(command, baseDir);
+  const source = { program, hash: await inspectProgram(program) };
+  return { player: { source, params: {} }, spec: { name: spellProgram(program, '.'), settings } };
+}
+
 /** Looks up one run's strategies, gathering the code of those that are files. */
 class Resolver {
   readonly bundles: Bundles = {};
@@ -43,6 +62,8 @@ class Resolver {
 
   async player(typed: PlayerSpec, baseDir: string, depth = 0): Promise<Resolved> {
     checkNesting(depth);
+    const command = commandOf(typed.name);
+    if (command !== undefined) return resolveProgram(command, typed.settings, baseDir);
     if (isTuned(typed.name)) return this.tuned(typed, baseDir, depth);
     const { source, definition } = await this.find(typed.name, baseDir);
     const params: [string, Player['params'][string]][] = [];
@@ -85,7 +106,7 @@ class Resolver {
     for (const [route, hash] of Object.entries(code)) {
       const path = findFile(route, dirname(tunedPath));
       const source = path === undefined ? undefined : this.files.get(realpathSync(path))?.source;
-      if (!source || !('hash' in source) || source.hash === hash) continue;
+      if (!source || !('file' in source) || source.hash === hash) continue;
       const warning = `${source.file} has changed since ${fromWorkingDirectory(tunedPath)} was tuned, so its values may no longer suit it.`;
       if (!this.warnings.includes(warning)) this.warnings.push(warning);
     }
@@ -122,14 +143,17 @@ class Resolver {
       throw new InputError(`${source.file} failed as it loaded: ${explainError(error)}`);
     });
     const definition = readDefinition(exported, source.file);
-    this.bundles[hash] = text;
+    const { strategy } = definition;
+    const program = 'exec' in strategy ? readProgram(strategy.exec, dirname(path)) : undefined;
+    const whole = program ? { ...source, hash: await inspectProgram(program, hash), program } : source;
+    this.bundles[whole.hash] = text;
     this.warnings.push(...definition.warnings);
     if (usesMathRandom) {
       this.warnings.push(
         `${source.file} uses Math.random, so the same seed may not give the same games. Use the random that choose is given.`,
       );
     }
-    return { source, definition };
+    return { source: whole, definition };
   }
 }
 
@@ -152,7 +176,7 @@ async function resolveEntrant(input: unknown, resolver: Resolver, { rules, baseD
   }
   return {
     label: typed.label ?? typed.text,
-    spec: resolve(baseDir) === process.cwd() ? typed.text : resolved.map(({ spec }) => playerText(spec)).join('+'),
+    spec: resolve(baseDir) === process.cwd() ? typed.text : joinPartners(resolved.map(({ spec }) => playerText(spec))),
     players: resolved.map(({ player }) => player),
   };
 }

@@ -4,12 +4,14 @@ import type { Player } from './entrant.js';
 import { playerText, wrapped } from './grammar.js';
 import type { Choice } from './params.js';
 import { routeFrom } from './paths.js';
+import { spellProgram } from './programs/command.js';
 
 /** A player's strategy as it would be typed in `folder`. */
 export function spellSource({ source }: Player, folder: string): string {
   if ('builtIn' in source) return source.builtIn;
   // Through a link, .. leads out of the folder that is linked to.
-  return routeFrom(existsSync(folder) ? realpathSync(folder) : folder, resolve(source.file));
+  const from = existsSync(folder) ? realpathSync(folder) : folder;
+  return 'file' in source ? routeFrom(from, resolve(source.file)) : spellProgram(source.program, from);
 }
 
 /** Every parameter, those that are strategies as they would be typed in `folder`. */

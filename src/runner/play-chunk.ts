@@ -1,7 +1,12 @@
+import type { MessagePort } from 'node:worker_threads';
 import { Dealer } from '../engine/deal.js';
+import { Beat, newPulse, type Pulse } from '../engine/pulse.js';
 import { seedKey, type SeedKey } from '../engine/random.js';
 import { Setup } from '../engine/setup.js';
+import { Foul } from '../entrants/foul.js';
 import { explainError, loadPlayer } from '../entrants/load.js';
+import type { Link } from '../entrants/programs/link.js';
+import { useLink } from '../entrants/programs/protocol.js';
 import { readRuleChanges, resolveRules, type Rules } from '../rules/rules.js';
 import type { Strategy } from '../strategy/types.js';
 import type { Batch, Chunk, ChunkResult, Fault, Fixture } from './batch.js';
@@ -10,7 +15,17 @@ import { Logbook } from './logbook.js';
 import { Scorekeeper } from './scorekeeper.js';
 import { gamesPerSet, Seating } from './seating.js';
 import { sweep } from './sweep.js';
-import { Foul, Table } from './table.js';
+import { Table } from './table.js';
+import { divertOutput } from './watchdog-output.js';
+
+/** A chunk, with the thread's lines to the pool that watches it. */
+export interface Task extends Chunk {
+  readonly pulse?: Pulse;
+  /** For what strategy files print. */
+  readonly output?: MessagePort;
+  /** To the keeper of the chunk's programs. */
+  readonly link?: Link;
+}
 
 const logText = new LogText();
 
@@ -42,11 +57,12 @@ class FixtureRun {
     /** By entrant and partner. */
     private readonly strategies: Strategy[][],
     key: SeedKey,
+    private readonly pulse: Pulse,
     base?: FixtureRun,
   ) {
     const setup = setupFor(fixture.rules);
     this.seating = new Seating(fixture);
-    this.table = new Table(setup, key, new Dealer(setup, key));
+    this.table = new Table(setup, key, new Dealer(setup, key), pulse);
     this.scorekeeper = new Scorekeeper(fixture, this.seating, base?.scorekeeper);
     this.logbook = batch.logs && new Logbook(logText, batch.logs, batch, fixture, this.seating);
   }
@@ -54,8 +70,10 @@ class FixtureRun {
   playSet(dealSet: number): void {
     const games = gamesPerSet(this.fixture);
     this.scorekeeper.beginSet();
+    this.pulse[Beat.DealSet] = dealSet;
     for (let rotation = 0; rotation < games; rotation++) {
       this.game = (this.fixture.firstGame ?? 0) + dealSet * games + rotation;
+      this.pulse[Beat.Rotation] = rotation;
       this.seatBots(dealSet, rotation);
       this.playGame(dealSet, rotation);
     }
@@ -100,7 +118,10 @@ class FixtureRun {
 }
 
 /** The worker thread's one task. The result depends on the chunk alone. */
-export default async function playChunk({ batch, from, sets, bundles }: Chunk): Promise<ChunkResult> {
+export default async function playChunk(task: Task): Promise<ChunkResult> {
+  const { batch, from, sets, bundles, pulse = newPulse(), output, link } = task;
+  if (output) divertOutput(output, pulse);
+  if (link) useLink(link);
   if (batch.logs) sweep();
   const key = seedKey(batch.seed);
   const runs: FixtureRun[] = [];
@@ -108,12 +129,13 @@ export default async function playChunk({ batch, from, sets, bundles }: Chunk): 
     const strategies = await Promise.all(
       fixture.entrants.map(({ players }) => Promise.all(players.map((player) => loadPlayer(player, bundles)))),
     );
-    runs.push(new FixtureRun(batch, fixture, strategies, key, runs[0]));
+    runs.push(new FixtureRun(batch, fixture, strategies, key, pulse, runs[0]));
   }
 
   const began = performance.now();
   for (let dealSet = from; dealSet < from + sets; dealSet++) {
     for (let fixture = 0; fixture < runs.length; fixture++) {
+      pulse[Beat.Fixture] = fixture;
       try {
         runs[fixture].playSet(dealSet);
       } catch (error) {
@@ -126,6 +148,7 @@ export default async function playChunk({ batch, from, sets, bundles }: Chunk): 
       }
     }
   }
+  pulse[Beat.Fixture] = -1;
   const tallies = runs.map((run) => run.scorekeeper.total().toJSON());
   return { tallies, logs: logText.take(), seconds: (performance.now() - began) / 1000 };
 }

@@ -1,16 +1,15 @@
 import type { Deal, Dealer } from '../engine/deal.js';
 import { Game } from '../engine/game.js';
 import { playOut, type Choosers } from '../engine/play-out.js';
+import { Beat, Step, type Pulse } from '../engine/pulse.js';
 import { Purpose, Stream, type SeedKey } from '../engine/random.js';
 import type { Round } from '../engine/round.js';
 import type { Setup } from '../engine/setup.js';
+import { Foul } from '../entrants/foul.js';
 import { shown } from '../input/errors.js';
 import { roundResult } from '../strategy/result.js';
 import type { Bot, Strategy } from '../strategy/types.js';
 import { SeatView } from '../strategy/view.js';
-
-/** A bot broke the interface. The message completes a sentence that begins with its name. */
-export class Foul extends Error {}
 
 /** Seats bots at a game, and asks them for their moves. */
 export class Table implements Choosers<SeatView> {
@@ -27,8 +26,9 @@ export class Table implements Choosers<SeatView> {
     private readonly setup: Setup,
     private readonly key: SeedKey,
     private readonly dealer: Dealer,
+    pulse?: Pulse,
   ) {
-    this.game = new Game(setup);
+    this.game = new Game(setup, pulse);
     this.round = this.game.round;
     this.streams = Array.from({ length: setup.players }, () => new Stream());
     this.view = new SeatView(this.round, this.streams);
@@ -41,11 +41,13 @@ export class Table implements Choosers<SeatView> {
 
   beginGame(): void {
     this.game.begin();
+    this.round.pulse[Beat.Round] = 0;
     this.botsWantResults = false;
   }
 
   seat(seat: number, strategy: Strategy): void {
     this.called = seat;
+    this.round.pulse[Beat.Call] = (Step.Create << 3) | seat;
     const bot = strategy.create({}, this.setup.rules);
     if (typeof bot?.choose !== 'function') throw new Foul('gave no object with a choose method from create');
     this.bots[seat] = bot;
@@ -58,6 +60,7 @@ export class Table implements Choosers<SeatView> {
     const { round, streams } = this;
     const deal = this.dealer.deal(dealSet, round.number + 1);
     this.game.beginRound(deal);
+    round.pulse[Beat.Round] = round.number;
     for (let seat = 0; seat < streams.length; seat++) {
       streams[seat].start(this.key, dealSet, round.number, Purpose.Seats + seat);
     }
@@ -77,6 +80,7 @@ export class Table implements Choosers<SeatView> {
 
   private announce(): void {
     for (this.called = 0; this.called < this.bots.length; this.called++) {
+      this.round.pulse[Beat.Call] = (Step.RoundEnd << 3) | this.called;
       this.bots[this.called].onRoundEnd?.(roundResult(this.round));
     }
     this.called = -1;

@@ -147,3 +147,9 @@ export interface Strategy<P extends Params = Params> {
   /** Called once for each seat and game. */
   create(params: ParamValues<P>, rules: Rules): Bot;
 }
+
+/** A strategy file that wraps a program, to give it a name and parameters. */
+export interface ProgramStrategy<P extends Params = Params> extends Omit<Strategy<P>, 'create'> {
+  /** A shell command, which runs in the file's folder. */
+  readonly exec: string;
+}

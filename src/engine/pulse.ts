@@ -1,0 +1,24 @@
+/** A few words in which play notes whose code it is about to run, so that another thread can see where it stopped. */
+export type Pulse = Int32Array;
+
+export const enum Beat {
+  /** `step << 3 | seat`, the step being the round's count of turns or a `Step`. */
+  Call,
+  Round,
+  /** The game's number within its deal set. */
+  Rotation,
+  DealSet,
+  /** The fixture's index, or -1 when no game is in play. */
+  Fixture,
+  Count,
+}
+
+/** The calls to a bot that are not for a move. */
+export const enum Step {
+  Create = -1,
+  RoundEnd = -2,
+}
+
+export function newPulse(): Pulse {
+  return new Int32Array(new SharedArrayBuffer(4 * Beat.Count)).fill(-1);
+}
