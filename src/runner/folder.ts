@@ -134,8 +134,9 @@ export class RunFolder {
     await flush(this.path).catch(() => {}); // not every system can sync a folder
   }
 
+  /** Removes a file, and any half-written one that a kill left in its place. */
   remove(name: string): void {
-    this.change(name, () => rmSync(this.pathOf(name), { force: true }));
+    for (const file of [name, `${name}.tmp`]) this.change(file, () => rmSync(this.pathOf(file), { force: true }));
   }
 
   close(): void {

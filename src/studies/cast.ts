@@ -4,6 +4,7 @@ import { InputError, shown, under } from '../input/errors.js';
 import { counted } from '../output/figures.js';
 import { changedSwitches, sideCount, type Rules } from '../rules/rules.js';
 import type { Option } from './options.js';
+import { withSavedNames, type Resuming } from './saved-names.js';
 import type { Controls } from './study.js';
 
 const MAX_ENTRANTS = 64;
@@ -29,6 +30,7 @@ export async function readCast(
   inputs: readonly unknown[] | undefined,
   rules: Rules,
   controls: Controls,
+  resuming: Resuming = {},
 ): Promise<Cast> {
   if (!inputs?.length) {
     throw new InputError(
@@ -38,7 +40,7 @@ export async function readCast(
   try {
     const { warnings, ...cast } = await resolveEntrants(inputs, { rules, baseDir: controls.baseDir ?? '.' });
     for (const warning of warnings) controls.onWarning?.(warning);
-    return cast;
+    return { ...cast, entrants: withSavedNames(cast.entrants, resuming, controls.baseDir) };
   } catch (error) {
     throw under('entrants', error);
   }

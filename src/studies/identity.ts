@@ -7,6 +7,8 @@ import { VERSION } from '../runner/version.js';
 
 const MOST_SHOWN = 6;
 const HASH_DIGITS = 16;
+/** How an entrant was typed is kept for a resumed run's results. What it means is compared in its place. */
+const SPEC = /entrant \d+'s spec$|^opponent \d+'s spec$/;
 const ITEM_NAMES: Record<string, string> = { entrants: 'entrant', against: 'opponent', variants: 'variant' };
 
 type Fact = [name: string, value: string];
@@ -29,31 +31,29 @@ function playerFacts(name: string, { source, params }: Player): Fact[] {
   return [own, ...settings];
 }
 
-/** A label that is only the entrant as typed may hold a path, so it counts only once it has gone into a log. */
-function entrantFacts(name: string, { label, spec, players }: Entrant, isLogged: boolean): Fact[] {
-  const isPath = /[./\\]/.test(label) && label.replace(/#\d+$/, '').endsWith(spec.replace(/^.*[/\\]/s, ''));
+function entrantFacts(name: string, { label, spec, players }: Entrant): Fact[] {
   const facts = players.flatMap((player, index) => playerFacts(index === 0 ? name : `${name}'s partner`, player));
-  return [...facts, [`${name}'s label`, isPath && !isLogged ? 'its path' : label]];
+  return [...facts, [`${name}'s label`, label], [`${name}'s spec`, spec]];
 }
 
-function factsOf(name: string, value: unknown, isLogged: boolean): Fact[] {
+function factsOf(name: string, value: unknown): Fact[] {
   if (value === undefined) return [];
   if (Array.isArray(value) && value.some(isMapping)) {
     const item = name.replace(/\w+$/, (list) => ITEM_NAMES[list] ?? list);
-    return value.flatMap((each, index) => factsOf(`${item} ${index + 1}`, each, isLogged));
+    return value.flatMap((each, index) => factsOf(`${item} ${index + 1}`, each));
   }
   if (!isMapping(value)) return [[name, String(value) || 'none']];
-  if (Array.isArray(value.players)) return entrantFacts(name, value as unknown as Entrant, isLogged);
+  if (Array.isArray(value.players)) return entrantFacts(name, value as unknown as Entrant);
   const spelt = (key: string): string => key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
   const prefix = name.replace(/\brules$/, 'rule');
-  return Object.entries(value).flatMap(([key, each]) => factsOf(`${prefix} ${spelt(key)}`.trim(), each, isLogged));
+  return Object.entries(value).flatMap(([key, each]) => factsOf(`${prefix} ${spelt(key)}`.trim(), each));
 }
 
 export function identityOf({ command, settings, logs }: Described): Identity {
   const { record = 0, perGame = false, perRound = false } = logs ?? {};
   const logged = { record: record === Number.MAX_SAFE_INTEGER ? 'all' : record, perGame, perRound };
   const all = { "capicu's version": VERSION, 'the command': command, ...logged, ...settings };
-  return Object.fromEntries(factsOf('', all, logs !== undefined));
+  return Object.fromEntries(factsOf('', all));
 }
 
 /** Whether `now` asks a match for more games than it was saved with. */
@@ -69,7 +69,8 @@ function difference(name: string, was = 'not set', now = 'not set'): string {
 /** Refuses to go on with the run in `folder` as anything but itself, or a longer match. */
 export function checkSameRun(folder: string, saved: Identity, now: Identity): void {
   const names = [...new Set([...Object.keys(saved), ...Object.keys(now)])];
-  const changed = names.filter((name) => saved[name] !== now[name] && !(name === 'games' && isExtended(saved, now)));
+  const mayDiffer = (name: string): boolean => SPEC.test(name) || (name === 'games' && isExtended(saved, now));
+  const changed = names.filter((name) => saved[name] !== now[name] && !mayDiffer(name));
   if (changed.length === 0) return;
   const lines = changed.slice(0, MOST_SHOWN).map((name) => `  ${difference(name, saved[name], now[name])}`);
   if (changed.length > MOST_SHOWN) lines.push(`  and ${changed.length - MOST_SHOWN} more`);

@@ -77,7 +77,7 @@ async function run(input: unknown, controls: Controls): Promise<MatchResult> {
   const rules = readRules(options, controls.baseDir);
   if (sprt) checkTestable(options.entrants?.length ?? 0, rules);
   checkSeats(options.entrants?.length ?? 0, rules);
-  const { entrants, bundles } = await readCast(options.entrants, rules, controls);
+  const { entrants, bundles } = await readCast(options.entrants, rules, controls, options);
   const fixture = { rules, entrants };
   const sets = setsFor(games, fixture);
   const totalGames = sets * gamesPerSet(fixture);

@@ -72,7 +72,7 @@ async function run(input: unknown, controls: Controls): Promise<TournamentResult
   const { games = DEFAULT_GAMES, seed = DEFAULT_SEED, 'first-set': firstSet = 0, gauntlet = false } = options;
   const rules = readRules(options, controls.baseDir);
   checkField(options.entrants?.length ?? 0, rules);
-  const { entrants, bundles } = await readCast(options.entrants, rules, controls);
+  const { entrants, bundles } = await readCast(options.entrants, rules, controls, options);
   const sets = Math.ceil(games / GAMES_A_SET);
   const pairs = pairsOf(entrants.length, gauntlet);
   const fixtures = pairs.map(([first, second], index) =>

@@ -77,7 +77,7 @@ type TuneValues = OptionValues<typeof TUNE_OPTIONS>;
 
 /** The strategy to tune, and then its opponents. */
 async function readTuneCast(
-  { entrants = [], against = [] }: TuneValues,
+  { entrants = [], against = [], out, resume }: TuneValues,
   rules: Rules,
   controls: Controls,
 ): Promise<Cast> {
@@ -85,7 +85,7 @@ async function readTuneCast(
     throw new InputError('Name one strategy to tune, and its opponents with --against.', ['entrants']);
   }
   if (against.length === 0) throw new InputError('Name an opponent, as in --against pip-dump.', ['against']);
-  const cast = await readCast([...entrants, ...against], rules, controls).catch((error: unknown) => {
+  const cast = await readCast([...entrants, ...against], rules, controls, { out, resume }).catch((error: unknown) => {
     if (!(error instanceof InputError) || !error.path[1]) throw error;
     throw new InputError(error.message, ['against', Number(error.path[1]) - 1, ...error.path.slice(2)]);
   });

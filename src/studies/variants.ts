@@ -67,13 +67,15 @@ class Caster {
   private readonly warned = new Set<string>();
 
   constructor(
-    private readonly inputs: Values['entrants'],
+    private readonly options: Values,
     private readonly controls: Controls,
   ) {}
 
   async fixture(name: string, rules: Rules): Promise<Fixture> {
-    checkSeats(this.inputs?.length ?? 0, rules);
-    const { entrants, bundles } = await readCast(this.inputs, rules, { ...this.controls, onWarning: this.warnOnce });
+    const { options } = this;
+    checkSeats(options.entrants?.length ?? 0, rules);
+    const controls = { ...this.controls, onWarning: this.warnOnce };
+    const { entrants, bundles } = await readCast(options.entrants, rules, controls, options);
     Object.assign(this.bundles, bundles);
     return { name, rules, entrants };
   }
@@ -151,7 +153,7 @@ async function run(input: unknown, controls: Controls): Promise<VariantsResult> 
   const { 'equal-length': equalLength = false } = options;
   const axes = checkAxes(options);
   for (const warning of splitNumberWarnings(axes)) controls.onWarning?.(warning);
-  const caster = new Caster(options.entrants, controls);
+  const caster = new Caster(options, controls);
   const fixtures = await readFixtures(options, axes, caster, controls.baseDir);
   const sets = Math.max(...fixtures.map((fixture) => setsFor(games, fixture)));
   const logs = planLogs(options, fixtures, 'variant');
