@@ -1,6 +1,9 @@
 import { peakMemory } from './engine.js';
 import { baseline, repeated, report, timedMatch } from './measure.js';
 
+/** As in experiments/expert-monte-carlo.yaml. */
+const EQUAL_RIVAL = 'monte-carlo:rollout=heuristic,samples=1408';
+
 export async function search() {
   const figures = await repeated(async () => {
     const native = baseline(400, 100).gamesPerSecond;
@@ -26,11 +29,14 @@ export async function expert() {
   const figures = await repeated(async () => {
     const native = baseline(300, 100).gamesPerSecond;
     const cost = async (options) => native / (await timedMatch(options)).gamesPerSecond;
+    const roundsASecond = async (entrant) => (await timedMatch({ entrants: [entrant], games: 20 })).roundsPerSecond;
     return {
+      rival: (await roundsASecond('expert')) / (await roundsASecond(EQUAL_RIVAL)),
       quinientos: await cost({ entrants: ['expert', 'heuristic'], games: 40 }),
       fives: await cost({ entrants: ['expert', 'heuristic'], preset: 'fives', games: 40 }),
     };
   });
   report("expert's CPU a game, against the baseline Monte Carlo's", figures.quinientos, 'goal 25 at most');
   report('  in fives', figures.fives);
+  report("its rival's CPU a round, against expert's", figures.rival, 'about 1');
 }

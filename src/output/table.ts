@@ -6,16 +6,25 @@ const UNPRINTABLE = /[\p{Cc}\p{Zl}\p{Zp}\u202a-\u202e\u2066-\u2069]/gu;
 const NUMERIC = /^(?:[\d\s.,%+\-–−±()[\]]|(?<=[\d%] )to(?= ))*$/;
 const GAP = '  ';
 
+export interface TextTable {
+  readonly header: string[];
+  readonly rows: string[][];
+}
+
 /** `text` with anything that a terminal would obey spelt out as an escape, so that it stays text on one line. */
 export function printable(text: string): string {
   return text.replace(UNPRINTABLE, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`);
 }
 
+/** Whether a column's cells are figures, which line up to the right. */
+export function isNumeric(cells: readonly string[]): boolean {
+  return cells.every((cell) => NUMERIC.test(cell)) && cells.some((cell) => /\d/.test(cell));
+}
+
 function alignColumn(cells: string[]): string[] {
   const widths = cells.map((cell) => stringWidth(cell));
   const width = widths.reduce((a, b) => Math.max(a, b));
-  const body = cells.slice(1);
-  const numeric = body.every((cell) => NUMERIC.test(cell)) && body.some((cell) => /\d/.test(cell));
+  const numeric = isNumeric(cells.slice(1));
   return cells.map((cell, row) => {
     const padding = ' '.repeat(width - widths[row]);
     return numeric ? padding + cell : cell + padding;

@@ -49,16 +49,16 @@ function unusable(folder: RunFolder, name: string, fault: string): InputError {
 }
 
 /** The keys of a JSON object, and none if the text is anything else. */
-export function fieldsOf(json: Buffer | undefined): Record<string, unknown> {
+export function fieldsOf(json: Uint8Array | undefined): Record<string, unknown> {
   try {
-    const value: unknown = JSON.parse(String(json));
+    const value: unknown = JSON.parse(new TextDecoder().decode(json));
     return isMapping(value) ? value : {};
   } catch {
     return {};
   }
 }
 
-function parseCheckpoint(folder: RunFolder, bytes: Buffer): Checkpoint {
+function parseCheckpoint(folder: RunFolder, bytes: Uint8Array): Checkpoint {
   const { format, sha256, checkpoint = null } = fieldsOf(bytes);
   if (typeof format === 'number' && format > FORMAT) {
     throw new InputError(
@@ -81,7 +81,7 @@ export function readSavedRun(folder: RunFolder): SavedRun | undefined {
     const short = `is shorter than the checkpoint records (${grouped(size ?? 0)} bytes of ${grouped(length)})`;
     throw unusable(folder, name, size === undefined ? 'is missing' : short);
   }
-  const journal = folder.read(JOURNAL)?.toString('utf8', 0, checkpoint.lengths[JOURNAL] ?? 0) ?? '';
+  const journal = new TextDecoder().decode(folder.read(JOURNAL)?.subarray(0, checkpoint.lengths[JOURNAL] ?? 0));
   if (hashOf(journal) !== checkpoint.journalHash) throw unusable(folder, JOURNAL, 'is damaged');
   return { checkpoint, journal };
 }

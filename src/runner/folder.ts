@@ -81,7 +81,7 @@ export class RunFolder {
     return statSync(this.pathOf(name), { throwIfNoEntry: false })?.size;
   }
 
-  read(name: string): Buffer | undefined {
+  read(name: string): Uint8Array | undefined {
     try {
       return this.sizeOf(name) === undefined ? undefined : readFileSync(this.pathOf(name));
     } catch (error) {

@@ -1,13 +1,27 @@
 // All that a strategy file may import.
-import type { Params, Strategy } from './types.js';
+import type { Params, ProgramStrategy, Strategy } from './types.js';
 
 export type { Random } from '../engine/random.js';
 export type { Turn } from '../engine/transcript.js';
 export type { Rules } from '../rules/rules.js';
 export type { Weights } from '../search/features.js';
-export type { Bot, Move, Param, Params, PlayoutOptions, RoundResult, Strategy, Tile, View, World } from './types.js';
+export type {
+  Bot,
+  Move,
+  Param,
+  Params,
+  PlayoutOptions,
+  ProgramStrategy,
+  RoundResult,
+  Strategy,
+  Tile,
+  View,
+  World,
+} from './types.js';
 
 /** Returns its argument, and gives `create` the types of the declared parameters. */
-export function defineStrategy<const P extends Params>(strategy: Strategy<P>): Strategy<P> {
+export function defineStrategy<const P extends Params>(strategy: Strategy<P>): Strategy<P>;
+export function defineStrategy<const P extends Params>(strategy: ProgramStrategy<P>): ProgramStrategy<P>;
+export function defineStrategy(strategy: unknown): unknown {
   return strategy;
 }

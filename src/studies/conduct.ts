@@ -1,6 +1,8 @@
 import { isAbsolute, join } from 'node:path';
 import type { Bundles } from '../entrants/entrant.js';
+import { DEFAULT_MOVE_TIMEOUT } from '../entrants/limits.js';
 import { InputError, messageOf } from '../input/errors.js';
+import type { Exhibits } from '../output/report/chart.js';
 import { sideCount } from '../rules/rules.js';
 import type { Executor, Fixture, LogPlan } from '../runner/batch.js';
 import type { Checkpoints } from '../runner/checkpoints.js';
@@ -8,6 +10,7 @@ import { Chunker } from '../runner/chunker.js';
 import { commandLine, optionWords } from '../runner/commands.js';
 import { newRunFolder, RunFolder } from '../runner/folder.js';
 import { Session } from '../runner/session.js';
+import { VERSION } from '../runner/version.js';
 import { openExecutor } from './executor.js';
 import type { Described } from './identity.js';
 import { Manifest } from './manifest.js';
@@ -19,7 +22,7 @@ export type RunValues = OptionValues<typeof RUN_OPTIONS>;
 
 export const DEFAULT_GAMES = 10_000;
 export const DEFAULT_SEED = '1';
-const DEFAULT_MOVE_TIMEOUT = 60;
+const REPORT = 'report.html';
 
 /** A study's own part of its result. */
 export type Findings<Result> = Omit<Result, 'out' | 'partial' | 'command' | 'games' | 'resumedGames' | 'seconds'>;
@@ -32,6 +35,7 @@ export interface Plan<Result> extends Described {
   readonly totalGames: number;
   /** By name, the text of each file that the findings make. */
   readonly files: Readonly<Record<string, (findings: Findings<Result>) => string>>;
+  exhibits(findings: Findings<Result>): Exhibits;
   play(session: Session): Promise<Findings<Result>>;
 }
 
@@ -70,11 +74,25 @@ export async function conduct<Result extends StudyResult>(
   let folder: RunFolder | undefined;
   try {
     if (path !== undefined) folder = await RunFolder.take(path);
-    const checkpoints = folder && (await beginRun(folder, plan, Object.keys(plan.files), options.resume ?? false));
+    const results = [...Object.keys(plan.files), REPORT];
+    const checkpoints = folder && (await beginRun(folder, plan, results, options.resume ?? false));
     return await conductWith({ executor, folder, checkpoints }, plan, options, controls);
   } finally {
     await executor.close().finally(() => folder?.close());
   }
+}
+
+async function writeResults<Result extends StudyResult>(
+  folder: RunFolder,
+  plan: Plan<Result>,
+  result: Result,
+  { 'no-report': noReport = false, report = !noReport }: RunValues,
+): Promise<void> {
+  for (const [name, text] of Object.entries(plan.files)) writeResult(folder, name, text(result), result.partial);
+  if (!report) return;
+  const { reportPage } = await import('../output/report/page.js');
+  const page = await reportPage({ ...result, ...plan.exhibits(result), version: VERSION });
+  writeResult(folder, REPORT, page, result.partial);
 }
 
 interface Means {
@@ -105,20 +123,19 @@ async function conductWith<Result extends StudyResult>(
     const found = await plan.play(session);
     await checkpoints?.end();
     const { games, resumedGames, interrupted: partial } = session;
-    const findings = partial ? { ...found, heading: `Partial results: ${found.heading}` } : found;
-    for (const [name, text] of Object.entries(plan.files))
-      if (folder) writeResult(folder, name, text(findings), partial);
-    manifest.write(partial ? 'interrupted' : 'finished', session);
-    const command = commandLine([plan.command, ...plan.words, ...sharedWords(options)]);
-    return {
-      ...findings,
+    const result = {
+      ...found,
+      heading: partial ? `Partial results: ${found.heading}` : found.heading,
       out: folder?.path,
       partial,
-      command,
+      command: commandLine([plan.command, ...plan.words, ...sharedWords(options)]),
       games,
       resumedGames,
       seconds: manifest.seconds,
     } as Result;
+    if (folder) await writeResults(folder, plan, result, options);
+    manifest.write(partial ? 'interrupted' : 'finished', session);
+    return result;
   } catch (error) {
     await checkpoints?.end().catch(() => {}); // the first failure is the one to report
     manifest.tryToWrite(signal?.aborted ? 'interrupted' : 'failed', session, messageOf(error));

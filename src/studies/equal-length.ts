@@ -6,7 +6,7 @@ import { GameCount, type Tally } from '../runner/tally.js';
 /** The most targets that are tried for one variant. */
 export const MAX_TRIALS = 8;
 const SHARE_OF_SETS = 1 / 8;
-const FEWEST_SETS = 100;
+const FEWEST_SETS = 400;
 /** A length within this share of the base's ends the search. */
 const CLOSE_ENOUGH = 0.002;
 /** No trial's target is more than this many times the last, lest its games be very long. */

@@ -1,6 +1,5 @@
 import type { EntrantInput } from '../entrants/resolve.js';
-import { grouped } from '../input/values.js';
-import { counted, estimateText, intervalText, PERCENT, SIGNED, valueText } from '../output/figures.js';
+import { counted } from '../output/figures.js';
 import { csvTable } from '../records/csv.js';
 import type { Batch } from '../runner/batch.js';
 import { entrantWord, optionWords, ruleWords } from '../runner/commands.js';
@@ -9,8 +8,8 @@ import type { Session } from '../runner/session.js';
 import type { Tally } from '../runner/tally.js';
 import type { Bounds } from '../stats/sprt.js';
 import { checkSeats, ENTRANTS_OPTION, gameText, readCast } from './cast.js';
-import { estimateIn } from './columns.js';
 import { conduct, DEFAULT_GAMES, DEFAULT_SEED, planLogs, type Findings, type Plan } from './conduct.js';
+import { matchExhibits, matchTables } from './match-report.js';
 import { scoreRows, seatRows, summaryRow, type ScoreRow, type SeatRow, type SummaryRow } from './match-tables.js';
 import { matchVerdict } from './match-verdict.js';
 import { readOptions, RUN_OPTIONS, type RunOptions } from './options.js';
@@ -21,11 +20,10 @@ import {
   SPRT_OPTION,
   sprtFindings,
   sprtRule,
-  sprtTable,
   sprtVerdict,
   type SprtFindings,
 } from './sprt.js';
-import type { Controls, Study, StudyResult, TextTable } from './study.js';
+import type { Controls, Study, StudyResult } from './study.js';
 
 export interface MatchOptions extends RunOptions {
   /** One a side. The last fills any sides left over, and one alone plays itself. */
@@ -100,6 +98,7 @@ async function run(input: unknown, controls: Controls): Promise<MatchResult> {
       'seats.csv': ({ seats }) => csvTable(seats),
       ...(sprt && SPRT_FILES),
     },
+    exhibits: matchExhibits,
     async play(session) {
       const batch = { seed, fixtures: [fixture], firstSet, sets, logs };
       if (sprt) return playTest(session, batch, sprt);
@@ -110,17 +109,4 @@ async function run(input: unknown, controls: Controls): Promise<MatchResult> {
   return conduct(plan, options, controls);
 }
 
-function present({ summary, sprt }: MatchResult): TextTable[] {
-  const rows = summary.map((row) => [
-    row.entrant,
-    grouped(row.wins),
-    valueText(estimateIn(row, 'win_rate'), PERCENT),
-    intervalText(estimateIn(row, 'win_rate'), PERCENT),
-    estimateText(estimateIn(row, 'mean_margin'), SIGNED),
-    estimateText(estimateIn(row, 'round_win_rate'), PERCENT),
-  ]);
-  const table = { header: ['entrant', 'wins', 'win rate', '95% interval', 'mean margin', 'rounds won'], rows };
-  return sprt ? [table, sprtTable(sprt)] : [table];
-}
-
-export const matchStudy: Study<MatchResult> = { name: 'match', options: MATCH_OPTIONS, run, present };
+export const matchStudy: Study<MatchResult> = { name: 'match', options: MATCH_OPTIONS, run, present: matchTables };

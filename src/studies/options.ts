@@ -57,6 +57,8 @@ export const RUN_OPTIONS = {
   record: { value: 'N|all', help: 'Write the first N games to games.jsonl', read: readRecord },
   'per-game': { help: 'Write games.csv, with a row for each game', read: readBoolean },
   'per-round': { help: 'Write rounds.csv, with a row for each side in each round', read: readBoolean },
+  report: { help: 'Write report.html (default: on; --no-report skips it)', read: readBoolean },
+  'no-report': { help: 'Skip report.html', commandLine: false, read: readBoolean },
   'move-timeout': {
     value: 'SECONDS',
     help: 'A bot that takes longer over one move fails the run (default: 60)',
@@ -110,6 +112,8 @@ export interface RunOptions {
   readonly perRound?: boolean;
   /** The same as `perRound`. */
   readonly 'per-round'?: boolean;
+  /** `false` skips `report.html`, and with it the loading of the chart library. */
+  readonly report?: boolean;
   /** A `redis://` or `rediss://` URL: `capicu worker` processes play the games. It never changes a result. */
   readonly queue?: string;
   /** The seconds that a bot may take over one move before it fails the run: 60 by default. */

@@ -1,23 +1,14 @@
 import { InputError, shown } from '../input/errors.js';
 import { readNumber } from '../input/values.js';
-import { counted, estimateText, SIGNED } from '../output/figures.js';
+import { counted } from '../output/figures.js';
 import { sideCount, type Rules } from '../rules/rules.js';
 import type { StoppingRule } from '../runner/session.js';
 import { EntrantCount, type Tally } from '../runner/tally.js';
 import { estimateRate } from '../stats/intervals.js';
 import { eloOfRate } from '../stats/ratings.js';
-import {
-  decide,
-  LLR_LIMIT,
-  logLikelihoodRatio,
-  nextLook,
-  type Bounds,
-  type Decision,
-  type SetCounts,
-} from '../stats/sprt.js';
-import { estimateIn, rounded, withInterval, type WithInterval } from './columns.js';
+import { decide, logLikelihoodRatio, nextLook, type Bounds, type Decision, type SetCounts } from '../stats/sprt.js';
+import { rounded, withInterval, type WithInterval } from './columns.js';
 import type { Option } from './options.js';
-import type { TextTable } from './study.js';
 
 export const SPRT_GAMES = 1_000_000;
 const MAX_ELO = 1000;
@@ -126,16 +117,4 @@ export function sprtVerdict(row: SprtRow, first: string, second: string): string
   const risk = decision === 'undecided' ? '' : ' Were that untrue, at most about 5% of tests would say so.';
   const alike = row.sets_lost + row.sets_won === 0 ? ' Every deal set was split, as when two entrants play alike.' : '';
   return outcome + risk + alike;
-}
-
-export function sprtTable(row: SprtRow): TextTable {
-  const limit = LLR_LIMIT.toFixed(2);
-  const cells = [
-    `${row.elo0}, ${row.elo1}`,
-    `${row.llr.toFixed(2)} (-${limit}, ${limit})`,
-    row.decision,
-    [row.sets_lost, row.sets_split, row.sets_won].join(', '),
-    estimateText(estimateIn(row, 'elo'), SIGNED),
-  ];
-  return { header: ['Elo bounds', 'LLR (limits)', 'decision', 'sets lost, split, won', 'Elo'], rows: [cells] };
 }

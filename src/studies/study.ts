@@ -1,3 +1,4 @@
+import type { TextTable } from '../output/table.js';
 import type { Progress } from '../runner/progress.js';
 import type { OptionTable } from './options.js';
 
@@ -33,11 +34,6 @@ export interface StudyResult {
   /** Those of the games that a resumed run had already played. `seconds` does not cover them. */
   readonly resumedGames: number;
   readonly seconds: number;
-}
-
-export interface TextTable {
-  readonly header: string[];
-  readonly rows: string[][];
 }
 
 export interface Study<Result extends StudyResult> {

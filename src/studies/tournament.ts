@@ -1,19 +1,19 @@
 import type { Entrant } from '../entrants/entrant.js';
 import type { EntrantInput } from '../entrants/resolve.js';
 import { InputError } from '../input/errors.js';
-import { grouped, readBoolean } from '../input/values.js';
-import { counted, estimateText, intervalText, PERCENT, PLAIN, SIGNED, valueText } from '../output/figures.js';
+import { readBoolean } from '../input/values.js';
+import { counted } from '../output/figures.js';
 import { csvTable } from '../records/csv.js';
 import { sideCount, type Rules } from '../rules/rules.js';
 import type { Fixture } from '../runner/batch.js';
 import { entrantWord, optionWords, ruleWords } from '../runner/commands.js';
 import { GAMES_A_SET } from '../stats/ratings.js';
 import { ENTRANTS_OPTION, gameText, readCast } from './cast.js';
-import { estimateIn } from './columns.js';
 import { conduct, DEFAULT_GAMES, DEFAULT_SEED, planLogs, type Plan } from './conduct.js';
 import { readOptions, RUN_OPTIONS, type RunOptions } from './options.js';
 import { readRules } from './rules-option.js';
-import type { Controls, Study, StudyResult, TextTable } from './study.js';
+import type { Controls, Study, StudyResult } from './study.js';
+import { standingsTable, tournamentExhibits } from './tournament-report.js';
 import {
   pairingRows,
   standingRows,
@@ -95,6 +95,7 @@ async function run(input: unknown, controls: Controls): Promise<TournamentResult
       'standings.csv': ({ standings }) => csvTable(standings),
       'pairings.csv': ({ pairings }) => csvTable(pairings),
     },
+    exhibits: tournamentExhibits,
     async play(session) {
       // In one batch the pairings keep step, so they have played the same deals wherever an interruption falls.
       const [tallies] = await session.play([{ seed, fixtures, firstSet, sets, logs }]);
@@ -111,22 +112,9 @@ async function run(input: unknown, controls: Controls): Promise<TournamentResult
   return conduct(plan, options, controls);
 }
 
-function present({ standings }: TournamentResult): TextTable[] {
-  const rows = standings.map((row) => [
-    String(row.rank),
-    row.entrant,
-    valueText(estimateIn(row, 'elo'), SIGNED),
-    intervalText(estimateIn(row, 'elo'), SIGNED),
-    estimateText(estimateIn(row, 'lead'), PLAIN),
-    grouped(row.games),
-    estimateText(estimateIn(row, 'win_rate'), PERCENT),
-  ]);
-  return [{ header: ['rank', 'entrant', 'Elo', '95% interval', 'lead over next', 'games', 'win rate'], rows }];
-}
-
 export const tournamentStudy: Study<TournamentResult> = {
   name: 'tournament',
   options: TOURNAMENT_OPTIONS,
   run,
-  present,
+  present: ({ standings }) => [standingsTable(standings)],
 };

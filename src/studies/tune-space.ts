@@ -10,6 +10,10 @@ export type Values = Record<string, Choice>;
 /** How one parameter lies in the unit cube. */
 interface Scale {
   readonly axes: number;
+  /** Its bounds or choices, for a person. */
+  readonly range: string;
+  /** How far through the range a value lies, from 0 to 1. */
+  share(value: Choice): number;
   place(value: Choice): Point;
   valueAt(point: Point): Choice;
 }
@@ -22,16 +26,22 @@ const RANGE_DIGITS = 4;
 function choiceScale(choices: readonly Choice[]): Scale {
   return {
     axes: choices.length,
+    range: choices.join(', '),
+    share: (value) => choices.indexOf(value) / (choices.length - 1),
     place: (value) => choices.map((choice) => (choice === value ? 0.5 + CHOICE_LEAD : 0.5)),
     valueAt: (point) => choices[point.indexOf(Math.max(...point))],
   };
+}
+
+function between(min: number, max: number): Pick<Scale, 'axes' | 'range' | 'share'> {
+  return { axes: 1, range: `${min} to ${max}`, share: (value) => (Number(value) - min) / (max - min || 1) };
 }
 
 /** Each whole number, the bounds too, has an equal stretch of the axis. */
 function integerScale(min: number, max: number): Scale {
   const count = max - min + 1;
   return {
-    axes: 1,
+    ...between(min, max),
     place: (value) => [(Number(value) - min + 0.5) / count],
     valueAt: ([share]) => Math.min(max, min + Math.floor(share * count)) + 0,
   };
@@ -41,7 +51,7 @@ function numberScale(min: number, max: number): Scale {
   const exponent = Number((max - min).toExponential().split('e')[1]);
   const decimals = Math.min(100, Math.max(0, RANGE_DIGITS - exponent));
   return {
-    axes: 1,
+    ...between(min, max),
     place: (value) => [(Number(value) - min) / (max - min)],
     valueAt: ([share]) => Math.min(max, Math.max(min, Number((min + share * (max - min)).toFixed(decimals)))) + 0,
   };
@@ -105,6 +115,14 @@ export class Space {
 
   valuesOf({ params }: Player): Values {
     return Object.fromEntries(this.names.map((name) => [name, params[name] as Choice]));
+  }
+
+  get ranges(): string[] {
+    return this.scales.map(({ range }) => range);
+  }
+
+  sharesOf(values: Values): number[] {
+    return this.names.map((name, index) => this.scales[index].share(values[name]));
   }
 
   place(values: Values): Point {

@@ -1,22 +1,23 @@
 import { join, resolve } from 'node:path';
 import type { Entrant } from '../entrants/entrant.js';
+import { joinPartners } from '../entrants/grammar.js';
 import { loadDefinition } from '../entrants/load.js';
 import type { EntrantInput } from '../entrants/resolve.js';
 import { spellPlayer } from '../entrants/spell.js';
 import { tunedFile } from '../entrants/tuned.js';
 import { InputError, shown } from '../input/errors.js';
 import { grouped, readText } from '../input/values.js';
-import { counted, estimateText, intervalText, listed, PERCENT, POINTS, valueText } from '../output/figures.js';
+import { counted, listed } from '../output/figures.js';
 import { csvTable } from '../records/csv.js';
 import { sideCount, type Rules } from '../rules/rules.js';
 import { entrantWord, optionWords, ruleWords } from '../runner/commands.js';
 import { FEWEST_TRIALS } from '../stats/optimiser.js';
 import { ENTRANTS_OPTION, gameText, readCast, type Cast } from './cast.js';
-import { estimateIn } from './columns.js';
 import { conduct, DEFAULT_SEED, planLogs, type Findings, type Plan } from './conduct.js';
 import { readOptions, RUN_OPTIONS, type OptionValues, type RunOptions } from './options.js';
 import { readRules } from './rules-option.js';
-import type { Controls, Study, StudyResult, TextTable } from './study.js';
+import type { Controls, Study, StudyResult } from './study.js';
+import { tuneExhibits, tuneTables } from './tune-report.js';
 import { search, withValues, type TraceRow, type Tuning } from './tune-search.js';
 import { Space, type Values } from './tune-space.js';
 import { isImproved, tuneVerdict, validate, type ValidationRow } from './tune-validation.js';
@@ -113,7 +114,7 @@ function splitBudget(
 function bestFile(tuning: Tuning, findings: Findings<TuneResult>, folder: string, budget?: number): string {
   const { rules, seed, opponents } = tuning;
   const { improved, verdict, start, params, validation } = findings;
-  const spelled = ({ players }: Entrant): string => players.map((player) => spellPlayer(player, folder)).join('+');
+  const spelled = ({ players }: Entrant): string => joinPartners(players.map((player) => spellPlayer(player, folder)));
   const provenance = { improved, verdict, start, against: opponents.map(spelled), seed, budget, rules, validation };
   return tunedFile(withValues(tuning.start, params), folder, provenance);
 }
@@ -150,6 +151,7 @@ async function run(input: unknown, controls: Controls): Promise<TuneResult> {
       'validation.csv': ({ validation }) => csvTable(validation),
       'trace.csv': ({ trace }) => csvTable(trace),
     },
+    exhibits: (findings) => tuneExhibits(findings, space),
     async play(session) {
       const { values, trace } = await search(tuning, session);
       const tuned = withValues(start, values);
@@ -169,19 +171,4 @@ async function run(input: unknown, controls: Controls): Promise<TuneResult> {
   return conduct(plan, options, controls);
 }
 
-function present({ start, params, validation }: TuneResult): TextTable[] {
-  const values = Object.keys(params).map((name) => [name, String(start[name]), String(params[name])]);
-  const rates = validation.map((row) => [
-    row.entrant,
-    grouped(row.games),
-    valueText(estimateIn(row, 'win_rate'), PERCENT),
-    intervalText(estimateIn(row, 'win_rate'), PERCENT),
-    row.entrant === 'start' ? '' : estimateText(estimateIn(row, 'win_rate_change'), POINTS),
-  ]);
-  return [
-    { header: ['parameter', 'start', 'tuned'], rows: values },
-    { header: ['on unseen deals', 'games', 'win rate', '95% interval', 'change in points'], rows: rates },
-  ];
-}
-
-export const tuneStudy: Study<TuneResult> = { name: 'tune', options: TUNE_OPTIONS, run, present };
+export const tuneStudy: Study<TuneResult> = { name: 'tune', options: TUNE_OPTIONS, run, present: tuneTables };

@@ -54,7 +54,8 @@ function changeSentence(base: Tally, variants: readonly Tally[]): string {
   if (clear.length === 0) {
     return `${allowing}, no variant clearly changes ${name}. The largest difference is ${figure}, with ${which}.`;
   }
-  const changers = `${names(clear.map((found) => found.variant))} clearly ${clear.length === 1 ? 'changes' : 'change'}`;
+  const who = clear.length > MOST_NAMED ? counted(clear.length, 'variant') : names(clear.map((found) => found.variant));
+  const changers = `${who} clearly ${clear.length === 1 ? 'changes' : 'change'}`;
   return `${allowing}, ${changers} ${name}. The largest change is ${figure}, with ${which}.`;
 }
 

@@ -2,7 +2,7 @@ import type { Bundles } from '../entrants/entrant.js';
 import type { EntrantInput } from '../entrants/resolve.js';
 import { InputError, RunError } from '../input/errors.js';
 import { readBoolean } from '../input/values.js';
-import { counted, estimateText, PERCENT, PLAIN, POINTS, valueText } from '../output/figures.js';
+import { counted } from '../output/figures.js';
 import { csvTable } from '../records/csv.js';
 import { resolveRules, type Rules } from '../rules/rules.js';
 import { switchText, type Settings } from '../rules/switches.js';
@@ -11,15 +11,15 @@ import { entrantWord, optionWords } from '../runner/commands.js';
 import { gamesPerSet, setsFor } from '../runner/seating.js';
 import type { Tally } from '../runner/tally.js';
 import { checkSeats, ENTRANTS_OPTION, gameText, readCast } from './cast.js';
-import { estimateIn } from './columns.js';
 import { conduct, DEFAULT_GAMES, DEFAULT_SEED, planLogs, type Findings, type Plan } from './conduct.js';
 import { equalizeLengths, MAX_TRIALS, trialSets } from './equal-length.js';
 import { readOptions, RUN_OPTIONS, type OptionValues, type RunOptions } from './options.js';
 import { readRuleOptions, readRules } from './rules-option.js';
-import type { Controls, Study, StudyResult, TextTable } from './study.js';
+import type { Controls, Study, StudyResult } from './study.js';
 import { combinations, MAX_VARIANTS, readAxes, splitNumberWarnings, type Axis } from './variants-grid.js';
+import { changesTable, variantsExhibits } from './variants-report.js';
 import { variantRow, type VariantRow } from './variants-table.js';
-import { ROUNDS, variantsVerdict } from './variants-verdict.js';
+import { variantsVerdict } from './variants-verdict.js';
 
 type VariedSwitches = { readonly [Name in keyof Settings]?: string | readonly (Settings[Name] | string)[] };
 
@@ -181,6 +181,7 @@ async function run(input: unknown, controls: Controls): Promise<VariantsResult> 
     },
     logs,
     files: { 'variants.csv': (found) => csvTable(found.variants) },
+    exhibits: (found) => variantsExhibits(found.variants, base.entrants),
     async play(session) {
       const { withTarget } = caster;
       const chosen = equalLength ? await equalizeLengths(session, { fixtures, seed, sets, withTarget }) : fixtures;
@@ -193,16 +194,9 @@ async function run(input: unknown, controls: Controls): Promise<VariantsResult> 
   return conduct(plan, options, controls);
 }
 
-function present({ variants }: VariantsResult): TextTable[] {
-  const rows = variants.map((row, index) => [
-    row.variant,
-    String(row.target),
-    estimateText(estimateIn(row, 'win_rate'), PERCENT),
-    index === 0 ? '' : estimateText(estimateIn(row, 'win_rate_change'), POINTS),
-    valueText(estimateIn(row, 'rounds_per_game'), { ...PLAIN, decimals: ROUNDS.decimals }),
-    index === 0 ? '' : estimateText(estimateIn(row, 'rounds_per_game_change'), ROUNDS),
-  ]);
-  return [{ header: ['variant', 'target', 'win rate', 'change, in points', 'rounds', 'change'], rows }];
-}
-
-export const variantsStudy: Study<VariantsResult> = { name: 'variants', options: VARIANTS_OPTIONS, run, present };
+export const variantsStudy: Study<VariantsResult> = {
+  name: 'variants',
+  options: VARIANTS_OPTIONS,
+  run,
+  present: ({ variants }) => [changesTable(variants)],
+};

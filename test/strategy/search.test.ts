@@ -43,28 +43,44 @@ test('a world refuses what the rules do not allow', () => {
   expect(() => world.view.sample(streamOf(1))).toThrow('is over');
 });
 
-test.each([
-  [{ preset: 'quinientos' }, 2],
-  [{ preset: 'five-up', players: 3 }, 3],
-])('playouts give the mean margins of the same worlds played by hand: %o', (changes, sides) => {
-  const view = viewAfter(3, changes);
-  const samples = 20;
-  const random = streamOf(1);
-  // Playouts take four numbers for the policy's stream before they deal.
-  for (let word = 0; word < 4; word++) random.float();
-  const totals = Array(view.moveCount).fill(0);
+/** By move, the margin of each playout of `first`, on worlds from `view.sample`. */
+function marginsByHand(view, sides, samples, random) {
+  const margins = Array.from({ length: view.moveCount }, () => []);
   const playout = view.sample(streamOf(2));
   for (let sample = 0; sample < samples; sample++) {
     const world = view.sample(random);
-    for (const index of totals.keys()) {
+    for (const index of margins.keys()) {
       playout.copyFrom(world);
       playout.play(view.move(index));
       finish(playout);
       const points = Array.from({ length: sides }, (_, side) => playout.points(side));
-      totals[index] += points[view.side] - Math.max(...points.toSpliced(view.side, 1));
+      margins[index].push(points[view.side] - Math.max(...points.toSpliced(view.side, 1)));
     }
   }
-  expect(view.playouts({ samples, policy: first }, streamOf(1))).toEqual(totals.map((total) => total / samples));
+  return margins;
+}
+
+const mean = (values) => values.reduce((sum, value) => sum + value) / values.length;
+
+test.each([
+  [{ preset: 'cuban' }, 2],
+  [{ preset: 'five-up', players: 3 }, 3],
+])('playouts give the mean margins of the same worlds played by hand: %o', (changes, sides) => {
+  const view = viewAfter(3, changes);
+  const random = streamOf(1);
+  random.float(); // playouts take one number for the policy's luck before they deal
+  const expected = marginsByHand(view, sides, 20, random).map(mean);
+  expect(view.playouts({ samples: 20, policy: first }, streamOf(1))).toEqual(expected);
+});
+
+test('where the kernel deals its own worlds, playouts agree with those by hand to within chance', () => {
+  const view = viewAfter(3);
+  const samples = 20_000;
+  const found = view.playouts({ samples, policy: first }, streamOf(1));
+  marginsByHand(view, 2, samples, streamOf(3)).forEach((margins, index) => {
+    const variance = mean(margins.map((margin) => margin ** 2)) - mean(margins) ** 2;
+    expect(Math.abs(found[index] - mean(margins))).toBeLessThan(4 * Math.sqrt((2 * variance) / samples));
+  });
 });
 
 test('a policy is made afresh with its defaults, and asked only when there is a choice', () => {

@@ -80,7 +80,14 @@ test('the logs, the records and the summary tell one story', async () => {
 });
 
 test('the largest scores are tallied exactly', async () => {
-  const rule = { players: 8, 'max-pip': 12, teams: false, target: 1, 'round-bonuses': '100000', 'block-bonus': 100_000 };
+  const rule = {
+    players: 8,
+    'max-pip': 12,
+    teams: false,
+    target: 1,
+    'round-bonuses': '100000',
+    'block-bonus': 100_000,
+  };
   const run = async (chunkSets) =>
     (await match({ entrants: ['greedy', 'random'], rule, games: 400, chunkSets })).summary;
   const summary = await run(50);

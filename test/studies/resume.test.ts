@@ -14,6 +14,7 @@ test('a match that is stopped, resumed and extended equals an unbroken one', asy
   expect(stopped).toMatchObject({ partial: true, games: 6, heading: expect.stringMatching(/^Partial/) });
   expect(Object.keys(resultsIn(out))).toEqual([
     'games.csv',
+    'report.partial.html',
     'scores.partial.csv',
     'seats.partial.csv',
     'summary.partial.csv',

@@ -1,0 +1,69 @@
+// The charts that have two numeric axes, as Vega-Lite specifications.
+import type { TopLevelSpec } from 'vega-lite';
+import type { HistogramChart, PathChart } from './chart.js';
+import { BLUE, FONT_SIZE, ORANGE, PLOT_WIDTH, wrapped } from './theme.js';
+
+const WIDTH = PLOT_WIDTH + 100;
+
+export function histogramSpec({ axis, labels, bands }: HistogramChart): TopLevelSpec {
+  const vconcat = labels.map((label, row) => ({
+    title: { text: wrapped(label, 80), fontSize: FONT_SIZE, offset: 4, frame: 'group' as const },
+    width: WIDTH,
+    height: 90,
+    data: { values: bands.filter((band) => band.row === row) },
+    mark: { type: 'rect', color: BLUE, stroke: 'white', strokeWidth: 0.5 } as const,
+    encoding: {
+      x: {
+        field: 'from',
+        type: 'quantitative',
+        axis: { title: row === labels.length - 1 ? axis : null, grid: false, tickCount: 10 },
+      },
+      x2: { field: 'to' },
+      y: { field: 'share', type: 'quantitative', axis: { title: 'Its games', format: '~%', tickCount: 3 } },
+      y2: { datum: 0 },
+    } as const,
+  }));
+  return { vconcat, resolve: { scale: { x: 'shared', y: 'shared' } } };
+}
+
+export function pathSpec({ axis, style, points, limits = [] }: PathChart): TopLevelSpec {
+  const scaled = (figure: number | null): number | null => (figure === null ? null : figure * style.scale);
+  const values = points.map(({ games, value, low, high }) => ({
+    games,
+    value: scaled(value),
+    low: scaled(low),
+    high: scaled(high),
+  }));
+  const x = {
+    field: 'games',
+    type: 'quantitative',
+    scale: { zero: true },
+    axis: { title: 'Games played', tickCount: 6, tickMinStep: 1 },
+  } as const;
+  const y = {
+    field: 'value',
+    type: 'quantitative',
+    scale: { zero: false, nice: false, padding: 20 },
+    title: axis,
+  } as const;
+  const lines = { values: limits.map(({ value, label }) => ({ value: scaled(value), label: wrapped(label, 90) })) };
+  return {
+    width: WIDTH,
+    height: 280,
+    data: { values },
+    layer: [
+      {
+        mark: { type: 'area', color: BLUE, opacity: 0.18 },
+        encoding: { x, y: { ...y, field: 'low' }, y2: { field: 'high' } },
+      },
+      { mark: { type: 'line', color: BLUE }, encoding: { x, y } },
+      { data: { values: values.slice(-1) }, mark: { type: 'circle', color: BLUE, opacity: 1 }, encoding: { x, y } },
+      { data: lines, mark: { type: 'rule', color: ORANGE, strokeDash: [6, 3], strokeWidth: 1.5 }, encoding: { y } },
+      {
+        data: lines,
+        mark: { type: 'text', align: 'left', dx: 6, dy: -9 },
+        encoding: { x: { value: 0 }, y, text: { field: 'label' } },
+      },
+    ],
+  };
+}
