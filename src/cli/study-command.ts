@@ -13,8 +13,8 @@ const SIGNALS = ['SIGINT', 'SIGTERM'] as const;
 // Under npm, one Ctrl-C arrives twice: from the terminal, and passed on by npm.
 const SAME_INTERRUPT_MS = 500;
 
-/** A signal that the first interrupt from now on aborts. A later interrupt ends the process without waiting. */
-export function interruption(controller = new AbortController()): AbortSignal {
+/** The first interrupt from now on aborts. A later one ends the process without waiting. */
+function abortOnInterrupt(controller: AbortController): void {
   let firstAt: number | undefined;
   const interrupt = (): void => {
     firstAt ??= performance.now();
@@ -22,7 +22,6 @@ export function interruption(controller = new AbortController()): AbortSignal {
     controller.abort();
   };
   for (const name of SIGNALS) process.on(name, interrupt);
-  return controller.signal;
 }
 
 /** Runs the study under a progress display. There is no result if it was interrupted before it had one. */
@@ -35,7 +34,7 @@ async function watch<Result extends StudyResult>(
   const { signal } = controller;
   // Until then an interrupt kills the process: a handler would never run while a strategy file loops as it loads.
   const onPlanned = (out?: string): void => {
-    interruption(controller);
+    abortOnInterrupt(controller);
     onFolder(out);
   };
   const display = progressDisplay(process.stderr);

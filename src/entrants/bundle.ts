@@ -7,7 +7,7 @@ import { InputError, messageOf } from '../input/errors.js';
 import { LOCATE, MAP_MARK } from './modules.js';
 import { fromWorkingDirectory } from './paths.js';
 
-export interface Bundle {
+interface Bundle {
   readonly text: string;
   readonly hash: string;
   readonly usesMathRandom: boolean;

@@ -5,7 +5,7 @@ import { grouped, readBoolean, toNumber } from '../input/values.js';
 export type Choice = string | number | boolean;
 
 /** The values that a parameter takes. A boolean is a choice, and a strategy's value is its text. */
-export interface Kind {
+interface Kind {
   readonly type: 'number' | 'integer' | 'choice' | 'strategy';
   readonly min?: number;
   readonly max?: number;

@@ -12,7 +12,7 @@ export function withoutPassword(url: string): string {
   return `${scheme}${user && `${user}@`}${scheme && server && !login.includes('?') ? server : '...'}`;
 }
 
-export interface ServerAddress {
+interface ServerAddress {
   readonly host: string;
   readonly port: number;
   readonly db: number;

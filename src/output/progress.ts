@@ -15,7 +15,7 @@ interface Screen {
   write(text: string): unknown;
 }
 
-export interface ProgressDisplay {
+interface ProgressDisplay {
   update(progress: Progress): void;
   /** Takes the bar away, so that something else can be printed. The next update brings it back. */
   clear(): void;

@@ -1,6 +1,6 @@
 import { stringify } from 'csv-stringify/sync';
 
-export type Cell = string | number | boolean | null;
+type Cell = string | number | boolean | null;
 
 /** Rows as RFC 4180 lines. Text that a spreadsheet would run as a formula gets a leading apostrophe. */
 export function csvLines(rows: readonly (readonly Cell[])[]): string {

@@ -44,7 +44,7 @@ interface Switch<Value> {
 }
 
 export const MAX_POINTS = 100_000;
-export const MAX_PLAYERS = 8;
+const MAX_PLAYERS = 8;
 const MAX_HAND_SIZE = 45;
 const MAX_ROUND_BONUSES = 100;
 

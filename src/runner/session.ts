@@ -10,7 +10,7 @@ import { Tally } from './tally.js';
 /** Chunks sent ahead for each slot, so that none idles while an earlier chunk is awaited. */
 const CHUNKS_AHEAD = 3;
 
-export interface SessionParts {
+interface SessionParts {
   readonly executor: Executor;
   readonly chunker: Chunker;
   readonly bundles: Bundles;

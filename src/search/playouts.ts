@@ -6,7 +6,7 @@ import { Size } from './assembly/protocol.js';
 import type { Kernel, LanePlayer } from './kernel.js';
 import { withWorkspace, type Workspace } from './workspace.js';
 
-export interface Search {
+interface Search {
   readonly round: Round;
   readonly moves: readonly Move[];
   readonly samples: number;

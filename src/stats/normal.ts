@@ -1,7 +1,7 @@
 const ROOT_TWO_PI = Math.sqrt(2 * Math.PI);
 
 /** The standard normal distribution function, by Marsaglia's series (Journal of Statistical Software, 2004). */
-export function normalCdf(z: number): number {
+function normalCdf(z: number): number {
   if (Math.abs(z) > 8) return z > 0 ? 1 : 0;
   let sum = z;
   for (let term = z, odd = 3; Math.abs(term) > 1e-17; odd += 2) sum += term *= (z * z) / odd;

@@ -10,7 +10,7 @@ export interface Probe {
 }
 
 /** Yields generations, each led by the best guess so far; takes their mean scores; and returns its last guess. */
-export type Search = Generator<Probe[], Point, readonly number[]>;
+type Search = Generator<Probe[], Point, readonly number[]>;
 
 export const FEWEST_TRIALS = 40;
 

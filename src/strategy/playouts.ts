@@ -4,7 +4,6 @@ import type { Round } from '../engine/round.js';
 import { shown } from '../input/errors.js';
 import { kernelCovers, type Kernel } from '../search/kernel.js';
 import { meanValues } from '../search/playouts.js';
-import { notAMove } from './checks.js';
 import { withKernel } from './kernels.js';
 import { lanePlayerOf, policyChooser, strategyOf } from './policy.js';
 import type { Move, PlayoutOptions, View } from './types.js';
@@ -16,15 +15,9 @@ const MOST_ODDS = 1e3;
 /** A search reads it before any policy runs, so one serves them all. */
 const ODDS = new Float64Array(8 << 8);
 
-function movesToTry(round: Round, chosen: readonly Move[] | undefined): readonly Move[] {
-  if (chosen === undefined) {
-    const moves: Move[] = [];
-    for (let index = 0; index < round.moveCount; index++) moves.push(round.moves[index]);
-    return moves;
-  }
-  const moves = [...chosen];
-  for (const move of moves) if (!round.isLegal(move)) throw notAMove(move, 'view.playouts');
-  if (new Set(moves).size < moves.length) throw new RangeError('view.playouts needs each of its moves only once.');
+function legalMoves(round: Round): Move[] {
+  const moves: Move[] = [];
+  for (let index = 0; index < round.moveCount; index++) moves.push(round.moves[index]);
   return moves;
 }
 
@@ -52,7 +45,7 @@ function tabulateOdds(
 /** `View.playouts`. `viewOf` makes the view that the policy is shown. */
 export function playouts(
   round: Round,
-  { samples, policy, moves, odds, value }: PlayoutOptions,
+  { samples, policy, odds, value }: PlayoutOptions,
   random: Random,
   viewOf: (round: Round, random: Random) => View,
 ): number[] {
@@ -64,7 +57,7 @@ export function playouts(
     meanValues(
       {
         round,
-        moves: movesToTry(round, moves),
+        moves: legalMoves(round),
         samples,
         odds: odds && tabulateOdds(round, odds),
         value,

@@ -56,8 +56,6 @@ export interface PlayoutOptions {
   readonly samples: number;
   /** Plays every seat to the end of the round: a strategy, or a built-in one as on the command line. */
   readonly policy: Strategy | string;
-  /** The moves to try, and the order of the results. The default is every legal move. */
-  readonly moves?: readonly Move[];
   /**
    * How likely a seat is to hold an unseen tile, against the boneyard's 1; it is kept within 0.001 and 1,000. Worlds are
    * then drawn in proportion to the product over their hands, and not evenly.

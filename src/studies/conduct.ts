@@ -18,7 +18,7 @@ import type { OptionValues, RUN_OPTIONS } from './options.js';
 import { beginRun, writeResult } from './run-files.js';
 import type { Controls, Hooks, StudyResult } from './study.js';
 
-export type RunValues = OptionValues<typeof RUN_OPTIONS>;
+type RunValues = OptionValues<typeof RUN_OPTIONS>;
 
 export const DEFAULT_GAMES = 10_000;
 export const DEFAULT_SEED = '1';

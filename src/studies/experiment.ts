@@ -18,7 +18,7 @@ type Values = Record<string, unknown>;
 type AnyStudy = Study<StudyResult>;
 
 /** An experiment file, read as far as its keys. The study checks their values. */
-export interface Experiment {
+interface Experiment {
   readonly study: AnyStudy;
   /** Runs the study. `overrides` are options typed in the working directory, which win over the file's. */
   readonly run: (overrides: Values, controls: Controls) => Promise<StudyResult>;

@@ -9,7 +9,7 @@ import { readPreset, readRuleChanges, resolveRules, type RuleChanges, type Rules
 import { SWITCH_NAMES } from '../rules/switches.js';
 
 /** The options that choose the game, as the user gave them. A later one wins over an earlier. */
-export interface RuleOptions {
+interface RuleOptions {
   readonly rules?: unknown;
   readonly preset?: unknown;
   readonly rule?: unknown;

@@ -12,7 +12,7 @@ export interface Axis {
   readonly values: readonly Settings[SwitchName][];
 }
 
-export interface Combination {
+interface Combination {
   /** Such as `capicu-bonus=0 target=300`. */
   readonly name: string;
   readonly changes: RuleChanges;

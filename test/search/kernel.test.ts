@@ -66,11 +66,11 @@ test.each([
   fc.assert(property, { seed: 4, numRuns: Number(process.env.KERNEL_RUNS ?? 80), endOnFailure: true });
 });
 
-test('they agree over several blocks of worlds, with odds and chosen moves', () => {
+test('they agree over several blocks of worlds, with odds', () => {
   for (const round of positions(resolveRules({ preset: 'dominican' }), 3)) {
     if (round.moveCount < 3 || round.number > 1) continue;
     const odds = (seat, [high, low]) => 1 + ((seat + high * low) % 3);
-    expectBothPathsAlike(round, 'heuristic', { samples: 1100, odds, moves: [round.moves[2], round.moves[0]] });
+    expectBothPathsAlike(round, 'heuristic', { samples: 1100, odds });
   }
 });
 

@@ -2,7 +2,7 @@ import { isNumeric, printable, type TextTable } from '../table.js';
 import type { Chart, Exhibits } from './chart.js';
 import { svgOf } from './svg.js';
 
-export interface Report extends Exhibits {
+interface Report extends Exhibits {
   readonly heading: string;
   readonly verdict: string;
   readonly partial: boolean;

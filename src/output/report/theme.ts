@@ -10,7 +10,7 @@ export const INK = '#1a1a1a';
 export const GREY = '#666666';
 
 export const FONT_SIZE = 12;
-export const LINE_HEIGHT = 14;
+const LINE_HEIGHT = 14;
 export const PLOT_WIDTH = 520;
 
 const LABEL_COLUMNS = 32;

@@ -9,7 +9,7 @@ import { Shift, type Workshop } from './shift.js';
 
 const LOOK_MS = 200;
 
-export interface WorkerSettings {
+interface WorkerSettings {
   readonly threads: number;
   readonly allowCode: boolean;
   readonly signal: AbortSignal;

@@ -34,7 +34,7 @@ function meanOf(values: readonly number[]): Estimate {
 }
 
 /** The legal moves, by index, played out on the same worlds. */
-export class Trial {
+class Trial {
   constructor(private readonly batches: readonly (readonly number[])[]) {}
 
   margin(move: number): Estimate {
