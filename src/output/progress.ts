@@ -36,12 +36,13 @@ export function rateText(games: number, seconds: number): string {
 }
 
 /** The rate is measured from the `first` report, which leaves out the time that the threads took to start. */
-function statusText({ games, totalGames, seconds }: Progress, first: Progress): string {
+function statusText({ games, totalGames, stopsEarly, seconds }: Progress, first: Progress): string {
   const done = `${Math.floor((100 * games) / totalGames)}%  ${grouped(games)}/${grouped(totalGames)}`;
   const played = games - first.games;
   const elapsed = seconds - first.seconds;
   if (played === 0 || elapsed < SETTLING_SECONDS) return done;
-  return `${done}  ${rateText(played, elapsed)}  ${durationText((elapsed * (totalGames - games)) / played)} left`;
+  const left = durationText((elapsed * (totalGames - games)) / played);
+  return `${done}  ${rateText(played, elapsed)}  ${stopsEarly ? 'at most ' : ''}${left} left`;
 }
 
 /** It stays short of the last column, since a line that wraps cannot be redrawn. */

@@ -1,7 +1,9 @@
 export interface Progress {
   readonly games: number;
-  /** The most that the run may play. A sequential test can stop well short of it. */
+  /** The most that the run may play. */
   readonly totalGames: number;
+  /** Whether it can stop well short of that, as a sequential test does. */
+  readonly stopsEarly?: boolean;
   /** Those of the games that a resumed run had already played. `seconds` does not cover them. */
   readonly resumedGames?: number;
   readonly seconds: number;

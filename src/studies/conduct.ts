@@ -33,6 +33,7 @@ export interface Plan<Result> extends Described {
   readonly words: readonly string[];
   readonly bundles: Bundles;
   readonly totalGames: number;
+  readonly stopsEarly?: boolean;
   /** By name, the text of each file that the findings make. */
   readonly files: Readonly<Record<string, (findings: Findings<Result>) => string>>;
   exhibits(findings: Findings<Result>): Exhibits;
@@ -115,8 +116,10 @@ async function conductWith<Result extends StudyResult>(
     moveTimeout: options['move-timeout'] ?? DEFAULT_MOVE_TIMEOUT,
     checkpoints,
     signal,
-    onGames: (games, resumedGames) =>
-      onProgress?.({ games, totalGames: plan.totalGames, resumedGames, seconds: manifest.seconds }),
+    onGames(games, resumedGames) {
+      const { totalGames, stopsEarly } = plan;
+      onProgress?.({ games, totalGames, stopsEarly, resumedGames, seconds: manifest.seconds });
+    },
   });
   try {
     manifest.write('running', session);

@@ -91,6 +91,7 @@ async function run(input: unknown, controls: Controls): Promise<MatchResult> {
     ],
     bundles,
     totalGames,
+    stopsEarly: sprt !== undefined,
     logs,
     files: {
       'summary.csv': ({ summary }) => csvTable(summary),

@@ -37,6 +37,12 @@ test.each([
   expect(written[0]).toBe('2%  20/1,000  10 games/s  1 min 38 s left\n');
 });
 
+test('the time left is only a bound where the run may stop early', () => {
+  const { written, display } = watch({}, 'xterm');
+  for (const games of [0, 20]) display.update({ games, totalGames: 1000, stopsEarly: true, seconds: games / 10 });
+  expect(written).toEqual(['2%  20/1,000  10 games/s  at most 1 min 38 s left\n']);
+});
+
 test('times and rates read well at every size', () => {
   expect([0.24, 59.7, 3599.9, 7260].map(durationText)).toEqual(['0.2 s', '1 min 0 s', '1 h 0 min', '2 h 1 min']);
   expect([rateText(0, 0), rateText(1, 30)]).toEqual(['0 games/s', '0.033 games/s']);
