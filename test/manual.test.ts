@@ -10,7 +10,12 @@ const EXPERIMENTS = readdirSync(join(ROOT, 'experiments')).map((file) => basenam
 
 function anchorsOf(page) {
   const headings = readPage(page).match(/(?<=^#+ ).*/gm);
-  return headings.map((text) => text.toLowerCase().replace(/[^\p{L}\d -]/gu, '').replaceAll(' ', '-'));
+  return headings.map((text) =>
+    text
+      .toLowerCase()
+      .replace(/[^\p{L}\d -]/gu, '')
+      .replaceAll(' ', '-'),
+  );
 }
 
 test.each(PAGES)('the links of %s lead somewhere', (page) => {
@@ -43,7 +48,9 @@ function estimatesOf(name) {
       .filter((key) => `${key}_low` in row)
       .map((key) => [row[key], row[`${key}_low`], row[`${key}_high`]])
       .flatMap((values) => [values, values.map((value) => 100 * value)])
-      .flatMap((values) => [0, 1, 2].map((digits) => values.map((value) => Number(Number(value).toFixed(digits))).join())),
+      .flatMap((values) =>
+        [0, 1, 2].map((digits) => values.map((value) => Number(Number(value).toFixed(digits))).join()),
+      ),
   );
 }
 
