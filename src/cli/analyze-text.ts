@@ -8,6 +8,12 @@ import { estimateIn } from '../studies/columns.js';
 
 const MEAN_LOSS = { ...PLAIN, decimals: 2 };
 
+const STAGE_WORDS: Record<string, string> = {
+  early: 'early: 5 or more tiles',
+  middle: 'middle: 3 or 4',
+  late: 'late: 1 or 2',
+};
+
 function methodText({ policy, samples }: AnalyzeResult): string {
   return `${printable(policy)} plays out ${grouped(samples)} worlds that fit what the seat knew`;
 }
@@ -72,8 +78,19 @@ function turnBlocks(analysis: TurnAnalysis, result: AnalyzeResult): string[] {
 
 function entrantCells(row: EntrantAnalysis): string[] {
   const loss = estimateIn(row, 'mean_loss');
-  const counts = [row.choices, row.best_choices].map(grouped);
+  const share = row.choices > 0 ? ` (${Math.round((100 * row.best_choices) / row.choices)}%)` : '';
+  const counts = [grouped(row.choices), grouped(row.best_choices) + share];
   return [row.entrant, ...counts, valueText(loss, MEAN_LOSS), intervalText(loss, MEAN_LOSS)];
+}
+
+/** A column for each entrant, and a row for each kind of choice in which any of them lost. */
+function partsBlocks(entrants: EntrantAnalysis[], key: 'stages' | 'mistakes', title: string): string[] {
+  const rows = entrants[0][key].flatMap(({ kind }, index) => {
+    const parts = entrants.map((entrant) => entrant[key][index]);
+    const cells = parts.map((part) => (part.moves > 0 ? estimateText(estimateIn(part, 'mean_loss'), MEAN_LOSS) : ''));
+    return parts.some(({ moves }) => moves > 0) ? [[STAGE_WORDS[kind] ?? kind, ...cells]] : [];
+  });
+  return rows.length > 0 ? [renderTable([title, ...entrants.map(({ entrant }) => entrant)], rows)] : [];
 }
 
 function costliestBlocks({ entrant, choices, costliest }: EntrantAnalysis): string[] {
@@ -96,6 +113,8 @@ function surveyBlocks(result: AnalyzeResult): string[] {
   return [
     `Choices in ${counted(games, 'game')}. A loss is the points that a move gives up against the best one,\nwhen ${methodText(result)}.`,
     renderTable(['entrant', 'choices', 'best played', 'loss a choice', '95% interval'], entrants.map(entrantCells)),
+    ...partsBlocks(entrants, 'stages', 'that loss, by stage'),
+    ...partsBlocks(entrants, 'mistakes', 'that loss, by mistake'),
     ...entrants.flatMap(costliestBlocks),
   ];
 }

@@ -19,6 +19,8 @@ const NO_MOVE: Record<keyof CostlyMove, null> = {
   loss: null,
   loss_low: null,
   loss_high: null,
+  stage: null,
+  mistake: null,
   command: null,
 };
 
@@ -27,9 +29,10 @@ function csvRows({ turns, entrants }: AnalyzeResult): object[] {
     ...turns.flatMap(({ game, round, turn, seat, entrant, kind, moves }) =>
       moves.map((move) => ({ game, round, turn, seat, entrant, kind, ...move })),
     ),
-    ...entrants.flatMap(({ costliest, ...entrant }) =>
-      (costliest.length > 0 ? costliest : [NO_MOVE]).map((move) => ({ ...entrant, ...NO_MOVE, ...move })),
-    ),
+    ...entrants.flatMap(({ costliest, entrant, choices, best_choices, mean_loss, mean_loss_low, mean_loss_high }) => {
+      const whole = { entrant, choices, best_choices, mean_loss, mean_loss_low, mean_loss_high };
+      return (costliest.length > 0 ? costliest : [NO_MOVE]).map((move) => ({ ...whole, ...NO_MOVE, ...move }));
+    }),
   ];
 }
 

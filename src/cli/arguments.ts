@@ -2,6 +2,7 @@ import { Parser } from 'yargs/helpers';
 import { InputError, shown } from '../input/errors.js';
 import { findName, suggestion } from '../input/names.js';
 import { readBoolean } from '../input/values.js';
+import { SWITCH_NAMES } from '../rules/switches.js';
 import type { Command } from './command.js';
 
 // Values stay as they were typed: the seed 007 is not the seed 7.
@@ -22,6 +23,8 @@ function optionName(command: Command, typed: string): string {
   const names = Object.keys(command.options);
   const name = findName(typed, names);
   if (name !== undefined) return name;
+  const rule = names.includes('rule') ? findName(typed, SWITCH_NAMES) : undefined;
+  if (rule) throw new InputError(`Unknown option ${shown(typed)}. That is a switch: write --rule ${rule}=VALUE.`);
   const choices = [...names, 'help'].map((choice) => `--${choice}`);
   throw new InputError(`Unknown option ${shown(typed)}. ${suggestion(typed, choices)}`);
 }
@@ -41,8 +44,9 @@ function takeOption(command: Command, queue: string[]): string[] {
   const { value: placeholder } = command.options[name];
   if (placeholder === undefined) return [`--${name}=${readBoolean(attached ?? true, `--${name}`)}`];
   const value = attached ?? (queue[0]?.startsWith('--') ? undefined : queue.shift());
-  if (!value) throw new InputError(`--${name} needs a value: --${name} ${placeholder}.`);
-  return [`--${name}`, value];
+  if (value) return [`--${name}`, value];
+  const example = new RegExp(`--${name} \\S+`).exec(command.examples.map(([line]) => line).join(' '));
+  throw new InputError(`--${name} needs a value: --${name} ${placeholder}${example ? `, as in ${example[0]}` : ''}.`);
 }
 
 function checkWordCount({ usage }: Command, words: string[], args: string[]): void {

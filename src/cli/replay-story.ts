@@ -30,7 +30,9 @@ function headingLines({ game, seed, dealSet, rules, seats }: GameRecord): string
 
 /** Follows one game's replay, and tells it for a person to read. */
 export class Story implements Observer {
-  private readonly lines: string[] = [];
+  /** By round, its lines. */
+  private readonly rounds: string[][] = [];
+  private lines: string[] = [];
   private rows: string[][] = [];
   private pointsBeforeRound = new Int32Array();
   private pointsBeforeTurn = new Int32Array();
@@ -39,7 +41,8 @@ export class Story implements Observer {
     const { setup, hands, order, boneyardSize, bonus } = round;
     this.rows = [];
     this.pointsBeforeRound = round.outcome.bySource.slice();
-    this.lines.push('', `Round ${round.number}${bonus > 0 ? `, for a bonus of ${bonus}` : ''}`);
+    this.lines = ['', `Round ${round.number}${bonus > 0 ? `, for a bonus of ${bonus}` : ''}`];
+    this.rounds.push(this.lines);
     for (let seat = 0; seat < setup.players; seat++) {
       this.lines.push(`  Seat ${seat}:   ${tilesOf(hands, seat).map(tileText).join(' ')}`);
     }
@@ -68,8 +71,10 @@ export class Story implements Observer {
     this.lines.push('', ...scoringLines(round, gainedSince(this.pointsBeforeRound, round)));
   }
 
-  told(record: GameRecord): string {
+  /** The whole game, or only one round of it. */
+  told(record: GameRecord, round?: number): string {
+    if (round !== undefined) return [...headingLines(record), ...this.rounds[round - 1]].join('\n');
     const result = record.winner === null ? 'The game is unfinished' : `Side ${record.winner} wins the game`;
-    return [...headingLines(record), ...this.lines, '', `${result}, ${record.scores.join(' to ')}.`].join('\n');
+    return [...headingLines(record), ...this.rounds.flat(), '', `${result}, ${record.scores.join(' to ')}.`].join('\n');
   }
 }

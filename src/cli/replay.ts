@@ -1,13 +1,15 @@
 import { once } from 'node:events';
 import { InputError } from '../input/errors.js';
 import { recordsIn, type FiledRecord } from '../records/file.js';
-import { readGameOption, replayFiled } from '../records/replay.js';
+import { checkRange, readGameOption, readOrdinal, replayFiled } from '../records/replay.js';
 import type { Command } from './command.js';
 import { Story } from './replay-story.js';
 
-function storyOf(filed: FiledRecord): string {
+function storyOf(filed: FiledRecord, round?: number): string {
   const story = new Story();
-  return story.told(replayFiled(filed, story));
+  const record = replayFiled(filed, story);
+  checkRange(`Game ${record.game}`, 'round', round, record.rounds.length);
+  return story.told(record, round);
 }
 
 export const replayCommand: Command = {
@@ -15,17 +17,20 @@ export const replayCommand: Command = {
   summary: 'Check, score and show game records',
   options: {
     game: { value: 'N', help: 'Only the game with this number, counted from 0' },
+    round: { value: 'R', help: 'Show only this round, counted from 1' },
     json: { help: 'Print each record with its results filled in, one a line' },
   },
   examples: [
     ['capicu replay results/first/games.jsonl --game 3', 'Show one game turn by turn'],
     ['capicu replay club-night.jsonl --json', 'Score games that were written down by hand'],
   ],
-  async run(words, { game, json }) {
+  async run(words, { game, round, json }) {
     if (words.length === 0) throw new InputError('replay takes one file of game records: capicu replay games.jsonl');
+    if (json && round !== undefined) throw new InputError('--json prints whole games. Leave out --round, or --json.');
+    const only = round === undefined ? undefined : readOrdinal(round, 'round');
     let gap = '';
     for await (const filed of recordsIn(words[0], readGameOption(game))) {
-      const text = json ? JSON.stringify(replayFiled(filed)) : gap + storyOf(filed);
+      const text = json ? JSON.stringify(replayFiled(filed)) : gap + storyOf(filed, only);
       if (!process.stdout.write(`${text}\n`)) await once(process.stdout, 'drain');
       gap = '\n';
     }

@@ -1,11 +1,13 @@
 import { BUILT_INS } from '../entrants/built-ins.js';
 import type { Bundles, Player } from '../entrants/entrant.js';
-import { playerText, wrapped } from '../entrants/grammar.js';
+import { playerText, wrapped, type Setting } from '../entrants/grammar.js';
 import { loadDefinition } from '../entrants/load.js';
 import { allowedValues, type Choice, type Declared } from '../entrants/params.js';
 import { resolveEntrants } from '../entrants/resolve.js';
+import { settleParams } from '../entrants/settle.js';
 import { spellSource } from '../entrants/spell.js';
 import { printable, renderTable } from '../output/table.js';
+import type { Rules } from '../rules/rules.js';
 import { readRules } from '../studies/rules-option.js';
 import type { Command } from './command.js';
 import { printMessage } from './terminal.js';
@@ -17,20 +19,24 @@ interface Listing {
   readonly params: Record<string, Declared & { readonly value: Choice }>;
 }
 
-function valueOf(value: Player['params'][string]): Choice {
+/** A strategy is shown with only those of its own parameters that are not at their defaults. */
+async function valueOf(value: Player['params'][string], rules: Rules, bundles: Bundles): Promise<Choice> {
   if (typeof value !== 'object') return value;
-  const settings = Object.entries(value.params).map(([key, inner]) => ({
-    key,
-    value: wrapped(String(valueOf(inner))),
-    path: [],
-  }));
+  const settings: Setting[] = [];
+  for (const usual of settleParams(await loadDefinition(value, bundles), [], rules)) {
+    const inner = await valueOf(value.params[usual.name], rules, bundles);
+    if (inner !== usual.value) settings.push({ key: usual.name, value: wrapped(String(inner)), path: [] });
+  }
   return playerText({ name: spellSource(value, '.'), settings });
 }
 
-async function listingOf(player: Player, bundles: Bundles): Promise<Listing> {
+async function listingOf(player: Player, rules: Rules, bundles: Bundles): Promise<Listing> {
   const { name, description, params } = await loadDefinition(player, bundles);
-  const valued = Object.entries(params).map(([key, param]) => [key, { ...param, value: valueOf(player.params[key]) }]);
-  return { name, description, params: Object.fromEntries(valued) as Listing['params'] };
+  const valued = Object.entries(params).map(async ([key, param]) => [
+    key,
+    { ...param, value: await valueOf(player.params[key], rules, bundles) },
+  ]);
+  return { name, description, params: Object.fromEntries(await Promise.all(valued)) as Listing['params'] };
 }
 
 function listingText({ name, description, params }: Listing): string {
@@ -64,7 +70,7 @@ export const strategiesCommand: Command = {
     const { entrants, bundles, warnings } = await resolveEntrants(inputs, { rules, baseDir: process.cwd() });
     for (const warning of warnings) printMessage(`Warning: ${warning}`);
     const players = entrants.flatMap((entrant) => entrant.players);
-    const listings = await Promise.all(players.map((player) => listingOf(player, bundles)));
+    const listings = await Promise.all(players.map((player) => listingOf(player, rules, bundles)));
     console.log(json ? JSON.stringify(listings, null, 2) : listings.map(listingText).join('\n\n'));
   },
 };

@@ -60,7 +60,9 @@ function printResult<Result extends StudyResult>(study: Study<Result>, result: R
   const played = `Played ${counted(games, 'game')} in ${durationText(seconds)} (${rateText(games, seconds)}).`;
   const resumed = `Resumed with ${counted(resumedGames, 'game')} already played.`;
   printMessage(`\n${[resumedGames > 0 && resumed, games > 0 && played].filter(Boolean).join(' ')}`);
-  if (out !== undefined) printMessage(`Results are in ${out}`);
+  if (out === undefined) return;
+  if (study.nextStep && !result.partial) printMessage(study.nextStep(out));
+  printMessage(`Results are in ${out}`);
 }
 
 export function refuseRepeats(table: OptionTable, options: Record<string, unknown>): void {

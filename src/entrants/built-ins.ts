@@ -10,12 +10,15 @@ import { readDefinition, type Definition } from './definition.js';
 
 /** In the order that `capicu strategies` lists them. */
 export const BUILT_INS: readonly Definition[] = [random, pipDump, greedy, heuristic, monteCarlo, expert].map(
-  (strategy) => readDefinition(strategy, strategy.name),
+  (strategy) => readDefinition(strategy, strategy.name!),
 );
 
-export function readBuiltIn(typed: string): Definition {
+/** `file` is offered if there is no such built-in. */
+export function readBuiltIn(typed: string, file?: string): Definition {
   const names = BUILT_INS.map(({ name }) => name);
   const name = findName(typed, names);
   if (name !== undefined) return BUILT_INS[names.indexOf(name)];
-  throw new InputError(`Unknown strategy ${shown(typed)}. ${suggestion(typed, names)}`);
+  throw new InputError(
+    `Unknown strategy ${shown(typed)}. ${file ? `Did you mean ${file}?` : suggestion(typed, names)}`,
+  );
 }

@@ -48,14 +48,25 @@ function filesIn(folder: string, isWanted: (name: string) => boolean): string[] 
   }
 }
 
+function sourceHint(typed: string, path: string, baseDir: string): string {
+  if (findFile('best.json', path)) return ` Did you mean ${typed.replace(/[/\\]$/, '')}/best.json?`;
+  const hint = suggestion(basename(path), filesIn(dirname(path), isTuned(typed) ? isTuned : isSource));
+  if (hint.startsWith('Did you mean')) return ` ${hint}`;
+  const folder = resolve(baseDir);
+  return isAbsolute(typed) || folder === process.cwd() ? '' : ` Its path starts from ${fromWorkingDirectory(folder)}.`;
+}
+
+/** The strategy file that a bare name such as `my-bot` may have meant, as it must be typed. */
+export function fileNamed(name: string, baseDir: string): string | undefined {
+  return EXTENSIONS.map((extension) => `./${name}${extension}`).find((path) => findFile(path, baseDir));
+}
+
 /** The real path of the strategy file that the user named. */
 export function locateSource(typed: string, baseDir: string): string {
   const found = findFile(typed, baseDir);
   if (found === undefined) {
     const [path] = spellings(typed, baseDir);
-    const hint = suggestion(basename(path), filesIn(dirname(path), isTuned(typed) ? isTuned : isSource));
-    const nearest = hint.startsWith('Did you mean') ? ` ${hint}` : '';
-    throw new InputError(`Cannot read the strategy ${typed}: ${faultOf(path)}.${nearest}`);
+    throw new InputError(`Cannot read the strategy ${typed}: ${faultOf(path)}.${sourceHint(typed, path, baseDir)}`);
   }
   if (isSource(found) || isTuned(found)) return realpathSync(found);
   throw new InputError(

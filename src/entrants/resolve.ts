@@ -18,7 +18,7 @@ import {
 } from './grammar.js';
 import { checkNesting, readEntrant, type TypedEntrant } from './input.js';
 import { explainError, importBundle } from './modules.js';
-import { findFile, fromWorkingDirectory, isTuned, locateSource, looksLikePath } from './paths.js';
+import { fileNamed, findFile, fromWorkingDirectory, isTuned, locateSource, looksLikePath } from './paths.js';
 import { inspectProgram, readProgram, spellProgram } from './programs/command.js';
 import { atSetting, settleParams, type Settled } from './settle.js';
 import { readTuned, type Tuned } from './tuned.js';
@@ -114,7 +114,7 @@ class Resolver {
 
   private async find(name: string, baseDir: string): Promise<Found> {
     if (!looksLikePath(name)) {
-      const definition = readBuiltIn(name);
+      const definition = readBuiltIn(name, fileNamed(name, baseDir));
       return { source: { builtIn: definition.name }, definition };
     }
     const path = locateSource(name, baseDir);

@@ -1,4 +1,5 @@
-import { createReadStream } from 'node:fs';
+import { createReadStream, existsSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
 import { InputError, messageOf } from '../input/errors.js';
 import { encodingOf, fileFault } from '../input/files.js';
 import { grouped } from '../input/values.js';
@@ -7,6 +8,8 @@ import { gameNumber, within } from './read.js';
 /** A game to the highest target takes a few million characters. */
 const MAX_RECORD_LENGTH = 50_000_000;
 const TOO_LONG = `it has a record of more than ${grouped(MAX_RECORD_LENGTH)} characters`;
+
+const RUN_RECORDS = 'games.jsonl';
 
 /** A record of a file, parsed but not yet checked. */
 export interface FiledRecord {
@@ -47,6 +50,14 @@ function bracketsOpened(line: string): number {
   return opened;
 }
 
+/** What to do when `file` is a run's folder, or the records that a run did not write. */
+function recordsHint(file: string): string {
+  if (existsSync(join(file, RUN_RECORDS))) return ` Did you mean ${join(file, RUN_RECORDS)}?`;
+  const run = basename(file) === RUN_RECORDS && !existsSync(file) ? dirname(file) : file;
+  if (!existsSync(join(run, 'run.json'))) return '';
+  return ' That run recorded no games. Play it again with --record N, and another --out.';
+}
+
 /** Each record's text and first line. A record runs on until its brackets close, so it may be pretty-printed. */
 async function* textsOf(file: string): AsyncGenerator<{ text: string; line: number }> {
   let text = '';
@@ -68,7 +79,7 @@ async function* textsOf(file: string): AsyncGenerator<{ text: string; line: numb
       text = '';
     }
   } catch (error) {
-    throw new InputError(`Cannot read ${file}: ${fileFault(error)}.`);
+    throw new InputError(`Cannot read ${file}: ${fileFault(error)}.${recordsHint(file)}`);
   }
   if (text !== '') yield { text, line };
 }

@@ -1,3 +1,4 @@
+import { InputError } from '../input/errors.js';
 import { isMapping, readEntries, readInteger, readText } from '../input/values.js';
 import { recordsIn, type FiledRecord } from './file.js';
 import { gameNumber, within } from './read.js';
@@ -20,6 +21,17 @@ export interface ReplayOptions {
 
 export function readGameOption(game: unknown): number | undefined {
   return game === undefined ? undefined : readInteger(game, 'game', 0, Number.MAX_SAFE_INTEGER);
+}
+
+/** Any whole number will do here: only the record can say what the range is. */
+export function readOrdinal(value: unknown, name: string): number {
+  return /^-?\d{1,9}$/.test(String(value)) ? Number(value) : readInteger(value, name, 1, 1e9);
+}
+
+export function checkRange(owner: string, part: string, asked: number | undefined, count: number): void {
+  if (asked === undefined || (asked >= 1 && asked <= count)) return;
+  const range = count === 0 ? `It has no ${part}s.` : `Its ${part}s are numbered from 1 to ${count}.`;
+  throw new InputError(`${owner} has no ${part} ${asked}. ${range}`);
 }
 
 export function replayFiled({ value, game, place }: FiledRecord, observer?: Observer): GameRecord {

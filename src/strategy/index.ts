@@ -19,9 +19,11 @@ export type {
   World,
 } from './types.js';
 
-/** Returns its argument, and gives `create` the types of the declared parameters. */
-export function defineStrategy<const P extends Params>(strategy: Strategy<P>): Strategy<P>;
+/** Returns its argument, and types the declaration of a program. */
 export function defineStrategy<const P extends Params>(strategy: ProgramStrategy<P>): ProgramStrategy<P>;
+/** Returns its argument, and gives `create` the types of the declared parameters. */
+// The usual form comes last, since that is the one whose faults the compiler reports.
+export function defineStrategy<const P extends Params>(strategy: Strategy<P>): Strategy<P>;
 export function defineStrategy(strategy: unknown): unknown {
   return strategy;
 }

@@ -21,7 +21,7 @@ const lanePlayers = new WeakMap<Strategy, LanePlayer>();
 
 /** Notes that `strategy` is a built-in one with these parameters, so that the kernel may play it in its stead. */
 export function markBuiltIn(strategy: Strategy, params: ParamValues): void {
-  const player = lanePlayer(strategy.name, params);
+  const player = lanePlayer(strategy.name!, params);
   if (player) lanePlayers.set(strategy, player);
 }
 
@@ -33,6 +33,10 @@ export function strategyOf(policy: Strategy | string, rules: Rules): Strategy {
   if (typeof policy === 'string') return readPolicy(policy, rules);
   if (typeof policy?.create === 'function') return policy;
   throw new TypeError(`A policy must be a strategy, with create, or a name such as "pip-dump", not ${shown(policy)}.`);
+}
+
+function titleOf({ name }: Strategy): string {
+  return name === undefined ? 'The policy' : `The policy ${shown(name)}`;
 }
 
 function defaultParams(strategy: Strategy, rules: Rules): ParamValues {
@@ -51,16 +55,14 @@ export function policyChooser(strategy: Strategy, round: Round, view: View, rand
   const bots: Bot[] = [];
   for (let seat = 0; seat < players; seat++) bots.push(strategy.create(params, rules));
   if (typeof bots[0]?.choose !== 'function') {
-    throw new TypeError(`The policy ${shown(strategy.name)} must return an object with choose from create.`);
+    throw new TypeError(`${titleOf(strategy)} must return an object with choose from create.`);
   }
   return {
     bots,
     streams: bots.map(() => random),
     view,
     refuse(move) {
-      throw new Error(
-        `The policy ${shown(strategy.name)} chose ${shown(move)} in a playout, which is not a legal move.`,
-      );
+      throw new Error(`${titleOf(strategy)} chose ${shown(move)} in a playout, which is not a legal move.`);
     },
   };
 }

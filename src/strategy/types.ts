@@ -36,6 +36,8 @@ export interface View {
   /** By side, with what this round has scored so far. */
   readonly scores: number[];
   readonly hand: Tile[];
+  /** The tiles that are neither in the hand nor on the table, in the set's order. */
+  readonly unseen: Tile[];
   /** The numbers on the open ends; none before the opening tile. */
   readonly ends: number[];
   handSize(seat: number): number;
@@ -137,7 +139,8 @@ type ValueOf<P extends Param> = P extends StrategyParam
 export type ParamValues<P extends Params = Params> = { readonly [Name in keyof P]: ValueOf<P[Name]> };
 
 export interface Strategy<P extends Params = Params> {
-  readonly name: string;
+  /** For messages and `capicu strategies`. The default is the file's path. */
+  readonly name?: string;
   readonly description?: string;
   readonly params?: P;
   /** Defaults that suit these rules better than the declared ones. */

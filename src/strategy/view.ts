@@ -129,6 +129,16 @@ export class SeatView implements View {
     return tilesOf(this.#round.hands, this.#round.seat).map(halvesOf);
   }
 
+  get unseen(): Tile[] {
+    const { hands, setup, seat: mover } = this.#round;
+    const hidden = Array.from({ length: setup.players + 1 }, (_, seat) => (seat === mover ? [] : tilesOf(hands, seat)));
+    // Sorting loses all trace of where each one is.
+    return hidden
+      .flat()
+      .sort((a, b) => a - b)
+      .map(halvesOf);
+  }
+
   get ends(): number[] {
     return this.#round.layout.shown();
   }

@@ -46,12 +46,17 @@ export async function readCast(
   }
 }
 
-export function checkSeats(entrants: number, rules: Rules): void {
+export function checkSeats(entrants: readonly unknown[] = [], rules: Rules): void {
   const sides = sideCount(rules);
-  if (entrants <= sides) return;
-  const more = `${rules.teams ? 'teams=false and ' : ''}players=${entrants}`;
+  if (entrants.length <= sides) return;
+  const more = `${rules.teams ? 'teams=false and ' : ''}players=${entrants.length}`;
+  // A stray word, or a comma in a YAML list, shows up here as an entrant.
+  const read = entrants.every((entrant) => typeof entrant === 'string')
+    ? ` (${entrants.map((entrant) => shown(entrant)).join(', ')})`
+    : '';
   throw new InputError(
-    `There are ${counted(entrants, 'entrant')} and this game has ${sides} sides. Name fewer, or set ${more}.`,
+    `There are ${counted(entrants.length, 'entrant')}${read} and this game has ${sides} sides. ` +
+      `Name fewer, play a tournament, or set ${more}.`,
     ['entrants'],
   );
 }

@@ -74,7 +74,7 @@ async function run(input: unknown, controls: Controls): Promise<MatchResult> {
   const { sprt, games = sprt ? SPRT_GAMES : DEFAULT_GAMES, seed = DEFAULT_SEED, 'first-set': firstSet = 0 } = options;
   const rules = readRules(options, controls.baseDir);
   if (sprt) checkTestable(options.entrants?.length ?? 0, rules);
-  checkSeats(options.entrants?.length ?? 0, rules);
+  checkSeats(options.entrants, rules);
   const { entrants, bundles } = await readCast(options.entrants, rules, controls, options);
   const fixture = { rules, entrants };
   const sets = setsFor(games, fixture);

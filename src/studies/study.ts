@@ -42,4 +42,6 @@ export interface Study<Result extends StudyResult> {
   run(input: unknown, controls: Hooks): Promise<Result>;
   /** The result's main figures, for a terminal. */
   present(result: Result): TextTable[];
+  /** What a person can do with a finished run's folder. */
+  nextStep?(out: string): string;
 }

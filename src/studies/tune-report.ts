@@ -27,7 +27,7 @@ function validationTable({ validation }: TuneFindings): TextTable {
     intervalText(estimateIn(row, 'win_rate'), PERCENT),
     row.entrant === 'start' ? '' : estimateText(estimateIn(row, 'win_rate_change'), POINTS),
   ]);
-  return { header: ['on unseen deals', 'games', 'win rate', '95% interval', 'change in points'], rows };
+  return { header: ['on unseen deals', 'games', 'win rate', '95% interval', 'change, % points'], rows };
 }
 
 function weightsChart({ start, params }: TuneFindings, space: Space): Chart {

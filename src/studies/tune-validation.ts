@@ -67,7 +67,7 @@ export function tuneVerdict(validation: readonly ValidationRow[]): string {
   const [before, after] = [start, tuned].map((row) => estimateText(estimateIn(row, 'win_rate'), PERCENT));
   const figures =
     `on unseen deals the tuned values won ${after} and the start ${before}, ` +
-    `a change of ${valueText(change, POINTS)} points (95% interval ${intervalText(change, POINTS)}).`;
+    `a change of ${valueText(change, POINTS)} percentage points (95% interval ${intervalText(change, POINTS)}).`;
   if (isImproved(validation)) return `Tuning helped: ${figures}`;
   const advice = change.high < 0 ? 'The start is better: keep it.' : 'Keep the start, or try a larger budget.';
   return `Tuning found no gain: ${figures} ${advice}`;

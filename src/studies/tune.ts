@@ -66,8 +66,16 @@ function refused(message: string): { value: string; help: string; read: () => ne
 
 const TUNE_OPTIONS = {
   entrants: ENTRANTS_OPTION,
-  against: { ...ENTRANTS_OPTION, help: 'An opponent; repeatable, for equal matches against each', repeatable: true },
-  budget: { ...RUN_OPTIONS.games, value: 'GAMES', help: 'The most games to play, search and validation together' },
+  against: {
+    ...ENTRANTS_OPTION,
+    help: 'An opponent; required, and repeatable, for equal matches against each',
+    repeatable: true,
+  },
+  budget: {
+    ...RUN_OPTIONS.games,
+    value: 'GAMES',
+    help: 'The most games to play, search and validation together; required',
+  },
   params: { value: 'A,B', help: 'The parameters to search (default: all)', repeatable: true, read: readParamNames },
   ...RUN_OPTIONS,
   games: refused('tune takes no --games: --budget counts all that it plays.'),
@@ -171,4 +179,10 @@ async function run(input: unknown, controls: Controls): Promise<TuneResult> {
   return conduct(plan, options, controls);
 }
 
-export const tuneStudy: Study<TuneResult> = { name: 'tune', options: TUNE_OPTIONS, run, present: tuneTables };
+export const tuneStudy: Study<TuneResult> = {
+  name: 'tune',
+  options: TUNE_OPTIONS,
+  run,
+  present: tuneTables,
+  nextStep: (out) => `To play the tuned values, name ${join(out, 'best.json')} as an entrant.`,
+};

@@ -1,5 +1,5 @@
 import { at, InputError, shown } from '../input/errors.js';
-import { readName } from '../input/names.js';
+import { findName, readName } from '../input/names.js';
 import { grouped, isMapping } from '../input/values.js';
 import { tilesInSet, type RuleChanges, type Rules } from '../rules/rules.js';
 import { SWITCH_NAMES, SWITCHES, switchText, type Settings, type SwitchName } from '../rules/switches.js';
@@ -24,6 +24,9 @@ function splitValues(text: string): string[] {
 }
 
 function readAxis(key: string, given: unknown): Axis {
+  if (findName(key, ['preset'])) {
+    throw new InputError('preset cannot be varied. Vary the switches that differ, which "capicu rules NAME" shows.');
+  }
   const name = readName(key, SWITCH_NAMES, 'switch');
   const list: unknown[] = Array.isArray(given) ? given : typeof given === 'string' ? splitValues(given) : [given];
   if (list.length === 0) throw new InputError(`${name} has no values to try. List one or more.`);

@@ -23,7 +23,7 @@ export function changesTable(variants: readonly VariantRow[]): TextTable {
     valueText(estimateIn(row, 'rounds_per_game'), { ...PLAIN, decimals: ROUNDS.decimals }),
     index === 0 ? '' : estimateText(estimateIn(row, 'rounds_per_game_change'), ROUNDS),
   ]);
-  return { header: ['variant', 'target', 'win rate', 'change, in points', 'rounds', 'change'], rows };
+  return { header: ['variant', 'target', 'win rate', 'change, % points', 'rounds', 'change, rounds'], rows };
 }
 
 function ratesTable(variants: readonly VariantRow[]): TextTable {
@@ -42,7 +42,7 @@ function changesChart([base, ...variants]: readonly VariantRow[], entrants: read
     estimates: variants.map((row) => estimateIn(row, 'rounds_per_game_change')),
   };
   const wins: IntervalPanel = {
-    axis: 'Change in win rate (points)',
+    axis: 'Change in win rate (percentage points)',
     style: POINTS,
     reference: 0,
     estimates: variants.map((row) => estimateIn(row, 'win_rate_change')),

@@ -21,15 +21,20 @@ interface Subject {
 function subjectOf({ fixture: { entrants } }: Tally): Subject {
   return entrants.length === 1
     ? { name: "the game's length", unit: 'rounds', style: ROUNDS, change: lengthChange }
-    : { name: `${entrants[0].label}'s win rate`, unit: 'points', style: POINTS, change: winRateChange };
+    : { name: `${entrants[0].label}'s win rate`, unit: 'percentage points', style: POINTS, change: winRateChange };
 }
 
 function exceeds({ low, high }: Estimate, margin: number): boolean {
   return low !== null && high !== null && (low > margin || high < -margin);
 }
 
+/** In quotes if it has several switches, which would run into the words around them. */
+function nameOf({ fixture: { name } }: Tally): string {
+  return name!.includes(' ') ? `"${name}"` : name!;
+}
+
 function names(variants: readonly Tally[]): string {
-  const named = variants.slice(0, MOST_NAMED).map(({ fixture }) => fixture.name!);
+  const named = variants.slice(0, MOST_NAMED).map(nameOf);
   return listed(variants.length > MOST_NAMED ? [...named, `${variants.length - MOST_NAMED} more`] : named);
 }
 
@@ -44,7 +49,7 @@ function changeSentence(base: Tally, variants: readonly Tally[]): string {
   const interval = intervalText(estimate, style);
   const level = variants.length === 1 ? '95% interval' : 'joint 95% interval';
   const figure = `${valueText(estimate, style)} ${unit}${interval && ` (${level} ${interval})`}`;
-  const which = variant.fixture.name!;
+  const which = nameOf(variant);
   if (variants.length === 1) {
     return clear.length > 0
       ? `${which} changes ${name} by ${figure}.`
@@ -69,13 +74,20 @@ export function variantsVerdict([base, ...variants]: readonly Tally[], equalLeng
   if (base.sets === 0) return 'The run stopped before any variant was compared with the base.';
   const same = variants.filter((variant) => playsAsBase(base, variant));
   const others = variants.filter((variant) => !same.includes(variant));
-  const missed = equalLength ? unmatched(base, others) : [];
-  const resized = base.fixture.entrants.length > 1 && others.some((variant) => sidesDiffer(base, variant));
+  const missed = unmatched(base, others);
+  const isContest = base.fixture.entrants.length > 1;
+  const keepsTarget = variants.every(({ fixture }) => fixture.rules.target === base.fixture.rules.target);
+  const resized = isContest && others.some((variant) => sidesDiffer(base, variant));
   const sentences = [
     others.length > 0 && changeSentence(base, others),
     same.length > 0 && `${names(same)} ${same.length === 1 ? 'plays' : 'play'} the same game as the base.`,
     resized && 'Where the number of sides changes, so does an even win rate.',
-    missed.length > 0 && `The search found no target that matches the base's length for ${names(missed)}.`,
+    missed.length > 0 &&
+      (equalLength
+        ? `The search found no target that matches the base's length for ${names(missed)}.`
+        : isContest &&
+          keepsTarget &&
+          `The game's length changes with ${names(missed)}, and longer games favour the better side. --equal-length takes that out.`),
   ];
   return sentences.filter(Boolean).join('\n');
 }

@@ -73,7 +73,7 @@ class Caster {
 
   async fixture(name: string, rules: Rules): Promise<Fixture> {
     const { options } = this;
-    checkSeats(options.entrants?.length ?? 0, rules);
+    checkSeats(options.entrants, rules);
     const controls = { ...this.controls, onWarning: this.warnOnce };
     const { entrants, bundles } = await readCast(options.entrants, rules, controls, options);
     Object.assign(this.bundles, bundles);

@@ -5,7 +5,7 @@ import { resolveEntrants } from '../../entrants/resolve.js';
 import { InputError, shown } from '../../input/errors.js';
 import { recordsIn } from '../../records/file.js';
 import type { GameRecord } from '../../records/record.js';
-import { replayFiled } from '../../records/replay.js';
+import { checkRange, replayFiled } from '../../records/replay.js';
 import type { Rules } from '../../rules/rules.js';
 import type { Controls } from '../study.js';
 import { Appraiser, type Policy } from './appraise.js';
@@ -38,12 +38,6 @@ function policyLoader(input: unknown, { baseDir = '.', onWarning }: Controls): (
     last = { rules: JSON.stringify(rules), policy: { label, spec, strategy: await loadPlayer(players[0], bundles) } };
     return last.policy;
   };
-}
-
-function checkRange(owner: string, part: string, asked: number | undefined, count: number): void {
-  if (asked === undefined || (asked >= 1 && asked <= count)) return;
-  const range = count === 0 ? `It has no ${part}s.` : `Its ${part}s are numbered from 1 to ${count}.`;
-  throw new InputError(`${owner} has no ${part} ${asked}. ${range}`);
 }
 
 function checkPlace({ game, rounds }: GameRecord, { round, turn }: Request): void {

@@ -1,7 +1,7 @@
 import type { EntrantInput } from '../../entrants/resolve.js';
 import { InputError } from '../../input/errors.js';
 import { readInteger, readText } from '../../input/values.js';
-import { readGameOption } from '../../records/replay.js';
+import { readGameOption, readOrdinal } from '../../records/replay.js';
 import { commandLine, optionWords } from '../../runner/commands.js';
 import { readOptions, type OptionTable } from '../options.js';
 import { BATCHES, type Place } from './appraise.js';
@@ -31,11 +31,6 @@ export interface AnalyzeOptions {
 
 function upTo(max: number): (value: unknown, name: string) => number {
   return (value, name) => readInteger(value, name, 1, max);
-}
-
-/** Any whole number will do here: only the record can say what the range is. */
-function readOrdinal(value: unknown, name: string): number {
-  return /^-?\d{1,9}$/.test(String(value)) ? Number(value) : readInteger(value, name, 1, 1e9);
 }
 
 export const ANALYZE_OPTIONS = {
