@@ -48,6 +48,23 @@ test.each(['quinientos', 'fives'])('in %s, a costly move has the same figures wh
   }
 });
 
+test('the parts of a loss add up to it, and show the habits of a bot', async () => {
+  const out = join(scratch(), 'run');
+  await match({ entrants: ['pip-dump'], games: 2, record: 'all', workers: 1, report: false, out });
+  const [entrant] = (await analyze({ file: join(out, 'games.jsonl'), samples: 32, top: 1000 })).entrants;
+  for (const parts of [entrant.stages, entrant.mistakes]) {
+    expect(parts.reduce((sum, { mean_loss }) => sum + mean_loss, 0)).toBeCloseTo(entrant.mean_loss, 4);
+    expect(parts.reduce((sum, { moves }) => sum + moves, 0)).toBe(entrant.costliest.length);
+  }
+  const made = entrant.mistakes.filter(({ moves }) => moves > 0).map(({ kind }) => kind);
+  expect(made).toEqual(['wrong end', 'laid a double', 'kept a double', 'too heavy', 'other tile']);
+  for (const { turn, stage, mistake, played, best } of entrant.costliest) {
+    expect(stage === 'lead').toBe(turn === 1);
+    expect(mistake === 'wrong end').toBe(played.slice(0, 3) === best.slice(0, 3));
+    if (mistake === 'kept a double') expect(best).toMatch(/^(\d)-\1/);
+  }
+});
+
 test('losses come from fresh samples, and average to the mean loss', async () => {
   const { entrants } = await analyze({ file: await recorded('quinientos'), game: 0, samples: 32, top: 1000 });
   for (const { costliest, choices, best_choices, mean_loss } of entrants) {

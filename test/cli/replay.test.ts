@@ -67,3 +67,14 @@ test.each([
   const result = await capicu(args, folderOf(tied, { ...tied, scores: [1, 1] }));
   expect(result).toMatchObject({ status, stderr: expect.stringContaining(message) });
 });
+
+test('--round shows one round, and names the range of those that there are', async () => {
+  const folder = scratch();
+  await capicu('match random --games 1 --record 1 --workers 1 --no-report --out run', folder);
+  const whole = await capicu('replay run/games.jsonl', folder);
+  const { stdout } = await capicu('replay run/games.jsonl --round 2', folder);
+  expect(stdout.match(/^Round \d+/gm)).toEqual(['Round 2']);
+  expect(whole.stdout).toContain(`${stdout.slice(stdout.indexOf('Round 2'))}\nRound 3`);
+  const { status, stderr } = await capicu('replay run/games.jsonl --round 999', folder);
+  expect([status, stderr]).toEqual([2, expect.stringContaining('Its rounds are numbered from 1 to')]);
+});

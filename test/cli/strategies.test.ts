@@ -39,3 +39,8 @@ test('a syntax error is status 2, with its file and line and no stack', async ()
   expect(stderr).toContain('./bot.ts:2:');
   expect(stderr).not.toMatch(/^\s+at /m);
 });
+
+test('a strategy as a parameter shows only what differs from its defaults', async () => {
+  const { stdout } = await capicu('strategies expert+expert:rollout=(heuristic:pips=3) --json');
+  expect(JSON.parse(stdout).map(({ params }) => params.rollout.value)).toEqual(['heuristic', 'heuristic:pips=3']);
+});

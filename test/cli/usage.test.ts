@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { parseArguments } from '../../src/cli/arguments.js';
 import { capicu, ROOT, scratch, startCapicu } from '../support/cli.js';
 
-const command = { usage: 'try [file]', options: { seed: { value: 'TEXT' }, 'per-game': {} } };
+const command = { usage: 'try [file]', options: { seed: { value: 'TEXT' }, 'per-game': {} }, examples: [] };
 
 test.each(['007', '1e3', '0x10', '-5', '-x', '"quoted"', 'a=b', 'true', ' '])('the value %j stays as typed', (seed) => {
   expect(parseArguments(command, ['--seed', seed]).options).toEqual({ seed });
@@ -43,6 +43,10 @@ test.each([
   ['match random --games 1e12', 'from 1 to 1,000,000,000'],
   ['match random --preset fivs', 'Did you mean fives?'],
   ['match random --preset house.yaml', 'Cannot read house.yaml'],
+  ['match random --capicu-bonus 0', 'write --rule capicu-bonus=VALUE'],
+  ['match random greedy --sprt', 'as in --sprt 0,10'],
+  ['match random vs greedy', '3 entrants ("random", "vs", "greedy")'],
+  ['variants random --vary preset=cuban', 'preset cannot be varied'],
   ['match random --rule target', 'KEY=VALUE'],
   ['match random --rule players=3', 'Set teams=false'],
   ['match random --preset \u009b2J', '\\u009b2J'],
@@ -52,6 +56,23 @@ test.each([
   expect(stderr).toContain(message);
   expect(stderr).not.toMatch(/^\s+at /m);
   expect({ status, stdout, files: readdirSync(folder) }).toEqual({ status: 2, stdout: '', files: [] });
+});
+
+test.each([
+  ['analyze recorded', 'Did you mean recorded/games.jsonl?'],
+  ['analyze tuned', 'Play it again with --record N'],
+  ['replay tuned/games.jsonl', 'Play it again with --record N'],
+  ['match tuned/ random', 'Did you mean tuned/best.json?'],
+  ['match mine random', 'Did you mean ./mine.ts?'],
+  ['match tuned/best.json random', 'Its path starts from ./tuned.'],
+])('capicu %s names the file that was meant, or why there is none', async (args, message) => {
+  const folder = scratch({
+    'mine.ts': '',
+    'recorded/games.jsonl': '',
+    'tuned/run.json': '{}',
+    'tuned/best.json': '{"strategy": "./mine.ts"}',
+  });
+  expect(await capicu(args, folder)).toMatchObject({ status: 2, stderr: expect.stringContaining(message) });
 });
 
 test('--version gives the version of the package', async () => {

@@ -42,6 +42,15 @@ test('what the view says of a move is what laying it does', () => {
   });
 });
 
+test('every tile is in the hand, on the table or unseen', () => {
+  forPositions((round, { hand, history, unseen }) => {
+    const laid = history.flatMap(({ turn }) => /^\d+-\d+/.exec(turn) ?? []);
+    const seen = [...laid, ...hand.map((tile) => tile.join('-'))];
+    const set = upTo(round.setup.maxPip + 1).flatMap((high) => upTo(high + 1).map((low) => `${high}-${low}`));
+    expect(unseen.map((tile) => tile.join('-'))).toEqual(set.filter((tile) => !seen.includes(tile)));
+  });
+});
+
 test('nothing in the view changes when the hidden tiles do', () => {
   const members = Object.entries(Object.getOwnPropertyDescriptors(SeatView.prototype));
   const getters = members.filter(([, { get }]) => get).map(([name]) => name);

@@ -25,7 +25,7 @@ const USER_FILES = {
     console.log(games);`,
   'wrong.ts': `
     import { defineStrategy } from 'capicu';
-    export default defineStrategy({ name: 'wrong', create: () => ({ choose: (view) => view.hiddenTiles }) });`,
+    export default defineStrategy({ create: () => ({ choose: (view) => view.hiddenTiles }) });`,
 };
 
 async function succeed(program, args, cwd) {

@@ -80,3 +80,15 @@ test('an experiment file gives what its command line gives, and options override
   expect((await capicu('run lab/a.yaml', cwd)).stderr).toContain('already holds another run');
   expect(readCsv(cwd, 'lab/kept/games.csv')).toHaveLength(30);
 });
+
+test('the verdict warns that a change may be only one of length', async () => {
+  const printed = async (args) => (await variants(`${args} --games 400`)).stdout;
+  expect(await printed('pip-dump random --vary capicu-bonus=0')).toContain('length changes with capicu-bonus=0');
+  for (const args of [
+    'pip-dump random --vary capicu-bonus=0 --equal-length',
+    'pip-dump random --vary target=200',
+    'random --vary capicu-bonus=0',
+  ]) {
+    expect(await printed(args)).not.toContain('--equal-length');
+  }
+});
