@@ -15,6 +15,8 @@ export class Checkpoints {
   /** The saved batches that have not been asked for yet, as JSON, the next one last. */
   private readonly unclaimed: string[];
   private latest?: Standing<unknown>;
+  /** Journal lines that wait for the next save: a search has hundreds of small batches a second. */
+  private unwritten = '';
   private isBehind = true;
   private saving?: Promise<void>;
   private failure?: unknown;
@@ -55,9 +57,8 @@ export class Checkpoints {
   /** Appends a chunk's logs. The caller must add the chunk to `standing` before anything else can run. */
   record(standing: Standing<Tally>, logs: ChunkResult['logs']): void {
     if (this.failure) throw this.failure;
-    const line = this.latest && this.latest !== standing ? `${JSON.stringify(this.latest)}\n` : '';
-    this.folder.append({ ...logs, [JOURNAL]: line });
-    this.journalHash.update(line);
+    this.folder.append(logs);
+    if (this.latest && this.latest !== standing) this.unwritten += `${JSON.stringify(this.latest)}\n`;
     this.latest = standing;
     this.isBehind = true;
   }
@@ -82,9 +83,17 @@ export class Checkpoints {
   private async save(): Promise<void> {
     if (!this.isBehind) return;
     this.isBehind = false;
-    const { identity, latest, folder } = this;
-    const journalHash = this.journalHash.copy().digest('hex');
-    const text = checkpointText({ identity, lengths: folder.lengths, journalHash, latest });
-    await folder.writeAfterLogs(CHECKPOINT, text).catch((error: unknown) => Promise.reject((this.failure = error)));
+    const { identity, latest, folder, unwritten } = this;
+    this.unwritten = '';
+    try {
+      folder.append({ [JOURNAL]: unwritten });
+      const journalHash = this.journalHash.update(unwritten).copy().digest('hex');
+      await folder.writeAfterLogs(
+        CHECKPOINT,
+        checkpointText({ identity, lengths: folder.lengths, journalHash, latest }),
+      );
+    } catch (error) {
+      throw (this.failure = error);
+    }
   }
 }

@@ -111,7 +111,7 @@ export class RunFolder {
       lengths[name] = (lengths[name] ?? 0) + Buffer.byteLength(text);
     }
     this.lengths = lengths;
-    if (this.logs.size > 0) sweep();
+    if (Object.values(texts).some(Boolean)) sweep();
   }
 
   /** Writes a file whole, so that a reader finds the old one or the new. */
