@@ -29,7 +29,7 @@ const STEPS_TO_FIVES = scoringSteps(0x42108421, 5);
 const STEPS_TO_THREES = scoringSteps(0x49249249, 3);
 
 /** The only look at the other hands and the boneyard. Their union is all that is neither held nor laid. */
-function unseenRow(hands: Hands, players: number, seat: number, number: number): number {
+export function unseenRow(hands: Hands, players: number, seat: number, number: number): number {
   let unlaid = hands[number] | hands[16 | number] | hands[32 | number];
   for (let holder = 3; holder <= players; holder++) unlaid |= hands[(holder << 4) | number];
   return unlaid & ~hands[(seat << 4) | number];

@@ -2,7 +2,7 @@ import { Word } from '../engine/hands.js';
 import type { Random } from '../engine/random.js';
 import type { Round } from '../engine/round.js';
 import type { Setup } from '../engine/setup.js';
-import { isOpening, type Move } from '../engine/tiles.js';
+import { isOpening } from '../engine/tiles.js';
 import { Input, LanePolicy, Size } from './assembly/protocol.js';
 import { FEATURES, type Weights } from './features.js';
 import { writePosition, writeRules } from './kernel-input.js';
@@ -66,12 +66,13 @@ export class Kernel {
   }
 
   /** Plays each move of the observed round out on the worlds dealt. */
-  play(round: Round, moves: readonly Move[], player: LanePlayer, count: number, firstKey: number): void {
+  play(round: Round, player: LanePlayer, count: number, firstKey: number): void {
     const { input } = this;
+    const { moves, moveCount } = round;
     input[Input.Policy] = player.policy;
     if (player.weights) input.set(player.weights, Input.Weights);
-    input[Input.MoveCount] = moves.length;
-    for (let index = 0; index < moves.length; index++) {
+    input[Input.MoveCount] = moveCount;
+    for (let index = 0; index < moveCount; index++) {
       const coversLeft = !isOpening(moves[index]) && round.layout.slotOf(moves[index]) === 0;
       input[Input.Moves + index] = (+coversLeft << 8) | (moves[index] & 255);
     }

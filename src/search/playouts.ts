@@ -1,14 +1,12 @@
 import { playOut, type Choosers } from '../engine/play-out.js';
 import type { Random } from '../engine/random.js';
 import type { Round } from '../engine/round.js';
-import type { Move } from '../engine/tiles.js';
 import { Size } from './assembly/protocol.js';
 import type { Kernel, LanePlayer } from './kernel.js';
 import { withWorkspace, type Workspace } from './workspace.js';
 
 interface Search {
   readonly round: Round;
-  readonly moves: readonly Move[];
   readonly samples: number;
   /** By `seat << 8 | tile`, the relative likelihood that the seat holds the tile. */
   readonly odds: Float64Array | undefined;
@@ -40,12 +38,12 @@ function playInLanes(
   key: number,
   totals: number[],
 ): void {
-  const { round, moves, samples } = search;
+  const { round, samples } = search;
   kernel.observe(round, search.odds);
   for (let done = 0; done < samples; done += Size.Block) {
     const count = Math.min(Size.Block, samples - done);
     kernel.deal(count, random);
-    kernel.play(round, moves, player, count, (key + done) | 0);
+    kernel.play(round, player, count, (key + done) | 0);
     addLaneResults(totals, kernel.results, count, search.value);
   }
 }
@@ -63,7 +61,8 @@ function playPlainly(
   key: number,
   totals: number[],
 ): void {
-  const { round, moves, samples, kernel, value } = search;
+  const { round, samples, kernel, value } = search;
+  const { moves, moveCount } = round;
   const side = round.seat & round.setup.sideMask;
   (kernel ?? sampler).observe(round, search.odds);
   world.copyFrom(round);
@@ -77,7 +76,7 @@ function playPlainly(
       sampler.redeal(world, random);
       if (world.canDraw) playout.order.set(world.order);
     }
-    for (let index = 0; index < moves.length; index++) {
+    for (let index = 0; index < moveCount; index++) {
       playout.rewindTo(world);
       luck.restart((key + sample) | 0);
       playout.lay(moves[index]);
@@ -89,11 +88,11 @@ function playPlainly(
   }
 }
 
-/** By move, its mean worth over the same sampled worlds. The kernel's lanes and plain code give identical results. */
+/** By legal move, its mean worth over the same sampled worlds. The kernel's lanes and plain code give identical results. */
 export function meanValues(search: Search, random: Random): number[] {
   const { kernel, lanePlayer } = search;
   const key = random.int(0x1_0000_0000) | 0;
-  const totals = search.moves.map(() => 0);
+  const totals = new Array<number>(search.round.moveCount).fill(0);
   if (kernel && lanePlayer) playInLanes(search, kernel, lanePlayer, random, key, totals);
   else withWorkspace(search.round.setup, (workspace) => playPlainly(search, workspace, random, key, totals));
   return totals.map((total) => total / search.samples);

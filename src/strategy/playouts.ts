@@ -1,12 +1,13 @@
-import { rowOf, lowestBit } from '../engine/hands.js';
+import { lowestBit } from '../engine/hands.js';
 import type { Random } from '../engine/random.js';
 import type { Round } from '../engine/round.js';
 import { shown } from '../input/errors.js';
+import { unseenRow } from '../search/features.js';
 import { kernelCovers, type Kernel } from '../search/kernel.js';
 import { meanValues } from '../search/playouts.js';
 import { withKernel } from './kernels.js';
 import { lanePlayerOf, policyChooser, strategyOf } from './policy.js';
-import type { Move, PlayoutOptions, View } from './types.js';
+import type { PlayoutOptions, View } from './types.js';
 
 /** Within these, a product over every hidden tile neither overflows nor vanishes. */
 const LEAST_ODDS = 1e-3;
@@ -15,21 +16,13 @@ const MOST_ODDS = 1e3;
 /** A search reads it before any policy runs, so one serves them all. */
 const ODDS = new Float64Array(8 << 8);
 
-function legalMoves(round: Round): Move[] {
-  const moves: Move[] = [];
-  for (let index = 0; index < round.moveCount; index++) moves.push(round.moves[index]);
-  return moves;
-}
-
 /** Asks about every other seat and every unseen tile alike, so the asking gives nothing away. */
 function tabulateOdds(
   { hands, seat: searcher, setup }: Round,
   odds: NonNullable<PlayoutOptions['odds']>,
 ): Float64Array {
   for (let high = 0; high <= setup.maxPip; high++) {
-    let unseen = 0;
-    for (let holder = 0; holder <= setup.players; holder++)
-      if (holder !== searcher) unseen |= rowOf(hands, holder, high);
+    let unseen = unseenRow(hands, setup.players, searcher, high);
     for (unseen &= (2 << high) - 1; unseen !== 0; unseen &= unseen - 1) {
       const low = lowestBit(unseen);
       for (let seat = 0; seat < setup.players; seat++) {
@@ -57,7 +50,6 @@ export function playouts(
     meanValues(
       {
         round,
-        moves: legalMoves(round),
         samples,
         odds: odds && tabulateOdds(round, odds),
         value,

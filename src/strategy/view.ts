@@ -5,7 +5,7 @@ import type { Round } from '../engine/round.js';
 import { firstHalf, pipsOf, secondHalf, tileOfMove } from '../engine/tiles.js';
 import { Transcript, type Turn } from '../engine/transcript.js';
 import { shown } from '../input/errors.js';
-import { Weigher, type Weights } from '../search/features.js';
+import { unseenRow, Weigher, type Weights } from '../search/features.js';
 import { sampleRound } from '../search/workspace.js';
 import { checkIndex, notAMove } from './checks.js';
 import { playouts } from './playouts.js';
@@ -130,13 +130,13 @@ export class SeatView implements View {
   }
 
   get unseen(): Tile[] {
-    const { hands, setup, seat: mover } = this.#round;
-    const hidden = Array.from({ length: setup.players + 1 }, (_, seat) => (seat === mover ? [] : tilesOf(hands, seat)));
-    // Sorting loses all trace of where each one is.
-    return hidden
-      .flat()
-      .sort((a, b) => a - b)
-      .map(halvesOf);
+    const { hands, setup, seat } = this.#round;
+    const tiles: Tile[] = [];
+    for (let high = 0; high <= setup.maxPip; high++) {
+      const row = unseenRow(hands, setup.players, seat, high);
+      for (let low = 0; low <= high; low++) if ((row >> low) & 1) tiles.push([high, low]);
+    }
+    return tiles;
   }
 
   get ends(): number[] {
