@@ -1,4 +1,4 @@
-import type { Bundles, Entrant } from '../entrants/entrant.js';
+import type { Bundles, Entrant, Player } from '../entrants/entrant.js';
 import type { Rules } from '../rules/rules.js';
 
 /** Who plays, and under which rules. */
@@ -71,4 +71,8 @@ export interface Executor {
   readonly slots: number;
   play(chunk: Chunk): Promise<ChunkResult>;
   close(): Promise<void>;
+}
+
+export function playersIn({ fixtures }: Batch): Player[] {
+  return fixtures.flatMap(({ entrants }) => entrants.flatMap((entrant) => entrant.players));
 }

@@ -13,7 +13,7 @@ import type { Batch, Chunk, ChunkResult, Fault, Fixture } from './batch.js';
 import { LogText } from './log-text.js';
 import { Logbook } from './logbook.js';
 import { Scorekeeper } from './scorekeeper.js';
-import { gamesPerSet, Seating } from './seating.js';
+import { gamesPerSet, numberOfGame, Seating } from './seating.js';
 import { sweep } from './sweep.js';
 import { Table } from './table.js';
 import { divertOutput } from './watchdog-output.js';
@@ -72,7 +72,7 @@ class FixtureRun {
     this.scorekeeper.beginSet();
     this.pulse[Beat.DealSet] = dealSet;
     for (let rotation = 0; rotation < games; rotation++) {
-      this.game = (this.fixture.firstGame ?? 0) + dealSet * games + rotation;
+      this.game = numberOfGame(this.fixture, dealSet, rotation);
       this.pulse[Beat.Rotation] = rotation;
       this.seatBots(dealSet, rotation);
       this.playGame(dealSet, rotation);

@@ -6,6 +6,10 @@ export function gamesPerSet({ rules, entrants }: Fixture): number {
   return entrants.length === 1 ? 1 : sideCount(rules);
 }
 
+export function numberOfGame(fixture: Fixture, dealSet: number, rotation: number): number {
+  return (fixture.firstGame ?? 0) + dealSet * gamesPerSet(fixture) + rotation;
+}
+
 export function setsFor(games: number, fixture: Fixture): number {
   return Math.ceil(games / gamesPerSet(fixture));
 }

@@ -1,10 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { setFlagsFromString } from 'node:v8';
+import pLimit, { type LimitFunction } from 'p-limit';
 import { Piscina } from 'piscina';
 import { needsCode, needsProgram } from '../entrants/entrant.js';
 import { Keeper } from '../entrants/programs/link.js';
 import { messageOf, RunError } from '../input/errors.js';
-import type { Chunk, ChunkResult, Executor } from './batch.js';
+import { playersIn, type Chunk, type ChunkResult, type Executor } from './batch.js';
 import type { Task } from './play-chunk.js';
 import { Watchdog } from './watchdog.js';
 
@@ -31,7 +32,7 @@ class Lane {
   }
 
   async play(chunk: Chunk, watchdog: Watchdog): Promise<ChunkResult> {
-    const players = chunk.batch.fixtures.flatMap(({ entrants }) => entrants.flatMap((entrant) => entrant.players));
+    const players = playersIn(chunk.batch);
     const output = players.some(needsCode) ? watchdog.listen() : undefined;
     const link = players.some(needsProgram) ? (this.keeper ??= new Keeper()).link(chunk.moveTimeout) : undefined;
     const transferList = [output, link?.port].filter((port) => port !== undefined);
@@ -54,7 +55,7 @@ export class ThreadPool implements Executor {
   private readonly lanes: Lane[];
   /** The indices of the lanes that are free. */
   private readonly idle: number[];
-  private readonly waiting: ((lane: number) => void)[] = [];
+  private readonly limit: LimitFunction;
   private isClosed = false;
 
   constructor(readonly slots: number) {
@@ -63,17 +64,14 @@ export class ThreadPool implements Executor {
     setFlagsFromString('--max-inlined-bytecode-size-cumulative=3000');
     this.lanes = Array.from({ length: slots }, () => new Lane());
     this.idle = [...this.lanes.keys()];
+    this.limit = pLimit(slots);
   }
 
-  async play(chunk: Chunk): Promise<ChunkResult> {
-    const lane = this.idle.shift() ?? (await new Promise<number>((resolve) => this.waiting.push(resolve)));
-    try {
-      return await this.playOn(lane, chunk);
-    } finally {
-      const next = this.waiting.shift();
-      if (next) next(lane);
-      else this.idle.push(lane);
-    }
+  play(chunk: Chunk): Promise<ChunkResult> {
+    return this.limit(() => {
+      const lane = this.idle.shift()!;
+      return this.playOn(lane, chunk).finally(() => this.idle.push(lane));
+    });
   }
 
   async close(): Promise<void> {

@@ -3,7 +3,7 @@ import { Beat, newPulse, Step } from '../engine/pulse.js';
 import { Tail, tooSlow, watchForStall } from '../entrants/limits.js';
 import { messageOf } from '../input/errors.js';
 import type { Chunk, Fault } from './batch.js';
-import { gamesPerSet, Seating } from './seating.js';
+import { numberOfGame, Seating } from './seating.js';
 import type { Printed } from './watchdog-output.js';
 
 class Stall extends Error {}
@@ -75,7 +75,7 @@ export class Watchdog {
     return {
       fixture: pulse[Beat.Fixture],
       dealSet,
-      game: (fixture.firstGame ?? 0) + dealSet * gamesPerSet(fixture) + rotation,
+      game: numberOfGame(fixture, dealSet, rotation),
       round: pulse[Beat.Round],
       entrant: seating.entrantOfSide[(pulse[Beat.Call] & 7) % seating.entrantOfSide.length],
     };

@@ -4,7 +4,7 @@ import type { Redis } from 'ioredis';
 import type { LimitFunction } from 'p-limit';
 import { needsCode, needsProgram } from '../../entrants/entrant.js';
 import { messageOf } from '../../input/errors.js';
-import type { Chunk } from '../batch.js';
+import { playersIn, type Chunk } from '../batch.js';
 import { ThreadPool } from '../threads.js';
 import { VERSION } from '../version.js';
 import { post, PREFIX, type Notice, type Outcome, type Refusal } from './board.js';
@@ -24,7 +24,7 @@ export interface Workshop {
 }
 
 function holdsCode({ batch, bundles }: Chunk): boolean {
-  const players = batch.fixtures.flatMap(({ entrants }) => entrants.flatMap((entrant) => entrant.players));
+  const players = playersIn(batch);
   // A chunk is not trusted to be well formed: one player could name both a built-in strategy and a program.
   return Object.keys(bundles).length > 0 || players.some(needsCode) || players.some(needsProgram);
 }
