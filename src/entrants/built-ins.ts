@@ -13,11 +13,12 @@ export const BUILT_INS: readonly Definition[] = [random, pipDump, greedy, heuris
   (strategy) => readDefinition(strategy, strategy.name!),
 );
 
-/** `file` is offered if there is no such built-in. */
-export function readBuiltIn(typed: string, file?: string): Definition {
+/** If there is no such built-in, any file that `findFile` gives is offered. */
+export function readBuiltIn(typed: string, findFile?: () => string | undefined): Definition {
   const names = BUILT_INS.map(({ name }) => name);
   const name = findName(typed, names);
   if (name !== undefined) return BUILT_INS[names.indexOf(name)];
+  const file = findFile?.();
   throw new InputError(
     `Unknown strategy ${shown(typed)}. ${file ? `Did you mean ${file}?` : suggestion(typed, names)}`,
   );

@@ -114,7 +114,7 @@ class Resolver {
 
   private async find(name: string, baseDir: string): Promise<Found> {
     if (!looksLikePath(name)) {
-      const definition = readBuiltIn(name, fileNamed(name, baseDir));
+      const definition = readBuiltIn(name, () => fileNamed(name, baseDir));
       return { source: { builtIn: definition.name }, definition };
     }
     const path = locateSource(name, baseDir);
