@@ -32,17 +32,19 @@ function headingLines({ game, seed, dealSet, rules, seats }: GameRecord): string
 export class Story implements Observer {
   /** By round, its lines. */
   private readonly rounds: string[][] = [];
-  private lines: string[] = [];
   private rows: string[][] = [];
   private pointsBeforeRound = new Int32Array();
   private pointsBeforeTurn = new Int32Array();
+
+  private get lines(): string[] {
+    return this.rounds.at(-1)!;
+  }
 
   beforeRound(round: Round): void {
     const { setup, hands, order, boneyardSize, bonus } = round;
     this.rows = [];
     this.pointsBeforeRound = round.outcome.bySource.slice();
-    this.lines = ['', `Round ${round.number}${bonus > 0 ? `, for a bonus of ${bonus}` : ''}`];
-    this.rounds.push(this.lines);
+    this.rounds.push(['', `Round ${round.number}${bonus > 0 ? `, for a bonus of ${bonus}` : ''}`]);
     for (let seat = 0; seat < setup.players; seat++) {
       this.lines.push(`  Seat ${seat}:   ${tilesOf(hands, seat).map(tileText).join(' ')}`);
     }

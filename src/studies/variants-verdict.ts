@@ -69,25 +69,31 @@ function unmatched(base: Tally, variants: readonly Tally[]): Tally[] {
   return variants.filter((variant) => exceeds(lengthChange(base, variant), margin));
 }
 
+/** What to say, if anything, of the `missed` variants, whose games are not as long as the base's. */
+function lengthSentence(
+  base: Tally,
+  variants: readonly Tally[],
+  missed: readonly Tally[],
+  equalLength: boolean,
+): string {
+  if (missed.length === 0) return '';
+  if (equalLength) return `The search found no target that matches the base's length for ${names(missed)}.`;
+  const { entrants, rules } = base.fixture;
+  if (entrants.length === 1 || variants.some(({ fixture }) => fixture.rules.target !== rules.target)) return '';
+  return `The game's length changes with ${names(missed)}, and longer games favour the better side. --equal-length takes that out.`;
+}
+
 /** Which variants change the first entrant's win rate or, in self-play, the game's length. */
 export function variantsVerdict([base, ...variants]: readonly Tally[], equalLength: boolean): string {
   if (base.sets === 0) return 'The run stopped before any variant was compared with the base.';
   const same = variants.filter((variant) => playsAsBase(base, variant));
   const others = variants.filter((variant) => !same.includes(variant));
-  const missed = unmatched(base, others);
-  const isContest = base.fixture.entrants.length > 1;
-  const keepsTarget = variants.every(({ fixture }) => fixture.rules.target === base.fixture.rules.target);
-  const resized = isContest && others.some((variant) => sidesDiffer(base, variant));
+  const resized = base.fixture.entrants.length > 1 && others.some((variant) => sidesDiffer(base, variant));
   const sentences = [
     others.length > 0 && changeSentence(base, others),
     same.length > 0 && `${names(same)} ${same.length === 1 ? 'plays' : 'play'} the same game as the base.`,
     resized && 'Where the number of sides changes, so does an even win rate.',
-    missed.length > 0 &&
-      (equalLength
-        ? `The search found no target that matches the base's length for ${names(missed)}.`
-        : isContest &&
-          keepsTarget &&
-          `The game's length changes with ${names(missed)}, and longer games favour the better side. --equal-length takes that out.`),
+    lengthSentence(base, variants, unmatched(base, others), equalLength),
   ];
   return sentences.filter(Boolean).join('\n');
 }

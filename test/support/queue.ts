@@ -14,7 +14,7 @@ export async function kill({ child, done }) {
 }
 
 /** Starts a program that does not outlive the test. */
-function launch(program, args, cwd, options) {
+export function launch(program, args, cwd, options) {
   const running = start(program, args, cwd, options);
   onTestFinished(() => kill(running));
   return running;

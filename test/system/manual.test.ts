@@ -1,9 +1,9 @@
 import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
-import { expect, onTestFinished, test } from 'vitest';
-import { COMMAND, readCsv, ROOT, scratch, start } from '../support/cli.js';
+import { expect, test } from 'vitest';
+import { COMMAND, readCsv, ROOT, scratch } from '../support/cli.js';
 import { blocksOf, PAGES } from '../support/manual.js';
-import { freePort, kill, says, until } from '../support/queue.js';
+import { freePort, launch, says, until } from '../support/queue.js';
 
 const BLOCKS = PAGES.flatMap(blocksOf);
 
@@ -25,17 +25,13 @@ function readersShell() {
   symlinkSync(ROOT, join(cwd, 'node_modules/capicu'));
   symlinkSync(COMMAND, join(bin, 'capicu'));
   const env = { ...process.env, PATH: bin + delimiter + process.env.PATH };
-  const launch = (line) => {
-    const running = start('sh', ['-c', `exec ${line}`], cwd, { env });
-    onTestFinished(() => kill(running));
-    return running;
-  };
+  const begin = (line) => launch('sh', ['-c', `exec ${line}`], cwd, { env });
   const run = async (line) => {
-    const { status, stdout, stderr } = await launch(line).done;
+    const { status, stdout, stderr } = await begin(line).done;
     expect(status, `${line}\n${stderr}`).toBe(0);
     return stdout;
   };
-  return { cwd, launch, run };
+  return { cwd, begin, run };
 }
 
 /** The package's own tests run the npm commands. */
@@ -73,10 +69,10 @@ test('the three commands for more than one machine finish a run', async () => {
   const [server, worker, study] = blocksOf('docs/machines.md')
     .flatMap(commandsIn)
     .map((line) => line.replace('@hub', `@127.0.0.1:${port}`));
-  const { launch, run } = readersShell();
-  const { output } = launch(`${server} --bind 127.0.0.1 --port ${port}`);
+  const { begin, run } = readersShell();
+  const { output } = begin(`${server} --bind 127.0.0.1 --port ${port}`);
   await until(() => output.stdout.includes('Ready to accept connections'));
-  await says(launch(worker), 'Waiting for runs');
+  await says(begin(worker), 'Waiting for runs');
   expect(await run(study)).toContain('monte-carlo is ahead');
 });
 

@@ -1,7 +1,7 @@
 // The charts that have two numeric axes, as Vega-Lite specifications.
 import type { TopLevelSpec } from 'vega-lite';
 import type { HistogramChart, PathChart } from './chart.js';
-import { BLUE, FONT_SIZE, ORANGE, PLOT_WIDTH, wrapped } from './theme.js';
+import { BLUE, FONT_SIZE, ORANGE, PLOT_WIDTH, plotted, wrapped } from './theme.js';
 
 const WIDTH = PLOT_WIDTH + 100;
 
@@ -27,13 +27,7 @@ export function histogramSpec({ axis, labels, bands }: HistogramChart): TopLevel
 }
 
 export function pathSpec({ axis, style, points, limits = [] }: PathChart): TopLevelSpec {
-  const scaled = (figure: number | null): number | null => (figure === null ? null : figure * style.scale);
-  const values = points.map(({ games, value, low, high }) => ({
-    games,
-    value: scaled(value),
-    low: scaled(low),
-    high: scaled(high),
-  }));
+  const values = points.map((point) => ({ games: point.games, ...plotted(point, style) }));
   const x = {
     field: 'games',
     type: 'quantitative',
@@ -46,7 +40,9 @@ export function pathSpec({ axis, style, points, limits = [] }: PathChart): TopLe
     scale: { zero: false, nice: false, padding: 20 },
     title: axis,
   } as const;
-  const lines = { values: limits.map(({ value, label }) => ({ value: scaled(value), label: wrapped(label, 90) })) };
+  const lines = {
+    values: limits.map(({ value, label }) => ({ value: value * style.scale, label: wrapped(label, 90) })),
+  };
   return {
     width: WIDTH,
     height: 280,

@@ -2,7 +2,7 @@
 import type { TopLevelSpec } from 'vega-lite';
 import { estimateText } from '../figures.js';
 import type { GridChart, IntervalChart, IntervalPanel, ShiftChart, StackChart } from './chart.js';
-import { BLUE, GREY, INK, ORANGE, PALETTE, PLOT_WIDTH, Rows } from './theme.js';
+import { BLUE, GREY, INK, ORANGE, PALETTE, PLOT_WIDTH, plotted, Rows } from './theme.js';
 
 type Layer = Extract<TopLevelSpec, { layer: unknown }>['layer'][number];
 
@@ -43,12 +43,9 @@ export function intervalSpec({ labelAxis, labels, panels }: IntervalChart): TopL
   const rows = new Rows(labels);
   const width = panels.length === 1 ? PLOT_WIDTH - 100 : 190;
   const hconcat = panels.map((panel, index) => {
-    const scaled = (figure: number | null): number | null => (figure === null ? null : figure * panel.style.scale);
     const values = panel.estimates.map((estimate, row) => ({
       row,
-      value: scaled(estimate.value),
-      low: scaled(estimate.low),
-      high: scaled(estimate.high),
+      ...plotted(estimate, panel.style),
       text: estimateText(estimate, panel.style),
     }));
     const encoding = { y: rows.channel(index === 0 ? labelAxis : undefined) };

@@ -1,5 +1,7 @@
 import stringWidth from 'string-width';
 import type { Config } from 'vega-lite';
+import type { Estimate } from '../../stats/intervals.js';
+import type { Style } from '../figures.js';
 import { printable } from '../table.js';
 
 // Okabe and Ito's colours, which stay apart under the common kinds of colour blindness.
@@ -34,6 +36,12 @@ export const CONFIG: Config = {
   legend: { orient: 'bottom', labelFontSize: FONT_SIZE, titleFontSize: FONT_SIZE, columns: 4 },
   text: { fontSize: FONT_SIZE, color: INK },
 };
+
+/** An estimate in the units of its axis, such as percent. */
+export function plotted({ value, low, high }: Estimate, { scale }: Style): Estimate {
+  const scaled = (figure: number | null): number | null => (figure === null ? null : figure * scale);
+  return { value: scaled(value), low: scaled(low), high: scaled(high) };
+}
 
 /** `text` in lines of up to `columns`, broken after a space or a separator where it has one. */
 export function wrapped(text: string, columns = LABEL_COLUMNS): string[] {

@@ -1,7 +1,7 @@
 // How choices are sorted, so that a habit shows where no single move stands out.
 import { handSize } from '../../engine/hands.js';
 import type { Round } from '../../engine/round.js';
-import { firstHalf, isOpening, pipsOf, secondHalf, tileOfMove, type Move } from '../../engine/tiles.js';
+import { isDouble, isOpening, pipsOf, tileOfMove, type Move } from '../../engine/tiles.js';
 
 export const STAGES = ['lead', 'early', 'middle', 'late'] as const;
 
@@ -23,10 +23,6 @@ export function stageOf({ moves, hands, seat }: Round): Stage {
   if (isOpening(moves[0])) return 'lead';
   const tiles = handSize(hands, seat);
   return tiles >= 5 ? 'early' : tiles >= 3 ? 'middle' : 'late';
-}
-
-function isDouble(move: Move): boolean {
-  return firstHalf(tileOfMove(move)) === secondHalf(tileOfMove(move));
 }
 
 /** The first way, in the order of `MISTAKES`, in which the move played differs from the best. */
