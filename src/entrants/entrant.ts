@@ -7,7 +7,7 @@ export interface Program {
 /** A strategy with every parameter settled. It is plain JSON, so that it can go to any thread or machine. */
 export interface Player {
   /**
-   * A built-in strategy by name; a user's file by the hash of its bundle, with its path for messages; or a program. A
+   * A built-in strategy by name; a user's file by the hash of its code, with its path for messages; or a program. A
    * hash also covers any program's command, and the files that it names.
    */
   readonly source:

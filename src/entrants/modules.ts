@@ -1,8 +1,10 @@
+import { randomUUID } from 'node:crypto';
 import { SourceMap, type SourceMapPayload } from 'node:module';
 import { dirname, resolve } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { shown } from '../input/errors.js';
 import { isMapping } from '../input/values.js';
+import * as strategyInterface from '../strategy/index.js';
 import { fromWorkingDirectory } from './paths.js';
 
 /** A bundle is its code, then this, then its source map. */
@@ -10,6 +12,16 @@ export const MAP_MARK = '\n//capicu-source-map ';
 
 /** A bundle calls this with a source file's path from the strategy's folder, and gets that file's `import.meta`. */
 export const LOCATE = '__capicuLocate';
+
+/** What a strategy file may import from us, by module. It gets these very objects, so the host can recognise them. */
+export const HOST_MODULES: Readonly<Record<string, object>> = { capicu: strategyInterface };
+
+/** A bundle calls this with a module's name, and gets its exports. */
+export const HOST = '__capicuHost';
+
+/** Where bundles find the table. A thread may hold two copies of this module, each with exports of its own. */
+const HOST_KEY = `capicu host ${randomUUID()}`;
+Object.defineProperty(globalThis, Symbol.for(HOST_KEY), { value: HOST_MODULES });
 
 interface Loaded {
   readonly key: string;
@@ -22,13 +34,14 @@ interface Loaded {
 const loaded: Loaded[] = [];
 const FRAME = /capicu-bundle-(\d+):(\d+):(\d+)/g;
 
-/** What ties a bundle to its place on disk. It is all hoisted, so it can go last and leave the source map true. */
+/** What ties a bundle to its host and its folder. It is all hoisted, so it can go last and leave the source map true. */
 function surroundings(path: string): string {
   return `
 import { createRequire as __capicuRequire } from 'node:module';
 import * as __capicuPath from 'node:path';
 import * as __capicuUrl from 'node:url';
 function require(id) { return __capicuRequire(${JSON.stringify(pathToFileURL(path))})(id); }
+function ${HOST}(name) { return globalThis[Symbol.for('${HOST_KEY}')][name]; }
 function ${LOCATE}(source) {
   const filename = __capicuPath.resolve(${JSON.stringify(dirname(path))}, source);
   return { url: __capicuUrl.pathToFileURL(filename).href, filename, dirname: __capicuPath.dirname(filename) };

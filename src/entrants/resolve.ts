@@ -5,6 +5,7 @@ import { findName } from '../input/names.js';
 import type { Rules } from '../rules/rules.js';
 import { readBuiltIn } from './built-ins.js';
 import { bundleFile } from './bundle.js';
+import { codeHash, hashLike } from './code-hash.js';
 import { readDefinition, type Definition } from './definition.js';
 import type { Bundles, Entrant, Player } from './entrant.js';
 import {
@@ -97,16 +98,16 @@ class Resolver {
     // The file is tried alone first, so that only its own faults are put down to it.
     const alone = await withSettings(kept).catch((error: unknown) => Promise.reject(file.locate(error)));
     const { player, spec } = overrides.length > 0 ? await withSettings([...kept, ...overrides]) : alone;
-    this.checkCode(file, path);
+    await this.checkCode(file, path);
     const name = isAbsolute(typed.name) ? typed.name : fromWorkingDirectory(path);
     return { player, spec: { name, settings: spec.settings.slice(kept.length) } };
   }
 
-  private checkCode({ code }: Tuned, tunedPath: string): void {
+  private async checkCode({ code }: Tuned, tunedPath: string): Promise<void> {
     for (const [route, hash] of Object.entries(code)) {
       const path = findFile(route, dirname(tunedPath));
       const source = path === undefined ? undefined : this.files.get(realpathSync(path))?.source;
-      if (!source || !('file' in source) || source.hash === hash) continue;
+      if (!source || !('file' in source) || (await hashLike(String(hash), source)) === hash) continue;
       const warning = `${source.file} has changed since ${fromWorkingDirectory(tunedPath)} was tuned, so its values may no longer suit it.`;
       if (!this.warnings.includes(warning)) this.warnings.push(warning);
     }
@@ -137,18 +138,18 @@ class Resolver {
   }
 
   private async readFile(path: string): Promise<Found> {
-    const { text, hash, usesMathRandom } = await bundleFile(path);
-    const source = { file: fromWorkingDirectory(path), hash };
+    const { text, ownCode } = await bundleFile(path);
+    const source = { file: fromWorkingDirectory(path), hash: await codeHash(ownCode) };
     const exported = await importBundle(source, text).catch((error: unknown) => {
       throw new InputError(`${source.file} failed as it loaded: ${explainError(error)}`);
     });
     const definition = readDefinition(exported, source.file);
     const { strategy } = definition;
     const program = 'exec' in strategy ? readProgram(strategy.exec, dirname(path)) : undefined;
-    const whole = program ? { ...source, hash: await inspectProgram(program, hash), program } : source;
+    const whole = program ? { ...source, hash: await codeHash(ownCode, program), program } : source;
     this.bundles[whole.hash] = text;
     this.warnings.push(...definition.warnings);
-    if (usesMathRandom) {
+    if (/\bMath\.random\b/.test(ownCode)) {
       this.warnings.push(
         `${source.file} uses Math.random, so the same seed may not give the same games. Use the random that choose is given.`,
       );

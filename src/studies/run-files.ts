@@ -3,7 +3,7 @@ import { CHECKPOINT, JOURNAL, readSavedRun } from '../runner/checkpoint-file.js'
 import { Checkpoints } from '../runner/checkpoints.js';
 import type { RunFolder } from '../runner/folder.js';
 import { logHeaders } from '../runner/logbook.js';
-import { checkSameRun, identityOf, isExtended, type Described } from './identity.js';
+import { checkSameRun, identityOf, isExtended, upToDate, type Described } from './identity.js';
 import { MANIFEST } from './manifest.js';
 
 /** Such as summary.partial.csv, which nobody will take for a finished run's. */
@@ -34,7 +34,7 @@ export async function beginRun(
   const identity = identityOf(plan);
   const saved = resume ? readSavedRun(folder) : undefined;
   if (saved) {
-    checkSameRun(folder.path, saved.checkpoint.identity, identity);
+    checkSameRun(folder.path, await upToDate(saved.checkpoint.identity, plan), identity);
     const outgrown = isExtended(saved.checkpoint.identity, identity) ? [MANIFEST, ...results] : [];
     for (const name of [...outgrown, ...results.map(partialName)]) folder.remove(name);
   } else {

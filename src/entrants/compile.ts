@@ -1,0 +1,73 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
+import { basename, dirname, join, relative, resolve, sep } from 'node:path';
+import type { Plugin } from 'esbuild';
+
+/** What the built-in strategies import, and so does a copy of one. */
+export const BUILT_INS_IMPORT = '../src/strategy/index.js';
+
+/** Whether that import leads nowhere from `folder`, as when a built-in was copied there as a starting point. */
+export function isCopiedOut(folder: string): boolean {
+  return !existsSync(dirname(resolve(folder, BUILT_INS_IMPORT)));
+}
+
+/** Whether the absolute `path` is src/strategy/index in any copy of capicu, and not a user's own file of that name. */
+export function isStrategyInterface(path: string): boolean {
+  const root = /^(.*?)(\/dist)?\/src\/strategy\/index(\.[jt]s)?$/.exec(path.replaceAll(sep, '/'))?.[1];
+  if (root === undefined) return false;
+  const manifest = join(root, 'package.json');
+  return existsSync(manifest) && /"name"\s*:\s*"capicu"/.test(readFileSync(manifest, 'utf8'));
+}
+
+/** Gives each source file its own `import.meta` and `__dirname`: what `locate` makes of its path from `folder`. */
+function ownLocations(folder: string, locate: string): Plugin {
+  return {
+    name: 'locations',
+    setup(build) {
+      build.onLoad({ filter: /\.[cm]?[jt]s$/, namespace: 'file' }, async ({ path }) => {
+        const source = await readFile(path, 'utf8');
+        if (!/import\.meta|__dirname|__filename/.test(source)) return undefined;
+        const located = build.esbuild.transform(source, {
+          loader: path.endsWith('ts') ? 'ts' : 'js',
+          sourcefile: basename(path),
+          sourcemap: 'inline',
+          banner: `const __here = ${locate}(${JSON.stringify(relative(folder, path).replaceAll(sep, '/'))});`,
+          define: { 'import.meta': '__here', __dirname: '__here.dirname', __filename: '__here.filename' },
+        });
+        // On a syntax error the build reads the file for itself, and reports it.
+        return located.then(
+          ({ code }) => ({ contents: code }),
+          () => undefined,
+        );
+      });
+    },
+  };
+}
+
+/**
+ * The file at the absolute `path` and all that it imports, as one module; `capicu` deals with its imports of ours.
+ * Stored hashes are of this code, so a change to these options needs a new version of the hash.
+ */
+export async function compile(path: string, capicu: Plugin, locate = ''): Promise<{ code: string; map: string }> {
+  const { build } = await import('esbuild');
+  const { outputFiles } = await build({
+    absWorkingDir: dirname(path),
+    entryPoints: [path],
+    outfile: 'capicu-bundle.js',
+    write: false,
+    bundle: true,
+    format: 'esm',
+    platform: 'node',
+    target: 'node20.19',
+    // A tsconfig.json further up would make the code depend on where the file sits.
+    tsconfigRaw: {},
+    minifyWhitespace: true,
+    legalComments: 'none',
+    sourcemap: 'external',
+    sourcesContent: false,
+    logLevel: 'silent',
+    plugins: [capicu, ownLocations(dirname(path), locate)],
+  });
+  const [code, map] = ['.js', '.map'].map((end) => outputFiles.find((file) => file.path.endsWith(end))?.text ?? '');
+  return { code, map };
+}
