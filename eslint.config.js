@@ -33,7 +33,7 @@ function forbiddenImports(room) {
 }
 
 export default defineConfig(
-  { ignores: ['dist', 'results'] },
+  { ignores: ['dist', 'results', 'test/fixtures'] },
   js.configs.recommended,
   typescript.configs.recommended,
   { languageOptions: { globals: globals.node }, rules: { eqeqeq: 'error' } },

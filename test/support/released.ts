@@ -1,0 +1,12 @@
+import { createHash } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+import { parse } from 'csv-parse/sync';
+
+/** A CSV file's rows, its header first, cut to `width` columns: a later release adds its own at the end. */
+export function cellsOf(path, width = Infinity) {
+  return parse(readFileSync(path)).map((row) => row.slice(0, width));
+}
+
+export function hashOfCells(cells) {
+  return createHash('sha256').update(JSON.stringify(cells)).digest('hex').slice(0, 16);
+}
