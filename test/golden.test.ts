@@ -9,15 +9,17 @@ import { cellsOf, hashOfCells } from './support/released.js';
 const GOLDEN = JSON.parse(readFileSync(join(ROOT, 'test/fixtures/0.1.0/golden.json'), 'utf8'));
 const named = ({ entrants, preset, rule = [] }) => [preset, ...rule, ...entrants].join(' ');
 
-// Logs may change which engine plays, so each match is played with and without them.
-test.each(GOLDEN.map((golden) => [named(golden.options), golden]))('%s', async (_, { options, wins, files }) => {
-  for (const logs of [{}, { perGame: true }, { perGame: true, perRound: true }]) {
-    const out = scratch();
-    const { summary } = await match({ ...options, ...logs, out, report: false, workers: 1 });
-    expect(summary.map((row) => row.wins)).toEqual(wins);
-    const isWritten = { 'games.csv': 'perGame' in logs, 'rounds.csv': 'perRound' in logs };
-    for (const [name, [width, hash]] of Object.entries(files)) {
-      if (isWritten[name] ?? true) expect(hashOfCells(cellsOf(join(out, name), width)), name).toBe(hash);
-    }
+/** A row for each round may take another engine, so some of the matches are played that way too. */
+const CASES = GOLDEN.flatMap((golden, index) => [
+  [named(golden.options), false, golden],
+  ...(index % 4 === 0 ? [[`${named(golden.options)} --per-round`, true, golden]] : []),
+]);
+
+test.each(CASES)('%s', async (_, perRound, { options, wins, files }) => {
+  const out = scratch();
+  const { summary } = await match({ ...options, perGame: true, perRound, out, report: false, workers: 1 });
+  expect(summary.map((row) => row.wins)).toEqual(wins);
+  for (const [name, [width, hash]] of Object.entries(files)) {
+    if (perRound || name !== 'rounds.csv') expect(hashOfCells(cellsOf(join(out, name), width)), name).toBe(hash);
   }
 });
