@@ -123,7 +123,8 @@ export class Holding {
     this.ceilings[to] = this.ceilings[from];
   }
 
-  private oldestAllowing(tile: Tile): number {
+  /** The oldest group that allows the tile, or `groupCount` if none does. */
+  oldestAllowing(tile: Tile): number {
     const numbers = (1 << firstHalf(tile)) | (1 << secondHalf(tile));
     const rank = leadRank(tile);
     for (let group = 0; group < this.groupCount; group++) {

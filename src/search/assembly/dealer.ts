@@ -1,134 +1,29 @@
-// Deals the unseen tiles in order, each to a holder in proportion to the ways of finishing the deal from there.
-// A state is the room left in every holder, in mixed radix. It implies which tile is next, so one table serves.
-import { all, input, scramble } from './lanes';
-import { Input, Size } from './protocol';
+// Deals the unseen tiles of sixteen worlds at a time. ../lane-dealer.ts is its host, and ../plain-dealer.ts its twin.
+import { Most, Plan } from './deal-protocol';
+import { isLayered, LIMITS, plan, stepOf } from './deal-table';
+import { all, scramble } from './lanes';
+import { Size } from './protocol';
 
-/** Eight hands of three and four tiles over: 4^7 * 5. */
-const MOST_STATES = 81920;
-const MOST_HOLDERS = 8;
-const MOST_TILES = 28;
-/** A draw has 31 bits, so none is above this. */
-const NEVER = i32.MAX_VALUE;
-
-export const ODDS = memory.data(Size.Odds * 8, 16);
+/** By batch and seat, with the boneyard last. The searcher's hand and an empty boneyard are not written. */
 export const WORLDS = memory.data((Size.Block / Size.Lanes) * Size.BatchBytes, 16);
+/** By world, `Most.BoneyardBytes` that begin with its boneyard's tiles, in the order of drawing. */
+export const BONEYARDS = memory.data(Size.Block * Most.BoneyardBytes, 16);
 
-const TILES = memory.data(MOST_TILES, 16);
-const SEATS = memory.data(MOST_HOLDERS * 4, 16);
-const STRIDES = memory.data(MOST_HOLDERS * 4, 16);
-const ROOM = memory.data(MOST_HOLDERS * 4, 16);
-/** By tile and holder, the odds of that holder having it. */
-const CHANCES = memory.data(MOST_TILES * MOST_HOLDERS * 8, 16);
-const SHARES = memory.data(MOST_HOLDERS * 8, 16);
 const GENERATOR = memory.data(64, 16);
 const DRAWS = memory.data(Size.Lanes * 4, 16);
 const STATES = memory.data(Size.Lanes * 4, 16);
 /** By holder, the room that it has left in each lane. */
-const LANE_ROOM = memory.data(MOST_HOLDERS * 16, 16);
+const LANE_ROOM = memory.data(Most.Holders * 16, 16);
 const OWNERS = memory.data(Size.Lanes, 16);
+/** By lane, how many of the boneyard's tiles have been shuffled in. */
+const SHUFFLED = memory.data(Size.Lanes, 16);
 
-// These two are too large to keep in the module's file.
-const WAYS: usize = (__heap_base + 15) & ~15;
-/** By state and holder, the highest draw that goes to that holder or an earlier one. */
-const LIMITS: usize = WAYS + MOST_STATES * 8;
-memory.grow((MOST_STATES * (8 + MOST_HOLDERS * 4)) / 65536 + 1);
-
-let tileCount = 0;
-let freeCount = 0;
 let holders = 0;
-let states = 0;
-
-function listHolders(): void {
-  holders = 0;
-  states = 1;
-  tileCount = 0;
-  for (let seat = 0; seat <= input(Input.Players); seat++) {
-    const size = input(Input.Sizes + seat);
-    if (seat === input(Input.Seat) || size === 0) continue;
-    store<i32>(SEATS + holders * 4, seat);
-    store<i32>(STRIDES + holders * 4, states);
-    store<i32>(ROOM + holders * 4, 0);
-    holders++;
-    tileCount += size;
-    states *= size + 1;
-  }
-}
-
-function chanceOf(seat: i32, high: i32, low: i32): f64 {
-  if (seat === input(Input.Players)) return 1;
-  const barred =
-    ((input(Input.Lacks + seat) >> high) | ((input(Input.Lacks + seat) | input(Input.Undealt + high)) >> low)) & 1;
-  const odds = input(Input.HasOdds) ? load<f64>(ODDS + ((seat << 8) | (high << 4) | low) * 8) : 1;
-  return odds * <f64>(1 - barred);
-}
-
-function isFree(high: i32, low: i32): bool {
-  let free = true;
-  for (let holder = 0; holder < holders; holder++)
-    free = free && chanceOf(load<i32>(SEATS + holder * 4), high, low) === 1;
-  return free;
-}
-
-/** Lists the free tiles, which every holder is as likely to have, before the others. */
-function listTiles(): void {
-  freeCount = 0;
-  let firstBound = tileCount;
-  for (let high = 0; high < 7; high++) {
-    for (let row = input(Input.Unseen + high) & ((2 << high) - 1); row !== 0; row &= row - 1) {
-      const place = isFree(high, ctz(row)) ? freeCount++ : --firstBound;
-      store<u8>(TILES + place, (high << 4) | ctz(row));
-      for (let holder = 0; holder < holders; holder++) {
-        store<f64>(
-          CHANCES + (place * MOST_HOLDERS + holder) * 8,
-          chanceOf(load<i32>(SEATS + holder * 4), high, ctz(row)),
-        );
-      }
-    }
-  }
-}
-
-/** Steps `ROOM` on to the next state, and returns how much the total room has changed. */
-function nextState(): i32 {
-  let change = 1;
-  for (let holder = 0; holder < holders; holder++) {
-    const room = load<i32>(ROOM + holder * 4);
-    const isFull = room === input(Input.Sizes + load<i32>(SEATS + holder * 4));
-    store<i32>(ROOM + holder * 4, isFull ? 0 : room + 1);
-    if (!isFull) break;
-    change -= room;
-  }
-  return change;
-}
-
-/** A state with room for `n` tiles deals the list's tile `n - 1` next. */
-function countWays(): void {
-  store<f64>(WAYS, 1);
-  for (let state = 1, room = 0; state < states; state++) {
-    room += nextState();
-    let ways: f64 = 0;
-    for (let holder = 0; holder < holders; holder++) {
-      if (load<i32>(ROOM + holder * 4) > 0) {
-        const rest = load<f64>(WAYS + (state - load<i32>(STRIDES + holder * 4)) * 8);
-        ways += rest * load<f64>(CHANCES + ((room - 1) * MOST_HOLDERS + holder) * 8);
-      }
-      store<f64>(SHARES + holder * 8, ways);
-    }
-    store<f64>(WAYS + state * 8, ways);
-    if (ways === 0 || room <= freeCount) continue;
-    const limits = LIMITS + state * MOST_HOLDERS * 4;
-    store<v128>(limits, i32x4.splat(NEVER));
-    store<v128>(limits + 16, i32x4.splat(NEVER));
-    for (let holder = 0; holder < holders - 1; holder++) {
-      // Equal shares give equal limits and a whole share gives NEVER, so a holder with no chance gets no draw.
-      store<i32>(limits + holder * 4, <i32>(<i64>((load<f64>(SHARES + holder * 8) / ways) * 2147483648.0) - 1));
-    }
-  }
-}
 
 function seedGenerator(): void {
   for (let word = 0; word < 4; word++) {
     const counters = i32x4.mul(i32x4(1, 2, 3, 4), i32x4.splat(0x9e3779b9));
-    store<v128>(GENERATOR + word * 16, scramble(i32x4.add(i32x4.splat(input(Input.DealKey + word)), counters)));
+    store<v128>(GENERATOR + word * 16, scramble(i32x4.add(i32x4.splat(plan(Plan.Key + word)), counters)));
   }
 }
 
@@ -156,12 +51,12 @@ function limitsPassed(draws: v128, limits: usize): i32 {
   return popcnt(i32x4.bitmask(i32x4.gt_s(draws, load<v128>(limits))));
 }
 
-function chooseOwner(lane: usize, manyHolders: bool): void {
+function chooseOwner(lane: usize, manyHolders: bool, layered: bool): void {
   const state = load<i32>(STATES + lane * 4);
   const draws = v128.load32_splat(DRAWS + lane * 4);
-  const limits = LIMITS + state * MOST_HOLDERS * 4;
+  const limits = LIMITS + state * Most.Holders * 4;
   const holder = limitsPassed(draws, limits) + (manyHolders ? limitsPassed(draws, limits + 16) : 0);
-  store<i32>(STATES + lane * 4, state - load<i32>(STRIDES + holder * 4));
+  store<i32>(STATES + lane * 4, state - stepOf(state, holder, layered));
   store<u8>(OWNERS + lane, holder);
 }
 
@@ -170,7 +65,7 @@ function addTo(address: usize, bytes: v128): void {
 }
 
 function give(batch: usize, holder: i32, tile: i32, lanes: v128): void {
-  const hand = batch + load<i32>(SEATS + holder * 4) * Size.HandBytes;
+  const hand = batch + plan(Plan.Seats + holder) * Size.HandBytes;
   const high = tile >> 4;
   const low = tile & 15;
   store<v128>(hand + high * 16, v128.or(load<v128>(hand + high * 16), v128.and(lanes, all(1 << low))));
@@ -179,14 +74,20 @@ function give(batch: usize, holder: i32, tile: i32, lanes: v128): void {
   addTo(LANE_ROOM + holder * 16, lanes);
 }
 
-function dealByTable(batch: usize, tile: i32): void {
-  const manyHolders = holders > 5;
+function chooseOwners(manyHolders: bool, layered: bool): void {
   for (let lane: usize = 0; lane < <usize>Size.Lanes; lane += 4) {
-    chooseOwner(lane, manyHolders);
-    chooseOwner(lane + 1, manyHolders);
-    chooseOwner(lane + 2, manyHolders);
-    chooseOwner(lane + 3, manyHolders);
+    chooseOwner(lane, manyHolders, layered);
+    chooseOwner(lane + 1, manyHolders, layered);
+    chooseOwner(lane + 2, manyHolders, layered);
+    chooseOwner(lane + 3, manyHolders, layered);
   }
+}
+
+function dealByTable(batch: usize, tile: i32): void {
+  // Inlining gives the usual cases a loop of their own, with no branch in it.
+  if (holders > 5) chooseOwners(true, isLayered());
+  else if (isLayered()) chooseOwners(false, true);
+  else chooseOwners(false, false);
   for (let holder = 0; holder < holders; holder++) give(batch, holder, tile, i8x16.eq(load<v128>(OWNERS), all(holder)));
 }
 
@@ -210,23 +111,45 @@ function dealFreely(batch: usize, tile: i32, places: i32): void {
 
 function dealBatch(batch: usize): void {
   for (let holder = 0; holder < holders; holder++) {
-    const seat = load<i32>(SEATS + holder * 4);
-    for (let at = 0; at < Size.HandBytes; at += 16) store<v128>(batch + seat * Size.HandBytes + at, i8x16.splat(0));
-    store<v128>(LANE_ROOM + holder * 16, all(input(Input.Sizes + seat)));
+    const hand = batch + plan(Plan.Seats + holder) * Size.HandBytes;
+    for (let at = 0; at < Size.HandBytes; at += 16) store<v128>(hand + at, i8x16.splat(0));
+    store<v128>(LANE_ROOM + holder * 16, all(plan(Plan.Sizes + holder)));
   }
-  for (let at = 0; at < Size.Lanes * 4; at += 16) store<v128>(STATES + at, i32x4.splat(states - 1));
-  for (let place = tileCount - 1; place >= 0; place--) {
+  for (let at = 0; at < Size.Lanes * 4; at += 16) store<v128>(STATES + at, i32x4.splat(plan(Plan.States) - 1));
+  for (let place = plan(Plan.TileCount) - 1; place >= 0; place--) {
     draw();
-    if (place < freeCount) dealFreely(batch, load<u8>(TILES + place), place + 1);
-    else dealByTable(batch, load<u8>(TILES + place));
+    if (place < plan(Plan.FreeCount)) dealFreely(batch, plan(Plan.Tiles + place), place + 1);
+    else dealByTable(batch, plan(Plan.Tiles + place));
   }
 }
 
-/** Fills `WORLDS` with at least `count` deals of the unseen tiles. */
+function shuffleIn(boneyards: usize, lane: i32, tile: i32): void {
+  const boneyard = boneyards + lane * Most.BoneyardBytes;
+  const end = <u32>load<u8>(SHUFFLED + lane);
+  const at = ((load<u32>(DRAWS + lane * 4) >> 4) * (end + 1)) >> 27;
+  store<u8>(boneyard + end, load<u8>(boneyard + at));
+  store<u8>(boneyard + at, tile);
+  store<u8>(SHUFFLED + lane, end + 1);
+}
+
+function shuffleBoneyards(batch: usize, boneyards: usize): void {
+  const hand = batch + plan(Plan.Seats + holders - 1) * Size.HandBytes;
+  store<v128>(SHUFFLED, i8x16.splat(0));
+  for (let place = 0; place < plan(Plan.TileCount); place++) {
+    const tile = plan(Plan.Tiles + place);
+    draw();
+    let lanes = i8x16.bitmask(i8x16.shl(load<v128>(hand + (tile >> 4) * 16), 7 - (tile & 15)));
+    for (; lanes !== 0; lanes &= lanes - 1) shuffleIn(boneyards, ctz(lanes), tile);
+  }
+}
+
+/** Fills `WORLDS` with at least `count` deals of the plan, once `countWays` has read it. */
 export function deal(count: i32): void {
-  listHolders();
-  listTiles();
-  if (freeCount < tileCount) countWays();
+  holders = plan(Plan.Holders);
   seedGenerator();
-  for (let batch = 0; batch * Size.Lanes < count; batch++) dealBatch(WORLDS + batch * Size.BatchBytes);
+  for (let world = 0; world < count; world += Size.Lanes) {
+    const batch = WORLDS + (world / Size.Lanes) * Size.BatchBytes;
+    dealBatch(batch);
+    if (plan(Plan.OrdersBoneyard)) shuffleBoneyards(batch, BONEYARDS + world * Most.BoneyardBytes);
+  }
 }

@@ -1,5 +1,6 @@
 // The playout kernel: double-six, two ends, no draws. ../kernel.ts is its host.
-import { deal, ODDS, WORLDS } from './dealer';
+import { WORLDS } from './dealer';
+import { deal, ODDS } from './input-dealer';
 import { readWeights } from './features';
 import { all, INPUT, input, isZero, maskOf } from './lanes';
 import { keyWorlds } from './luck';
@@ -30,6 +31,8 @@ import {
 const RESULTS = memory.data(Size.MostMoves * 2 * Size.Block * 4, 16);
 
 export { deal, INPUT, ODDS, RESULTS, WORLDS };
+export { CHANCES, countWays, PLAN } from './deal-table';
+export { BONEYARDS, deal as dealWorlds } from './dealer';
 
 function choose(seat: i32, onLeft: v128, onRight: v128, turn: i32): v128 {
   if (input(Input.Policy) === LanePolicy.PipDump) return pipDump(onLeft, onRight, turn);

@@ -1,0 +1,58 @@
+import { Word } from '../engine/hands.js';
+import type { Random } from '../engine/random.js';
+import type { Round } from '../engine/round.js';
+import { Most, Plan } from './assembly/deal-protocol.js';
+import { Size } from './assembly/protocol.js';
+import { DealPlan, type WorldDealer } from './deal-plan.js';
+
+/** What assembly/index.ts exports of the dealer. */
+export interface DealerExports {
+  readonly memory: { readonly buffer: ArrayBuffer };
+  readonly PLAN: { readonly value: number };
+  readonly CHANCES: { readonly value: number };
+  readonly WORLDS: { readonly value: number };
+  readonly BONEYARDS: { readonly value: number };
+  countWays(): void;
+  dealWorlds(count: number): void;
+}
+
+/** Deals in the kernel, where the worlds stay for its playouts. */
+export class LaneDealer implements WorldDealer {
+  private readonly plan: DealPlan;
+  private readonly worlds: Uint8Array;
+  private readonly boneyards: Uint8Array;
+
+  constructor(private readonly exports: DealerExports) {
+    const { buffer } = exports.memory;
+    this.plan = new DealPlan(
+      new Int32Array(buffer, exports.PLAN.value, Plan.Length),
+      new Float64Array(buffer, exports.CHANCES.value, Most.Tiles * Most.Holders),
+    );
+    this.worlds = new Uint8Array(buffer, exports.WORLDS.value, (Size.Block / Size.Lanes) * Size.BatchBytes);
+    this.boneyards = new Uint8Array(buffer, exports.BONEYARDS.value, Size.Block * Most.BoneyardBytes);
+  }
+
+  observe(round: Round, odds?: Float64Array): boolean {
+    const fits = this.plan.read(round, odds);
+    if (fits) this.exports.countWays();
+    return fits;
+  }
+
+  deal(count: number, random: Random): void {
+    this.plan.drawKey(random);
+    this.exports.dealWorlds(count);
+  }
+
+  copyWorld(world: number, round: Round): void {
+    const { worlds, plan } = this;
+    const { hands } = round;
+    const batch = Math.floor(world / Size.Lanes) * Size.BatchBytes + (world % Size.Lanes);
+    for (let holder = 0; holder < plan.words[Plan.Holders]; holder++) {
+      const seat = plan.words[Plan.Seats + holder];
+      const hand = batch + seat * Size.HandBytes;
+      for (let number = 0; number < 7; number++) hands[(seat << 4) | number] = worlds[hand + number * Size.Lanes];
+      hands[(seat << 4) | Word.Load] = (worlds[hand + 7 * Size.Lanes] << 8) | plan.words[Plan.Sizes + holder];
+    }
+    plan.copyOrder(this.boneyards, world, round);
+  }
+}
