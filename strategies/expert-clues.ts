@@ -2,9 +2,10 @@
 import type { Rules, Tile, View } from '../src/strategy/index.js';
 import { playsOf, pointsOn, type Play } from './expert-plays.js';
 
-/** What a player may like or dislike in a move. `traitsOf` measures them, in this order. */
+/** What a player may like or dislike in a move: what `measure` finds, then what `marksOf` does, in this order. */
+const MEASURES = ['Double', 'DoubleBlank', 'Pips', 'Scores', 'Points', 'Square', 'CoversLaid', 'LeavesLaid'];
 const TRAITS = [
-  ...['Double', 'DoubleBlank', 'Pips', 'Scores', 'Points', 'Square', 'CoversLaid', 'LeavesLaid'],
+  ...MEASURES,
   ...['CoversOwn', 'CoversPartners', 'CoversNexts', 'CoversPrevious', 'CoversNextLack', 'CoversPartnerLack'],
   ...['LeavesOwn', 'LeavesPartners', 'LeavesNexts', 'LeavesPrevious', 'LeavesNextLack', 'LeavesPartnerLack'],
 ];
@@ -32,75 +33,99 @@ const Sign = Object.fromEntries(SIGNS.map((name, index) => [name, index])) as Re
 /** docs/expert.md explains them. */
 export const CLUES: readonly string[] = [...SIGNS, ...TRAITS.flatMap((trait) => [`more${trait}`, `less${trait}`])];
 
-function traitsOf({ seat, table }: Play, covers: number, leaves: number, rules: Rules): number[] {
-  const { opened, lacked, laid, ends } = table;
-  const { players, teams } = rules;
-  const next = (seat + 1) % players;
-  const sets = [
-    opened[seat],
-    teams ? opened[seat ^ 2] : 0,
-    opened[next],
-    players > 2 ? opened[(seat + players - 1) % players] : 0,
-    lacked[next],
-    teams ? lacked[seat ^ 2] : 0,
-  ];
-  const changes = +(covers !== leaves);
+function measure({ table }: Play, covers: number, leaves: number, rules: Rules): number[] {
   const points = pointsOn(table, covers, leaves, rules['score-multiple']);
-  const traits = [
-    1 - changes,
+  return [
+    +(covers === leaves),
     +(covers + leaves === 0 && rules['double-blank-bonus'] > 0),
     (covers + leaves) / rules['max-pip'],
     +(points > 0),
     points / 10,
-    changes & +ends.includes(leaves),
-    laid[covers] / rules['max-pip'],
-    laid[leaves] / rules['max-pip'],
+    +(covers !== leaves) & (table.shown >> leaves),
+    table.laid[covers] / rules['max-pip'],
+    table.laid[leaves] / rules['max-pip'],
   ];
-  for (const set of sets) traits.push((set >> covers) & changes);
-  for (const set of sets) traits.push((set >> leaves) & changes);
-  return traits;
 }
 
+/** A bit for each of six things that a number may be: the seat's own, its partner's, and so on. */
+function marksOn({ seat, table: { opened, lacked } }: Play, number: number, { players, teams }: Rules): number {
+  const next = (seat + 1) % players;
+  const mark = (set: number, bit: number): number => ((set >> number) & 1) << bit;
+  return (
+    mark(opened[seat], 0) |
+    mark(teams ? opened[seat ^ 2] : 0, 1) |
+    mark(opened[next], 2) |
+    mark(players > 2 ? opened[(seat + players - 1) % players] : 0, 3) |
+    mark(lacked[next], 4) |
+    mark(teams ? lacked[seat ^ 2] : 0, 5)
+  );
+}
+
+/** The traits that a move either has or has not, a bit for each. A double changes no end, and has none. */
+function marksOf(play: Play, covers: number, leaves: number, rules: Rules): number {
+  return covers === leaves ? 0 : marksOn(play, covers, rules) | (marksOn(play, leaves, rules) << 6);
+}
+
+/** A play, with the traits of the move that was made. */
+interface Choice {
+  readonly play: Play;
+  readonly measures: readonly number[];
+  readonly marks: number;
+}
+
+/** An amount is scaled by its play's `share`. */
 type Note = (clue: number, amount: number) => void;
 
 /** A free lead tends to come from a long suit, and to be a double if there is one. */
-function noteLead({ covers, leaves }: Play, [high, low]: Tile, rules: Rules, note: Note): void {
-  const shares = high === covers || high === leaves || low === covers || low === leaves;
-  if (covers === leaves) note(Sign.leadDoubleSuit, +shares);
-  else if (high === low) note(shares ? Sign.leadSuitDouble : Sign.leadOtherDouble, 1);
-  else note(Sign.leadSuit, +shares);
-  note(Sign.leadPips, (high + low) / rules['max-pip']);
+function noteLead({ covers, leaves, share }: Play, high: number, low: number, rules: Rules, note: Note): void {
+  const suits = high === covers || high === leaves || low === covers || low === leaves;
+  if (covers === leaves) note(Sign.leadDoubleSuit, +suits * share);
+  else if (high === low) note(suits ? Sign.leadSuitDouble : Sign.leadOtherDouble, share);
+  else note(Sign.leadSuit, +suits * share);
+  note(Sign.leadPips, ((high + low) / rules['max-pip']) * share);
 }
 
 /** A seat tends to leave open a number that it can follow. */
-function noteFollowing(
-  { seat, covers, leaves, table, handSize }: Play,
-  [high, low]: Tile,
-  rules: Rules,
-  note: Note,
-): void {
+function noteFollowing(play: Play, high: number, low: number, rules: Rules, note: Note): void {
+  const { seat, covers, leaves, table, handSize, share } = play;
   if (high !== leaves && low !== leaves) return;
-  if (covers === leaves) return note(Sign.doubleSuit, 1);
-  note(high === low ? Sign.followsDouble : Sign.follows, 1);
-  note(Sign.followsEarly, handSize / rules['hand-size']);
-  note(Sign.followsAgain, (table.opened[seat] >> leaves) & 1);
-  note(Sign.followsLaid, table.laid[leaves] / rules['max-pip']);
+  if (covers === leaves) return note(Sign.doubleSuit, share);
+  note(high === low ? Sign.followsDouble : Sign.follows, share);
+  note(Sign.followsEarly, (handSize / rules['hand-size']) * share);
+  note(Sign.followsAgain, ((table.opened[seat] >> leaves) & 1) * share);
+  note(Sign.followsLaid, (table.laid[leaves] / rules['max-pip']) * share);
 }
 
-/** A tile that fitted was passed over, which is the less likely the better it would have been. */
-function notePassedOver(play: Play, chosen: number[], [high, low]: Tile, rules: Rules, note: Note): void {
-  const { ends } = play.table;
-  const fitting = (high === low ? [high] : [high, low]).filter((number) => ends.includes(number));
-  if (fitting.length === 2) note(Sign.fitsBoth, 1);
-  for (const covers of fitting) {
-    if (covers !== play.covers) note(Sign.otherEnd, 1);
-    else note(ends.every((end) => end === covers) ? Sign.onlyEnd : Sign.sameEnd, 1);
-    note(Sign.fitsEarly, play.handSize / rules['hand-size']);
-    traitsOf(play, covers, high + low - covers, rules).forEach((trait, index) => {
-      const excess = trait - chosen[index];
-      if (excess !== 0) note(SIGNS.length + 2 * index + +(excess < 0), Math.abs(excess));
-    });
+/** The clue that a move has more of a trait than the one made, or less. */
+function traitClue(trait: number, isLess: boolean): number {
+  return SIGNS.length + 2 * trait + +isLess;
+}
+
+/** A move was passed over, which is the less likely the better it would have been. */
+function notePassedOver(chosen: Choice, covers: number, leaves: number, rules: Rules, note: Note): void {
+  const { play } = chosen;
+  const { share } = play;
+  if (covers !== play.covers) note(Sign.otherEnd, share);
+  else note(play.table.shown === 1 << covers ? Sign.onlyEnd : Sign.sameEnd, share);
+  note(Sign.fitsEarly, (play.handSize / rules['hand-size']) * share);
+  const measures = measure(play, covers, leaves, rules);
+  for (let trait = 0; trait < MEASURES.length; trait++) {
+    const excess = measures[trait] - chosen.measures[trait];
+    if (excess !== 0) note(traitClue(trait, excess < 0), Math.abs(excess) * share);
   }
+  const differing = marksOf(play, covers, leaves, rules) ^ chosen.marks;
+  for (let bit = 0; differing >> bit !== 0; bit++) {
+    if ((differing >> bit) & 1) note(traitClue(MEASURES.length + bit, ((chosen.marks >> bit) & 1) === 1), share);
+  }
+}
+
+function noteFitting(chosen: Choice, high: number, low: number, rules: Rules, note: Note): void {
+  const { table, share } = chosen.play;
+  const highFits = (table.shown >> high) & 1;
+  const lowFits = high !== low && (table.shown >> low) & 1;
+  if (highFits && lowFits) note(Sign.fitsBoth, share);
+  if (highFits) notePassedOver(chosen, high, low, rules, note);
+  if (lowFits) notePassedOver(chosen, low, high, rules, note);
 }
 
 function isLeadFree(round: number, rules: Rules): boolean {
@@ -109,27 +134,34 @@ function isLeadFree(round: number, rules: Rules): boolean {
 
 /** Returns a function that tells `note` of each clue to a seat's holding a tile, by its index in `CLUES`. */
 export function readClues(view: View, rules: Rules): (seat: number, tile: Tile, note: Note) => void {
-  const plays = playsOf(view.history, rules).filter(({ seat }) => seat !== view.seat);
-  const chosen = plays.map((play) => traitsOf(play, play.covers, play.leaves, rules));
+  const choices: Choice[] = [];
+  for (const play of playsOf(view.history, rules)) {
+    const { seat, covers, leaves } = play;
+    if (seat === view.seat) continue;
+    choices.push({ play, measures: measure(play, covers, leaves, rules), marks: marksOf(play, covers, leaves, rules) });
+  }
   const freeLead = isLeadFree(view.round, rules);
-  return (seat, tile, note) => {
-    plays.forEach((play, index) => {
-      if (play.seat !== seat) return;
-      const noteShare: Note = (clue, amount) => note(clue, amount * play.share);
-      if (play.table.ends.length > 0) {
-        noteFollowing(play, tile, rules, noteShare);
-        notePassedOver(play, chosen[index], tile, rules, noteShare);
-      } else if (freeLead) noteLead(play, tile, rules, noteShare);
-    });
+  return (seat, [high, low], note) => {
+    for (const chosen of choices) {
+      const { play } = chosen;
+      if (play.seat !== seat) continue;
+      if (play.table.shown !== 0) {
+        noteFollowing(play, high, low, rules, note);
+        noteFitting(chosen, high, low, rules, note);
+      } else if (freeLead) noteLead(play, high, low, rules, note);
+    }
   };
 }
 
 /** Odds for `view.playouts`: the exponential of the clues, each times its weight. */
 export function oddsFrom(view: View, rules: Rules, weights: readonly number[]): (seat: number, tile: Tile) => number {
   const clues = readClues(view, rules);
+  // V8 would box every new value of a variable that two closures share. A field it updates in place.
+  const total = { sum: 0 };
+  const add: Note = (clue, amount) => (total.sum += weights[clue] * amount);
   return (seat, tile) => {
-    let sum = 0;
-    clues(seat, tile, (clue, amount) => (sum += weights[clue] * amount));
-    return Math.exp(sum);
+    total.sum = 0;
+    clues(seat, tile, add);
+    return Math.exp(total.sum);
   };
 }
