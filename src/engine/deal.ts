@@ -1,7 +1,7 @@
 import { newHands, setTiles, type Hands } from './hands.js';
 import { Purpose, Stream, type SeedKey } from './random.js';
 import type { Setup } from './setup.js';
-import { fullSet, type Tile } from './tiles.js';
+import type { Tile } from './tiles.js';
 
 /** What chance decides in a round. */
 export class Deal {
@@ -24,8 +24,8 @@ export class Deal {
     return this;
   }
 
-  shuffle(set: Uint8Array, stream: Stream, lot: number): this {
-    stream.shuffle(set, this.order);
+  shuffle(stream: Stream, lot: number): this {
+    stream.shuffle(this.order);
     this.lot = lot;
     this.handOut();
     return this;
@@ -35,9 +35,8 @@ export class Deal {
     const { hands, order } = this;
     const { players, rules } = this.setup;
     const handSize = rules['hand-size'];
-    for (let seat = 0; seat <= players; seat++) {
-      setTiles(hands, seat, order, seat * handSize, seat < players ? (seat + 1) * handSize : order.length);
-    }
+    for (let seat = 0; seat < players; seat++) setTiles(hands, seat, order, seat * handSize, (seat + 1) * handSize);
+    if (players * handSize < order.length) setTiles(hands, players, order, players * handSize, order.length);
   }
 }
 
@@ -45,7 +44,6 @@ const ROUNDS_KEPT = 64;
 
 /** Deals the rounds of deal sets. Every game of a set has the same deals, so the current set's are kept. */
 export class Dealer {
-  private readonly set: Uint8Array;
   private readonly stream = new Stream();
   private readonly kept: Deal[] = [];
   private readonly keptFor = new Int32Array(ROUNDS_KEPT + 1).fill(-1);
@@ -53,9 +51,7 @@ export class Dealer {
   constructor(
     private readonly setup: Setup,
     private readonly key: SeedKey,
-  ) {
-    this.set = Uint8Array.from(fullSet(setup.maxPip));
-  }
+  ) {}
 
   /** The deal of a round, counted from 1. It is valid until the next call. */
   deal(dealSet: number, round: number): Deal {
@@ -64,6 +60,6 @@ export class Dealer {
     if (slot !== 0 && this.keptFor[slot] === dealSet) return deal;
     this.keptFor[slot] = dealSet;
     const lot = this.stream.start(this.key, dealSet, round, Purpose.Lots).int(this.setup.players);
-    return deal.shuffle(this.set, this.stream.start(this.key, dealSet, round, Purpose.Shuffle), lot);
+    return deal.shuffle(this.stream.start(this.key, dealSet, round, Purpose.Shuffle), lot);
   }
 }

@@ -1,6 +1,5 @@
 import type { Deal } from './deal.js';
 import { Ending } from './outcome.js';
-import type { Pulse } from './pulse.js';
 import { Lead, Round } from './round.js';
 import type { Setup } from './setup.js';
 import { isDouble, leadRank } from './tiles.js';
@@ -10,11 +9,8 @@ export class Game {
   readonly round: Round;
   private bonusesUsed = 0;
 
-  constructor(
-    readonly setup: Setup,
-    pulse?: Pulse,
-  ) {
-    this.round = new Round(setup, pulse);
+  constructor(readonly setup: Setup) {
+    this.round = new Round(setup);
   }
 
   /** The side that has reached the target, or -1. */

@@ -1,4 +1,4 @@
-import { firstHalf, fullSet, secondHalf, tileOf, type Tile } from './tiles.js';
+import { firstHalf, fullSet, pipsOf, secondHalf, tileOf, type Tile } from './tiles.js';
 
 /**
  * Every seat's tiles, 16 words a seat, with the boneyard as one seat more. Word `n` is the row of number `n`: bit `m`
@@ -29,8 +29,11 @@ export function lowestBit(row: number): number {
 
 /** The place of a row's set bit number `n`, counting from 0 and from the lowest. */
 export function nthBit(row: number, n: number): number {
-  row &= row - +(n > 0); // the usual case, without a branch
-  for (; n > 1; n--) row &= row - 1;
+  // The usual cases, without a branch.
+  row &= row + ((0 - n) >> 31);
+  row &= row + ((1 - n) >> 31);
+  row &= row + ((2 - n) >> 31);
+  for (; n > 3; n--) row &= row - 1;
   return lowestBit(row);
 }
 
@@ -79,7 +82,7 @@ export function removeTile(hands: Hands, seat: number, tileOrMove: number): void
   hands[(seat << 4) | Word.Load] -= ((a + b) << 8) | 1;
 }
 
-/** By double-six tile, its bits in rows 0 to 3, and in rows 4 to 6, a byte a row. */
+/** By double-six tile, its bits in rows 0 to 3, and in rows 4 to 6, a byte a row. The last byte has its pips. */
 const LOW_ROWS = new Int32Array(128);
 const HIGH_ROWS = new Int32Array(128);
 for (const tile of fullSet(6)) {
@@ -89,6 +92,7 @@ for (const tile of fullSet(6)) {
   ]) {
     (row < 4 ? LOW_ROWS : HIGH_ROWS)[tile] |= (1 << bit) << (8 * (row & 3));
   }
+  HIGH_ROWS[tile] |= pipsOf(tile) << 24;
 }
 
 /** Gives a seat exactly the tiles from place `from` of `tiles` up to `to`. `tiles` is as long as the whole set. */
@@ -101,12 +105,10 @@ export function setTiles(hands: Hands, seat: number, tiles: Uint8Array, from: nu
   // Gathering the rows in two words is much quicker than a write to memory for each half of each tile.
   let low = 0;
   let high = 0;
-  let pips = 0;
   for (let at = from; at < to; at++) {
     const tile = tiles[at];
     low |= LOW_ROWS[tile];
-    high |= HIGH_ROWS[tile];
-    pips = (pips + (tile >> 4) + (tile & 15)) | 0;
+    high = (high + HIGH_ROWS[tile]) | 0;
   }
   const hand = seat << 4;
   hands[hand] = low & 255;
@@ -115,8 +117,8 @@ export function setTiles(hands: Hands, seat: number, tiles: Uint8Array, from: nu
   hands[hand | 3] = low >> 24;
   hands[hand | 4] = high & 255;
   hands[hand | 5] = (high >> 8) & 255;
-  hands[hand | 6] = high >> 16;
-  hands[hand | Word.Load] = (pips << 8) | (to - from);
+  hands[hand | 6] = (high >> 16) & 255;
+  hands[hand | Word.Load] = ((high >>> 24) << 8) | (to - from);
 }
 
 /** Takes every tile from a seat, and keeps what it has shown. */

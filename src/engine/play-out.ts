@@ -1,4 +1,4 @@
-import { Word } from './hands.js';
+import { countBits, nthBit, Word } from './hands.js';
 import { weightOf } from './layout.js';
 import { listTwoRows } from './moves.js';
 import { Source } from './outcome.js';
@@ -13,6 +13,8 @@ export interface Choosers<View = unknown> {
   readonly bots: readonly { choose(view: View, random: Random): Move }[];
   readonly streams: readonly Random[];
   readonly view: View;
+  /** A bit for each seat whose bot plays move `random.int(moveCount)` and does no more, and so need not be asked. */
+  readonly randomSeats?: number;
   /** Throws, since the seat to move chose this, which is not a legal move. */
   refuse(move: unknown): never;
 }
@@ -20,84 +22,100 @@ export interface Choosers<View = unknown> {
 /** All ones when two small whole numbers are equal, and otherwise 0. */
 const maskIfEqual = (a: number, b: number): number => ((a ^ b) - 1) >> 31;
 
-function writeBack(round: Round, seat: number, lastToLay: number, turnCount: number, left: End, right: End): void {
+/** The move that a bit of two rows stands for, the right end's row being 16 bits up. */
+const moveOfBit = (bit: number, left: End, right: End): Move =>
+  ((left ^ ((left ^ right) & ((15 - bit) >> 31))) << 4) | (bit & 15);
+
+function writeBack(round: Round, seat: number, lastToLay: number, turnCount: number): void {
   round.seat = seat;
   round.lastToLay = lastToLay;
   round.turnCount = turnCount;
-  round.words[Part.Ends] = left;
-  round.words[Part.Ends + 1] = right;
 }
 
 /**
- * Plays on a layout that will only ever have two ends, up to the first turn that may earn a bonus or end the round, and
- * returns that turn unplayed. The turns before it do what `Round` would, in local variables and with as few calls and
- * unpredictable branches as can be: nearly every turn of a study is played here.
+ * The player plays on a layout that will only ever have two ends, up to the first turn that may earn a bonus or end the
+ * round, and returns that turn unplayed. The turns before it do what `Round` would, in local variables and with as few
+ * calls and unpredictable branches as can be: nearly every turn of the plain engine is played here.
  */
-function playTwoEnds<View>(round: Round, choosers: Choosers<View>): Move | Action {
+function twoEndsPlayer(round: Round): <View>(choosers: Choosers<View>) => Move | Action {
   const { words, setup } = round;
   const { players, draws, openingPassBonus, scoresInPlay } = setup;
-  const { bots, streams, view } = choosers;
-  let { seat, lastToLay, turnCount } = round;
-  let left = words[Part.Ends];
-  let right = words[Part.Ends + 1];
-  let action: Move | Action;
-  for (;;) {
-    const hand = seat << 4;
-    const onLeft = words[hand | (left & 15)];
-    const onRight = words[hand | (right & 15)] & ~maskIfEqual(left, right);
-    const fitting = onLeft | (onRight << 16);
-    if (fitting === 0) {
-      const numbers = (1 << (left & 15)) | (1 << (right & 15));
-      if (draws && round.canDraw) {
-        round.takeTile(seat, numbers);
-        words[Part.Turns + turnCount++] = (seat << 12) | Action.Draw;
-        continue;
-      }
-      action = Action.Pass;
-      if (openingPassBonus > 0 || seat === lastToLay) break;
-      words[hand | Word.Lacks] |= numbers;
-      round.idleTurns++;
-    } else {
-      const bit = 31 - Math.clz32(fitting);
-      action = ((left ^ ((left ^ right) & ((15 - bit) >> 31))) << 4) | (bit & 15);
-      if (fitting !== 1 << bit) {
-        writeBack(round, seat, lastToLay, turnCount, left, right);
-        round.moveCount = listTwoRows(words, Part.Moves, left, onLeft, right, onRight);
-        round.pulse[Beat.Call] = (turnCount << 3) | seat;
-        const move = bots[seat].choose(view, streams[seat]);
-        action = typeof move === 'number' ? move | 0 : 0;
-        const end = action >>> 4;
-        const onEnd = (onLeft & maskIfEqual(end, left)) | (onRight & maskIfEqual(end, right));
-        if (move !== action || ((onEnd >> (action & 15)) & 1) === 0) choosers.refuse(move);
-      }
+  return (choosers) => {
+    const { bots, streams, view, randomSeats = 0 } = choosers;
+    let { seat, lastToLay, turnCount } = round;
+    let left = words[Part.Ends];
+    let right = words[Part.Ends + 1];
+    let action: Move | Action;
+    for (;;) {
+      const hand = seat << 4;
+      const onLeft = words[hand | (left & 15)];
+      const onRight = words[hand | (right & 15)] & ~maskIfEqual(left, right);
+      const fitting = onLeft | (onRight << 16);
+      if (fitting === 0) {
+        const numbers = (1 << (left & 15)) | (1 << (right & 15));
+        if (draws && round.canDraw) {
+          round.takeTile(seat, numbers);
+          words[Part.Turns + turnCount++] = (seat << 12) | Action.Draw;
+          continue;
+        }
+        action = Action.Pass;
+        if (openingPassBonus > 0 || seat === lastToLay) break;
+        words[hand | Word.Lacks] |= numbers;
+        round.idleTurns++;
+      } else {
+        if ((fitting & (fitting - 1)) === 0) {
+          action = moveOfBit(31 - Math.clz32(fitting), left, right);
+        } else if (((randomSeats >> seat) & 1) !== 0) {
+          action = moveOfBit(nthBit(fitting, streams[seat].int(countBits(onLeft) + countBits(onRight))), left, right);
+        } else {
+          writeBack(round, seat, lastToLay, turnCount);
+          round.moveCount = listTwoRows(words, Part.Moves, left, onLeft, right, onRight);
+          round.pulse[Beat.Call] = (turnCount << 3) | seat;
+          const move = bots[seat].choose(view, streams[seat]);
+          action = typeof move === 'number' ? move | 0 : 0;
+          const end = action >>> 4;
+          const onEnd = (onLeft & maskIfEqual(end, left)) | (onRight & maskIfEqual(end, right));
+          if (move !== action || ((onEnd >> (action & 15)) & 1) === 0) choosers.refuse(move);
+        }
 
-      const covered = (action >> 4) & 15;
-      const opened = action & 15;
-      const load = (words[hand | Word.Load] - (((covered + opened) << 8) | 1)) | 0;
-      if (load === 0) break;
-      let leaves = (EndKind.Plain << 4) | opened;
-      if (scoresInPlay) {
-        leaves = setup.endLeftBy[action & 255];
-        const points = setup.countPoints[weightOf(leaves) + weightOf(left ^ right ^ (action >> 4))];
-        const side = seat & setup.sideMask;
-        if (seat === lastToLay || round.outcome.scores[side] + points >= setup.target) break;
-        round.outcome.add(side, Source.Count, points);
+        const covered = (action >> 4) & 15;
+        const opened = action & 15;
+        const load = (words[hand | Word.Load] - (((covered + opened) << 8) | 1)) | 0;
+        if (load === 0) break;
+        let leaves = (EndKind.Plain << 4) | opened;
+        if (scoresInPlay) {
+          leaves = setup.endLeftBy[action & 255];
+          const points = setup.countPoints[weightOf(leaves) + weightOf(left ^ right ^ (action >> 4))];
+          const side = seat & setup.sideMask;
+          if (seat === lastToLay || round.outcome.scores[side] + points >= setup.target) break;
+          round.outcome.add(side, Source.Count, points);
+        }
+        words[hand | covered] &= ~(1 << opened);
+        words[hand | opened] &= ~(1 << covered);
+        words[hand | Word.Load] = load;
+        words[hand | Word.Opened] |= 1 << opened;
+        const coversLeft = maskIfEqual(action >> 4, left);
+        left ^= (left ^ leaves) & coversLeft;
+        right ^= (right ^ leaves) & ~coversLeft;
+        words[Part.Ends] = left;
+        words[Part.Ends + 1] = right;
+        lastToLay = seat;
       }
-      words[hand | covered] &= ~(1 << opened);
-      words[hand | opened] &= ~(1 << covered);
-      words[hand | Word.Load] = load;
-      words[hand | Word.Opened] |= 1 << opened;
-      const coversLeft = maskIfEqual(action >> 4, left);
-      left ^= (left ^ leaves) & coversLeft;
-      right ^= (right ^ leaves) & ~coversLeft;
-      lastToLay = seat;
+      words[(Part.Turns + turnCount) | 0] = (seat << 12) | action;
+      turnCount = (turnCount + 1) | 0;
+      seat = (seat + 1) & ((seat + 1 - players) >> 31);
     }
-    words[(Part.Turns + turnCount) | 0] = (seat << 12) | action;
-    turnCount = (turnCount + 1) | 0;
-    seat = (seat + 1) & ((seat + 1 - players) >> 31);
-  }
-  writeBack(round, seat, lastToLay, turnCount, left, right);
-  return action;
+    writeBack(round, seat, lastToLay, turnCount);
+    return action;
+  };
+}
+
+let latest: { readonly round: Round; readonly play: ReturnType<typeof twoEndsPlayer> } | undefined;
+
+/** While a thread has made only one player, V8 compiles its round, words and rules into it as constants. */
+function playTwoEnds<View>(round: Round, choosers: Choosers<View>): Move | Action {
+  if (latest?.round !== round) latest = { round, play: twoEndsPlayer(round) };
+  return latest.play(choosers);
 }
 
 /** The move of the seat to move, or `Pass` when it has none. */

@@ -1,4 +1,5 @@
 import seedrandom from 'seedrandom';
+import { fullSet } from './tiles.js';
 
 /** A stream of seeded random numbers. */
 export interface Random {
@@ -32,6 +33,12 @@ export function scramble(word: number): number {
   return word ^ (word >>> 16);
 }
 
+/** The largest set, which begins with every smaller one. */
+const TILES = Uint8Array.from(fullSet(12));
+/** A shuffle is quickest in a constant array, whose address and length V8 knows. */
+const SHUFFLED = new Uint8Array(TILES.length);
+const SHUFFLED_BY_SIZE = Array.from({ length: TILES.length + 1 }, (_, size) => SHUFFLED.subarray(0, size));
+
 /** Doty-Humphrey's sfc32. Its state is private, so a strategy cannot work back from its own stream to the shuffle. */
 export class Stream implements Random {
   #a = 0;
@@ -61,13 +68,14 @@ export class Stream implements Random {
     return result;
   }
 
-  /** Fills `order` with `items`, every order being as likely. The state is in locals, as this runs for every deal. */
-  shuffle(items: Uint8Array, order: Uint8Array): void {
+  /** Fills `order` with the set of that many tiles, every order being as likely. The state is in locals, for speed. */
+  shuffle(order: Uint8Array): void {
     let a = this.#a;
     let b = this.#b;
     let c = this.#c;
     let counter = this.#counter;
-    for (let placed = 0; placed < items.length;) {
+    const size = order.length;
+    for (let placed = 0; placed < size;) {
       const word = (a + b + counter) | 0;
       counter = (counter + 1) | 0;
       a = b ^ (b >>> 9);
@@ -75,9 +83,10 @@ export class Stream implements Random {
       c = (((c << 21) | (c >>> 11)) + word) | 0;
       const product = Math.imul(word >>> 8, placed + 1);
       if ((product & 0xffffff) < 128 && (product & 0xffffff) < 0x1000000 % (placed + 1)) continue;
-      order[placed] = order[product >> 24];
-      order[product >> 24] = items[placed++];
+      SHUFFLED[placed] = SHUFFLED[product >> 24];
+      SHUFFLED[product >> 24] = TILES[placed++];
     }
+    order.set(SHUFFLED_BY_SIZE[size]);
     this.#a = a;
     this.#b = b;
     this.#c = c;

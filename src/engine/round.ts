@@ -70,11 +70,9 @@ export class Round {
   lastToLay = -1;
   /** How many turns were draws and passes. */
   idleTurns = 0;
+  pulse = UNWATCHED;
 
-  constructor(
-    readonly setup: Setup,
-    readonly pulse = UNWATCHED,
-  ) {
+  constructor(readonly setup: Setup) {
     const words = new Int32Array(Part.Turns + (setup.tileCount + 1) * (setup.players + 1));
     this.words = words;
     this.hands = words.subarray(0, (setup.players + 1) << 4);

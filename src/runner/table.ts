@@ -1,15 +1,20 @@
 import type { Deal, Dealer } from '../engine/deal.js';
 import { Game } from '../engine/game.js';
 import { playOut, type Choosers } from '../engine/play-out.js';
-import { Beat, Step, type Pulse } from '../engine/pulse.js';
+import { Beat, newPulse, Step, type Pulse } from '../engine/pulse.js';
 import { Purpose, Stream, type SeedKey } from '../engine/random.js';
 import type { Round } from '../engine/round.js';
 import type { Setup } from '../engine/setup.js';
 import { Foul } from '../entrants/foul.js';
 import { shown } from '../input/errors.js';
+import { LanePolicy } from '../search/assembly/protocol.js';
+import { lanePlayerOf } from '../strategy/policy.js';
 import { roundResult } from '../strategy/result.js';
 import type { Bot, Strategy } from '../strategy/types.js';
 import { SeatView } from '../strategy/view.js';
+
+/** A thread plays one game at a time, so its tables share one. `playOut` is quickest on the same round throughout. */
+const games = new WeakMap<Setup, Game>();
 
 /** Seats bots at a game, and asks them for their moves. */
 export class Table implements Choosers<SeatView> {
@@ -20,15 +25,17 @@ export class Table implements Choosers<SeatView> {
   readonly bots: Bot[] = [];
   readonly streams: Stream[];
   readonly view: SeatView;
+  randomSeats = 0;
   private botsWantResults = false;
 
   constructor(
     private readonly setup: Setup,
     private readonly key: SeedKey,
     private readonly dealer: Dealer,
-    pulse?: Pulse,
+    private readonly pulse: Pulse = newPulse(),
   ) {
-    this.game = new Game(setup, pulse);
+    if (!games.has(setup)) games.set(setup, new Game(setup));
+    this.game = games.get(setup)!;
     this.round = this.game.round;
     this.streams = Array.from({ length: setup.players }, () => new Stream());
     this.view = new SeatView(this.round, this.streams);
@@ -41,7 +48,9 @@ export class Table implements Choosers<SeatView> {
 
   beginGame(): void {
     this.game.begin();
+    this.round.pulse = this.pulse;
     this.round.pulse[Beat.Round] = 0;
+    this.randomSeats = 0;
     this.botsWantResults = false;
   }
 
@@ -51,6 +60,7 @@ export class Table implements Choosers<SeatView> {
     const bot = strategy.create({}, this.setup.rules);
     if (typeof bot?.choose !== 'function') throw new Foul('gave no object with a choose method from create');
     this.bots[seat] = bot;
+    if (lanePlayerOf(strategy)?.policy === LanePolicy.Random) this.randomSeats |= 1 << seat;
     this.botsWantResults ||= bot.onRoundEnd !== undefined;
     this.called = -1;
   }

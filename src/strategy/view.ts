@@ -25,6 +25,11 @@ function halvesOf(tile: number): Tile {
   return [firstHalf(tile), secondHalf(tile)];
 }
 
+/** A number is only compared with itself, which spares a whole one its conversion to a float. */
+function isScore(score: number): boolean {
+  return typeof score === 'number' ? score === score : score >= -Infinity;
+}
+
 function notAScore(score: unknown): TypeError {
   return new TypeError(`view.best needs a number for each move's score, not ${shown(score)}.`);
 }
@@ -99,13 +104,13 @@ export class SeatView implements View {
     let tied = 1;
     for (let index = 1; index < moveCount; index++) {
       const score = scoreOf(moves[index], index);
-      if (!(score >= -Infinity)) throw notAScore(score);
+      if (!isScore(score)) throw notAScore(score);
       // Which move leads is unpredictable, so masks cost less than branches.
       tied = (tied & (+(score > top) - 1)) | (+(score >= top) << index);
       const areWhole = (score | 0) === score && (top | 0) === top;
       top = areWhole ? top ^ ((top ^ score) & (+(score <= top) - 1)) : Math.max(top, score);
     }
-    if (!(top >= -Infinity)) throw notAScore(top);
+    if (!isScore(top)) throw notAScore(top);
     return moves[(tied & (tied - 1)) === 0 ? 31 - Math.clz32(tied) : nthBit(tied, this.#breakTie(countBits(tied)))];
   }
 
@@ -180,7 +185,7 @@ export class SeatView implements View {
   #bestOfMany(scoreOf: Scorer): Move {
     const moves = Array.from(this.#unfinished('view.best').moves.subarray(0, this.moveCount));
     const scores = moves.map((move, index) => scoreOf(move, index));
-    for (const score of scores) if (!(score >= -Infinity)) throw notAScore(score);
+    for (const score of scores) if (!isScore(score)) throw notAScore(score);
     const top = Math.max(...scores);
     const tied = moves.filter((_, index) => scores[index] >= top);
     return tied[this.#breakTie(tied.length)];

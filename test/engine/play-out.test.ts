@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { Dealer } from '../../src/engine/deal.js';
 import { Game } from '../../src/engine/game.js';
 import { playOut } from '../../src/engine/play-out.js';
-import { seedKey } from '../../src/engine/random.js';
+import { seedKey, Stream } from '../../src/engine/random.js';
 import { Setup } from '../../src/engine/setup.js';
 import { PRESET_NAMES } from '../../src/rules/presets.js';
 import { resolveRules } from '../../src/rules/rules.js';
@@ -37,8 +37,25 @@ function aftermath(rules, dealSet, play) {
   return rounds;
 }
 
+/** Plays out with bots that choose at random, of which those in `randomSeats` are not asked. */
+function atRandom(randomSeats) {
+  const streams = Array.from({ length: 8 }, (_, seat) => new Stream().start(seedKey('1'), 0, 0, seat));
+  const bots = streams.map(() => ({ choose: ({ moves, moveCount }, random) => moves[random.int(moveCount)] }));
+  return (round) => playOut(round, { bots, streams, view: round, randomSeats, refuse: () => expect.unreachable() });
+}
+
+const presets = fc.constantFrom(...PRESET_NAMES).map((preset) => resolveRules({ preset }));
+
+test('a random seat that is not asked plays what its bot would have chosen', () => {
+  fc.assert(
+    fc.property(fc.oneof(presets, anyRules), fc.nat(1e6), fc.nat(255), (rules, dealSet, randomSeats) => {
+      expect(aftermath(rules, dealSet, atRandom(randomSeats))).toEqual(aftermath(rules, dealSet, atRandom(0)));
+    }),
+    { seed: 1, numRuns: 300 },
+  );
+});
+
 test('playing a round out in one go leaves it just as playing turn by turn does', () => {
-  const presets = fc.constantFrom(...PRESET_NAMES).map((preset) => resolveRules({ preset }));
   fc.assert(
     fc.property(fc.oneof(presets, anyRules), fc.nat(1e6), (rules, dealSet) => {
       expect(aftermath(rules, dealSet, inOneGo)).toEqual(aftermath(rules, dealSet, turnByTurn));
