@@ -38,9 +38,9 @@ function writeBack(round: Round, seat: number, lastToLay: number, turnCount: num
  * calls and unpredictable branches as can be: nearly every turn of the plain engine is played here.
  */
 function twoEndsPlayer(round: Round): <View>(choosers: Choosers<View>) => Move | Action {
-  const { words, setup } = round;
-  const { players, draws, openingPassBonus, scoresInPlay } = setup;
   return (choosers) => {
+    const { words, setup } = round;
+    const { players, draws, openingPassBonus, scoresInPlay } = setup;
     const { bots, streams, view, randomSeats = 0 } = choosers;
     let { seat, lastToLay, turnCount } = round;
     let left = words[Part.Ends];
