@@ -26,10 +26,10 @@ export async function buildKernel() {
   });
   if (error) process.exit(1); // the compiler has said why
 
-  const { SIMD128, NontrappingFPToInt, SignExt, BulkMemory, MutableGlobals } = binaryen.Features;
+  const { SIMD128, NontrappingFPToInt, SignExt, BulkMemory, BulkMemoryOpt, MutableGlobals } = binaryen.Features;
   const module = binaryen.readBinaryWithFeatures(
     compiled,
-    SIMD128 | NontrappingFPToInt | SignExt | BulkMemory | MutableGlobals,
+    SIMD128 | NontrappingFPToInt | SignExt | BulkMemory | BulkMemoryOpt | MutableGlobals,
   );
   binaryen.setOptimizeLevel(3);
   binaryen.setShrinkLevel(0);

@@ -11,7 +11,8 @@ function samplesWithin(budget: number, moves: number): number {
   return samples < BATCH ? samples : samples - (samples % BATCH);
 }
 
-function runsInKernel(rules: Rules): boolean {
+/** Other games' rounds are longer, or dearer to play out, and so get fewer playouts. */
+function isBlockGameOfTwoEnds(rules: Rules): boolean {
   return rules['max-pip'] === 6 && rules.draw === 'none' && rules.spinner === 'none';
 }
 
@@ -32,7 +33,7 @@ export default defineStrategy({
     rollout: { type: 'strategy', default: 'heuristic', description: 'Plays every seat in the playouts' },
   },
   defaults: (rules) => ({
-    ...(!runsInKernel(rules) && { budget: 2000 }),
+    ...(!isBlockGameOfTwoEnds(rules) && { budget: 2000 }),
     // Without round bonuses the margins are smaller and steadier, and so must the head start be.
     ...(rules['round-bonuses'].length === 0 && { prior: 0.4 }),
   }),

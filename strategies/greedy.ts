@@ -1,12 +1,10 @@
-import { defineStrategy } from '../src/strategy/index.js';
+import { defineStrategy, weighingBot } from '../src/strategy/index.js';
 
-/** More than any hand holds, so that playable tiles only ever break a tie on points. */
-const POINT = 100;
+/** No hand holds 100 tiles, so playable tiles only ever break a tie on points. */
+const WEIGHTS = { points: 100, playable: 1 };
 
 export default defineStrategy({
   name: 'greedy',
   description: 'Scores the most now, then keeps the most of its own tiles playable',
-  create: () => ({
-    choose: (view) => view.best((move) => POINT * view.points(move) + view.playableAfter(move)),
-  }),
+  create: () => weighingBot(WEIGHTS),
 });

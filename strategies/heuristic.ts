@@ -1,4 +1,4 @@
-import { defineStrategy } from '../src/strategy/index.js';
+import { defineStrategy, weighingBot } from '../src/strategy/index.js';
 import { PARTNERSHIP, PLAIN, SCORING } from './heuristic-weights.js';
 
 /** The larger a feature can be, the narrower its weight's range, so that one step of a search suits them all. */
@@ -40,7 +40,5 @@ export default defineStrategy({
     if (rules['score-multiple'] > 0) return SCORING;
     return rules.teams ? PARTNERSHIP : PLAIN;
   },
-  create: (weights) => ({
-    choose: (view) => view.best((move) => view.weigh(move, weights)),
-  }),
+  create: (weights) => weighingBot(weights),
 });

@@ -1,9 +1,9 @@
-import { defineStrategy } from '../src/strategy/index.js';
+import { defineStrategy, weighingBot } from '../src/strategy/index.js';
+
+const WEIGHTS = { pips: 1 };
 
 export default defineStrategy({
   name: 'pip-dump',
   description: 'Plays the tile with the most pips',
-  create: () => ({
-    choose: (view) => view.best((move) => view.pips(move)),
-  }),
+  create: () => weighingBot(WEIGHTS),
 });

@@ -1,9 +1,10 @@
-import { defineStrategy } from '../src/strategy/index.js';
+import { defineStrategy, weighingBot } from '../src/strategy/index.js';
+
+/** With nothing weighed, every move ties. */
+const WEIGHTS = {};
 
 export default defineStrategy({
   name: 'random',
   description: 'Plays any legal move, each as likely as the next',
-  create: () => ({
-    choose: (view, random) => view.move(random.int(view.moveCount)),
-  }),
+  create: () => weighingBot(WEIGHTS),
 });

@@ -1,4 +1,7 @@
+import { Source } from './scoresheet.js';
 import type { Setup } from './setup.js';
+
+export { Source };
 
 export const enum Ending {
   None,
@@ -9,18 +12,6 @@ export const enum Ending {
 
 /** By `Ending`, its name in records and results. */
 export const ENDING_NAMES = [null, 'out', 'blocked', 'target'] as const;
-
-/** Where points come from. */
-export const enum Source {
-  Award,
-  Count,
-  RoundBonus,
-  CapicuBonus,
-  DoubleBlankBonus,
-  BlockBonus,
-  PassBonus,
-  OpeningPassBonus,
-}
 
 /** By `Source`, its name in results. */
 export const SOURCE_NAMES = [

@@ -1,8 +1,8 @@
 import { RunError, shown } from '../input/errors.js';
 import type { Rules } from '../rules/rules.js';
-import { markBuiltIn, setPolicyReader } from '../strategy/policy.js';
+import { setPolicyReader } from '../strategy/policy.js';
 import type { Bot, ParamValues, Strategy } from '../strategy/types.js';
-import { BUILT_INS, readBuiltIn } from './built-ins.js';
+import { readBuiltIn } from './built-ins.js';
 import { programDefinition, readDefinition, type Definition } from './definition.js';
 import type { Bundles, Player } from './entrant.js';
 import { parseSinglePlayer } from './grammar.js';
@@ -17,7 +17,7 @@ function bind(definition: Definition, values: [string, unknown][]): Strategy {
   const { name, description, strategy } = definition;
   if (!('create' in strategy)) throw new RunError(`The program of ${name} did not come with the run.`);
   const params = Object.freeze(Object.fromEntries(values)) as ParamValues;
-  const bound: Strategy = {
+  return {
     name,
     description,
     create(_, rules) {
@@ -27,8 +27,6 @@ function bind(definition: Definition, values: [string, unknown][]): Strategy {
       throw new Error(`create must return an object with a choose function, but ${name}'s returned ${got}`);
     },
   };
-  if (BUILT_INS.includes(definition)) markBuiltIn(bound, params);
-  return bound;
 }
 
 export async function loadDefinition({ source }: Player, bundles: Bundles): Promise<Definition> {

@@ -57,12 +57,22 @@ export interface Fault {
   readonly detail: string;
 }
 
+/** Which engines played a chunk. */
+export interface Engines {
+  readonly kernel: boolean;
+  /** Each reason for which the plain engine played. */
+  readonly plain: readonly string[];
+  /** Why the kernel could not start, if it was wanted and could not. */
+  readonly failure?: string;
+}
+
 export interface ChunkResult {
   /** By fixture, its tally's totals in decimal. */
   readonly tallies: readonly (readonly string[])[];
   readonly logs: Partial<Record<LogName, string>>;
   readonly fault?: Fault;
   readonly seconds: number;
+  readonly engines?: Engines;
 }
 
 /** A way to play chunks. Which one is used never changes a result. */

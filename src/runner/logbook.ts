@@ -1,12 +1,15 @@
 import type { Deal } from '../engine/deal.js';
 import { ENDING_NAMES, SOURCE_NAMES } from '../engine/outcome.js';
 import type { Round } from '../engine/round.js';
+import { Column, Sheet } from '../engine/scoresheet.js';
 import { sidePips } from '../engine/scoring.js';
+import { columnOf } from '../engine/sheet-writer.js';
 import { csvCell, csvLines } from '../records/csv.js';
 import { roundRecord, type GameRecord, type RoundRecord } from '../records/record.js';
+import { sideCount } from '../rules/rules.js';
 import type { Batch, Fixture, LogName, LogPlan } from './batch.js';
 import type { LogText } from './log-text.js';
-import { gamesPerSet, type Seating } from './seating.js';
+import { gamesPerSet, numberOfGame } from './seating.js';
 
 type Headers = Partial<Record<LogName, string>>;
 
@@ -40,6 +43,7 @@ export class Logbook {
   private readonly labels: string[];
   private readonly lineEnd: string;
   private readonly sourcesBeforeRound: Int32Array;
+  private entrantOfSide: Int32Array = new Int32Array();
   private game = 0;
   private dealSet = 0;
   /** The current game's rounds, if it is to be recorded. */
@@ -50,19 +54,24 @@ export class Logbook {
     private readonly plan: LogPlan,
     private readonly batch: Batch,
     private readonly fixture: Fixture,
-    private readonly seating: Seating,
   ) {
     this.labels = fixture.entrants.map(({ label }) => csvCell(label));
     this.lineEnd = plan.nameColumn ? `,${csvCell(fixture.name ?? '')}\r\n` : '\r\n';
-    this.sourcesBeforeRound = new Int32Array(seating.entrantOfSide.length << 3);
+    this.sourcesBeforeRound = new Int32Array(sideCount(fixture.rules) << 3);
   }
 
-  beginGame(game: number, dealSet: number, rotation: number): void {
-    this.game = game;
+  /** Why the logs need to see each round of a deal set, if they do. */
+  whyEveryRound(dealSet: number): string | undefined {
+    if (this.plan.perRound) return '--per-round needs every round';
+    return this.isRecorded(dealSet, 0) ? '--record needs every turn of the games that it keeps' : undefined;
+  }
+
+  beginGame(dealSet: number, rotation: number, entrantOfSide: Int32Array): void {
+    this.game = numberOfGame(this.fixture, dealSet, rotation);
     this.dealSet = dealSet;
-    const played = (dealSet - this.batch.firstSet) * gamesPerSet(this.fixture) + rotation;
-    this.recorded = played < this.plan.record ? [] : undefined;
-    this.sourcesBeforeRound.fill(0);
+    this.entrantOfSide = entrantOfSide;
+    this.recorded = this.isRecorded(dealSet, rotation) ? [] : undefined;
+    if (this.plan.perRound) this.sourcesBeforeRound.fill(0);
   }
 
   endRound(round: Round, deal: Deal): void {
@@ -80,36 +89,41 @@ export class Logbook {
     this.sourcesBeforeRound.set(outcome.bySource);
   }
 
-  endGame(round: Round, winner: number): void {
-    const { scores } = round.outcome;
-    if (this.recorded) this.text.add('games.jsonl', `${JSON.stringify(this.record(this.recorded, round, winner))}\n`);
+  /** Logs the game whose scoresheet begins at `sheets[sheet]`. */
+  endGame(sheets: Int32Array, sheet: number): void {
+    if (this.recorded) this.text.add('games.jsonl', `${JSON.stringify(this.record(this.recorded, sheets, sheet))}\n`);
     if (!this.plan.perGame) return;
-    let line = `${this.game},${this.dealSet},${winner},${this.label(winner)},${round.number}`;
+    const winner = sheets[sheet + Sheet.Winner];
+    let line = `${this.game},${this.dealSet},${winner},${this.label(winner)},${sheets[sheet + Sheet.Rounds]}`;
     for (let side = 0; side < this.plan.sides; side++) {
-      line += side < scores.length ? `,${this.label(side)},${scores[side]}` : ',,';
+      const plays = side < this.entrantOfSide.length;
+      line += plays ? `,${this.label(side)},${sheets[columnOf(sheet, side) + Column.Score]}` : ',,';
     }
     this.text.add('games.csv', line + this.lineEnd);
   }
 
-  private label(side: number): string {
-    return this.labels[this.seating.entrantOfSide[side]];
+  private isRecorded(dealSet: number, rotation: number): boolean {
+    return (dealSet - this.batch.firstSet) * gamesPerSet(this.fixture) + rotation < this.plan.record;
   }
 
-  private record(rounds: RoundRecord[], { setup, outcome }: Round, winner: number): GameRecord {
+  private label(side: number): string {
+    return this.labels[this.entrantOfSide[side]];
+  }
+
+  private record(rounds: RoundRecord[], sheets: Int32Array, sheet: number): GameRecord {
+    const { game, dealSet, entrantOfSide } = this;
     const { rules, entrants } = this.fixture;
-    const labelOf = (seat: number): string => entrants[this.seating.entrantOfSide[seat & setup.sideMask]].label;
-    const seats = Array.from({ length: setup.players }, (_, seat) => labelOf(seat));
-    const { game, dealSet } = this;
+    const labelOf = (seat: number): string => entrants[entrantOfSide[seat % entrantOfSide.length]].label;
     return {
       format: 1,
       game,
       dealSet,
       seed: this.batch.seed,
       rules,
-      seats,
+      seats: Array.from({ length: rules.players }, (_, seat) => labelOf(seat)),
       rounds,
-      scores: [...outcome.scores],
-      winner,
+      scores: Array.from(entrantOfSide, (_, side) => sheets[columnOf(sheet, side) + Column.Score]),
+      winner: sheets[sheet + Sheet.Winner],
     };
   }
 }

@@ -1,13 +1,14 @@
-import { Ending, Source, SOURCE_NAMES } from '../engine/outcome.js';
-import type { Round } from '../engine/round.js';
+import { SOURCE_NAMES } from '../engine/outcome.js';
+import { Column, Sheet, Source } from '../engine/scoresheet.js';
+import { columnOf } from '../engine/sheet-writer.js';
+import { sideCount } from '../rules/rules.js';
 import type { Fixture } from './batch.js';
-import type { Seating } from './seating.js';
 import { EntrantCount, GameCount, Moment, PlaceCount, Tally, type TallyLayout } from './tally.js';
 
 /** Doubles hold whole numbers exactly up to twice this, and no one deal set adds as much. */
 const EXACT_LIMIT = 0x10_0000_0000_0000;
 
-/** Counts a fixture's games as they are played. */
+/** Counts a fixture's games, from their scoresheets. */
 export class Scorekeeper {
   private readonly tally: Tally;
   private readonly layout: TallyLayout;
@@ -17,57 +18,43 @@ export class Scorekeeper {
   private readonly pending: Float64Array;
   /** By rotation, the side that won it in the current deal set. */
   private readonly winners: Int32Array;
-  private firstOpener = 0;
-  private firstRoundWinner = -1;
 
   /** `base` keeps the fixture that this one is paired with, and is always a deal set ahead of it. */
   constructor(
     fixture: Fixture,
-    private readonly seating: Seating,
     private readonly base?: Scorekeeper,
   ) {
     this.tally = new Tally(fixture);
     this.layout = this.tally.layout;
     this.counts = new Int32Array(this.layout.counts);
     this.pending = new Float64Array(this.layout.length);
-    this.winners = new Int32Array(seating.entrantOfSide.length);
+    this.winners = new Int32Array(sideCount(fixture.rules));
   }
 
   beginSet(): void {
     this.counts.fill(0);
   }
 
-  endRound({ outcome, opener, number, setup }: Round): void {
-    const { counts, layout } = this;
-    const side = outcome.winningSide;
-    if (number === 1) {
-      this.firstOpener = opener;
-      this.firstRoundWinner = side;
-    }
-    counts[GameCount.Blocked] += +(outcome.ending === Ending.Blocked);
-    if (side < 0) {
-      counts[GameCount.Tied] += +(outcome.ending === Ending.Blocked);
-      return;
-    }
-    const winner = layout.entrant(this.seating.entrantOfSide[side]);
-    counts[winner + EntrantCount.RoundsWon]++;
-    if (outcome.capicu) counts[winner + EntrantCount.Capicus]++;
-    if (outcome.doubleBlank) counts[winner + EntrantCount.DoubleBlanks]++;
-    this.creditPlace(side, opener, setup.sides, PlaceCount.RoundsWon);
-  }
-
-  endGame(round: Round, winner: number, rotation: number): void {
-    const { counts, base } = this;
-    const { sides } = round.setup;
+  /** Counts the game whose scoresheet begins at `sheets[sheet]`. */
+  countGame(sheets: Int32Array, sheet: number, entrantOfSide: Int32Array, rotation: number): void {
+    const { counts, base, layout } = this;
+    const sides = entrantOfSide.length;
+    const winner = sheets[sheet + Sheet.Winner];
     counts[GameCount.Games]++;
-    counts[GameCount.Rounds] += round.number;
-    counts[GameCount.Comebacks] += +(round.outcome.firstToHalfway !== winner);
-    counts[GameCount.FirstRoundsWon] += +(this.firstRoundWinner >= 0);
-    counts[GameCount.FirstRoundWinnerWon] += +(this.firstRoundWinner === winner);
+    counts[GameCount.Rounds] += sheets[sheet + Sheet.Rounds];
+    counts[GameCount.Blocked] += sheets[sheet + Sheet.Blocked];
+    counts[GameCount.Tied] += sheets[sheet + Sheet.Tied];
+    counts[GameCount.Comebacks] += +(sheets[sheet + Sheet.FirstToHalfway] !== winner);
+    counts[GameCount.FirstRoundsWon] += +(sheets[sheet + Sheet.FirstRoundWinner] >= 0);
+    counts[GameCount.FirstRoundWinnerWon] += +(sheets[sheet + Sheet.FirstRoundWinner] === winner);
     if (base?.winners.length === sides) counts[GameCount.WinnerChanged] += +(base.winners[rotation] !== winner);
     this.winners[rotation] = winner;
-    this.creditPlace(winner, this.firstOpener, sides, PlaceCount.GamesWon);
-    for (let side = 0; side < sides; side++) this.countSide(round, side, winner);
+    // Partners share their side's wins, so only the first `sides` places are counted.
+    counts[layout.place((winner - sheets[sheet + Sheet.FirstOpener] + 2 * sides) % sides) + PlaceCount.GamesWon]++;
+    for (let side = 0; side < sides; side++) {
+      counts[layout.place(side) + PlaceCount.RoundsWon] += sheets[columnOf(sheet, side) + Column.PlaceWins];
+      this.countSide(sheets, sheet, side, entrantOfSide[side]);
+    }
   }
 
   endSet(): void {
@@ -95,31 +82,29 @@ export class Scorekeeper {
     return this.tally;
   }
 
-  /** Partners share their side's wins, so only the first `sides` places are counted. */
-  private creditPlace(side: number, opener: number, sides: number, count: PlaceCount): void {
-    this.counts[this.layout.place((side - opener + 2 * sides) % sides) + count]++;
-  }
-
-  private countSide({ outcome: { scores, bySource }, number }: Round, side: number, winner: number): void {
+  private countSide(sheets: Int32Array, sheet: number, side: number, entrant: number): void {
     const { counts, pending, layout } = this;
-    const entrant = this.seating.entrantOfSide[side];
     const first = layout.entrant(entrant);
-    const score = scores[side];
+    const column = columnOf(sheet, side);
+    const points = column + Column.Points;
+    const score = sheets[column + Column.Score];
     let bestOther = 0;
-    for (let other = 0; other < scores.length; other++)
-      if (other !== side) bestOther = Math.max(bestOther, scores[other]);
+    for (let other = 0; other < this.winners.length; other++)
+      if (other !== side) bestOther = Math.max(bestOther, sheets[columnOf(sheet, other) + Column.Score]);
 
     counts[first + EntrantCount.Games]++;
-    counts[first + EntrantCount.Wins] += +(side === winner);
+    counts[first + EntrantCount.Wins] += +(side === sheets[sheet + Sheet.Winner]);
     counts[first + EntrantCount.Score] += score;
     counts[first + EntrantCount.Margin] += score - bestOther;
-    counts[first + EntrantCount.Rounds] += number;
+    counts[first + EntrantCount.Rounds] += sheets[sheet + Sheet.Rounds];
+    counts[first + EntrantCount.RoundsWon] += sheets[column + Column.RoundsWon];
+    counts[first + EntrantCount.Capicus] += sheets[column + Column.Capicus];
+    counts[first + EntrantCount.DoubleBlanks] += sheets[column + Column.DoubleBlanks];
     for (let source = 0; source < SOURCE_NAMES.length; source++) {
-      counts[first + EntrantCount.Points + source] += bySource[(side << 3) | source];
+      counts[first + EntrantCount.Points + source] += sheets[points + source];
     }
     counts[GameCount.Points] += score;
-    counts[GameCount.BonusPoints] +=
-      score - bySource[(side << 3) | Source.Award] - bySource[(side << 3) | Source.Count];
+    counts[GameCount.BonusPoints] += score - sheets[points + Source.Award] - sheets[points + Source.Count];
     pending[layout.scoreSquares(entrant)] += score * score;
     pending[layout.scoreBand(entrant, Math.floor(score / layout.bandWidth))]++;
   }

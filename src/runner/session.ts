@@ -4,6 +4,7 @@ import type { Standing } from './checkpoint-file.js';
 import type { Checkpoints } from './checkpoints.js';
 import type { Chunker } from './chunker.js';
 import { faultError } from './commands.js';
+import { EngineLog } from './engine-log.js';
 import { gamesPerSet } from './seating.js';
 import { Tally } from './tally.js';
 
@@ -17,6 +18,7 @@ interface SessionParts {
   readonly moveTimeout: number;
   readonly checkpoints?: Checkpoints;
   readonly signal?: AbortSignal;
+  readonly onWarning?: (text: string) => void;
   readonly onGames: (games: number, resumedGames: number) => void;
 }
 
@@ -56,8 +58,11 @@ export class Session {
   resumedGames = 0;
   /** Whether the signal cut some batch short. */
   interrupted = false;
+  readonly engines: EngineLog;
 
-  constructor(private readonly parts: SessionParts) {}
+  constructor(private readonly parts: SessionParts) {
+    this.engines = new EngineLog(parts.onWarning);
+  }
 
   /**
    * By batch and fixture, the tally of all its deal sets, or of those before an interruption or the rule's stop.
@@ -122,6 +127,7 @@ export class Session {
 
   private commit(batch: Batch, sets: number, result: ChunkResult, standing: Standing<Tally>): void {
     if (result.fault) throw faultError(batch, result.fault);
+    if (result.engines) this.engines.add(result.engines);
     this.parts.chunker.learn(batch, sets, result);
     this.parts.checkpoints?.record(standing, result.logs);
     standing.tallies.forEach((tally, fixture) => tally.add(result.tallies[fixture]));

@@ -8,10 +8,10 @@ import type { Setup } from '../engine/setup.js';
 import { Foul } from '../entrants/foul.js';
 import { shown } from '../input/errors.js';
 import { LanePolicy } from '../search/assembly/protocol.js';
-import { lanePlayerOf } from '../strategy/policy.js';
 import { roundResult } from '../strategy/result.js';
 import type { Bot, Strategy } from '../strategy/types.js';
 import { SeatView } from '../strategy/view.js';
+import { lanePlayerOf } from '../strategy/weighing-bot.js';
 
 /** A thread plays one game at a time, so its tables share one. `playOut` is quickest on the same round throughout. */
 const games = new WeakMap<Setup, Game>();
@@ -60,7 +60,7 @@ export class Table implements Choosers<SeatView> {
     const bot = strategy.create({}, this.setup.rules);
     if (typeof bot?.choose !== 'function') throw new Foul('gave no object with a choose method from create');
     this.bots[seat] = bot;
-    if (lanePlayerOf(strategy)?.policy === LanePolicy.Random) this.randomSeats |= 1 << seat;
+    if (lanePlayerOf(bot)?.policy === LanePolicy.Random) this.randomSeats |= 1 << seat;
     this.botsWantResults ||= bot.onRoundEnd !== undefined;
     this.called = -1;
   }

@@ -12,8 +12,11 @@ export const FEATURES = [
   ...(['points', 'replies'] as const),
 ] as const;
 
+/** `heuristic` has a weight for all but the last. */
+export const WEIGHABLE = [...FEATURES, 'playable'] as const;
+
 /** A whole number for each feature. */
-export type Weights = { readonly [Name in (typeof FEATURES)[number]]: number };
+export type Weights = { readonly [Name in (typeof FEATURES)[number]]: number } & { readonly playable?: number };
 
 /** A product of -0 would have V8 work in floating point. */
 const times = Math.imul;
@@ -33,6 +36,18 @@ export function unseenRow(hands: Hands, players: number, seat: number, number: n
   let unlaid = hands[number] | hands[16 | number] | hands[32 | number];
   for (let holder = 3; holder <= players; holder++) unlaid |= hands[(holder << 4) | number];
   return unlaid & ~hands[(seat << 4) | number];
+}
+
+/** How many of the mover's other tiles fit an open end once a legal move is laid. */
+export function playableAfter({ hands, seat, layout, setup }: Round, move: Move): number {
+  const open = layout.numbersAfter(move) & ((2 << setup.maxPip) - 1);
+  let fitting = 0;
+  for (let left = open; left !== 0; left &= left - 1) {
+    // A tile that fits two numbers is counted under the lower.
+    fitting += countBits(rowOf(hands, seat, lowestBit(left)) & ~(open ^ left));
+  }
+  // The tile being laid fits the end that it leaves.
+  return fitting - 1;
 }
 
 /** The points of all the tiles of `fits` laid on an end showing `number`, when the other ends count `rest`. */
@@ -55,7 +70,8 @@ export class Weigher {
 
   weigh(move: Move, weights: Weights): number {
     this.foresee(move);
-    const sum = this.weighTile(move, weights) + this.weighEnds(move, weights);
+    let sum = this.weighTile(move, weights) + this.weighEnds(move, weights);
+    if (weights.playable) sum += times(weights.playable, playableAfter(this.round, move));
     return this.round.setup.multiple > 0 ? sum + this.weighCount(move, weights) : sum;
   }
 

@@ -1,8 +1,14 @@
 import { Purpose, scramble, Stream, type Random } from '../engine/random.js';
 import type { Round } from '../engine/round.js';
+import { playoutObstacle } from './coverage.js';
 
 /** More than a double-six hand has moves. */
 const FEW = 16;
+
+/** The number that a turn's luck comes from. Lanes draw unequally and yet keep in step, so there a draw leaves it be. */
+export function luckTurn({ turnCount, boneyardSize, setup }: Round): number {
+  return setup.draws && !playoutObstacle(setup) ? turnCount + boneyardSize : turnCount;
+}
 
 /**
  * A policy's chances in a playout. They depend on the world and not on the move tried, so that every move meets the same
@@ -26,7 +32,7 @@ export class PlayoutLuck implements Random {
   }
 
   int(count: number): number {
-    const turn = this.#round.turnCount;
+    const turn = luckTurn(this.#round);
     if (count > FEW || turn === this.#lastTurn) return this.#started().int(count);
     this.#lastTurn = turn;
     return Math.imul(Math.imul(this.#key[0], scramble(turn + 1) | 1) >>> 20, count) >> 12;

@@ -2,7 +2,11 @@ import { playOut, type Choosers } from '../engine/play-out.js';
 import type { Random } from '../engine/random.js';
 import type { Round } from '../engine/round.js';
 import { Size } from './assembly/protocol.js';
-import type { Kernel, LanePlayer } from './kernel.js';
+import { playoutObstacle } from './coverage.js';
+import type { WorldDealer } from './deal-plan.js';
+import type { Kernel } from './kernel.js';
+import type { LanePlayer } from './lane-player.js';
+import { PlainDealer } from './plain-dealer.js';
 import { withWorkspace, type Workspace } from './workspace.js';
 
 interface Search {
@@ -12,7 +16,7 @@ interface Search {
   readonly odds: Float64Array | undefined;
   /** A playout's worth, from the round's points of the searcher's side and the best other. The default is the margin. */
   readonly value: ((own: number, other: number) => number) | undefined;
-  /** Given where it covers the rules. It then deals the worlds, whichever path plays them. */
+  /** Given where it covers the rules and can start. It then deals the worlds, whichever path plays them. */
   readonly kernel: Kernel | undefined;
   /** Given where the kernel can play the policy. */
   readonly lanePlayer: LanePlayer | undefined;
@@ -39,11 +43,10 @@ function playInLanes(
   totals: number[],
 ): void {
   const { round, samples } = search;
-  kernel.observe(round, search.odds);
   for (let done = 0; done < samples; done += Size.Block) {
     const count = Math.min(Size.Block, samples - done);
-    kernel.deal(count, random);
-    kernel.play(round, player, count, (key + done) | 0);
+    kernel.dealer.deal(count, random);
+    kernel.playWorlds(round, player, count, (key + done) | 0);
     addLaneResults(totals, kernel.results, count, search.value);
   }
 }
@@ -56,26 +59,27 @@ function bestOtherPoints({ outcome, setup }: Round, side: number): number {
 
 function playPlainly(
   search: Search,
+  dealer: WorldDealer | undefined,
   { sampler, world, playout, luck }: Workspace,
   random: Random,
   key: number,
   totals: number[],
 ): void {
-  const { round, samples, kernel, value } = search;
+  const { round, samples, value } = search;
   const { moves, moveCount } = round;
   const side = round.seat & round.setup.sideMask;
-  (kernel ?? sampler).observe(round, search.odds);
+  if (!dealer) sampler.observe(round, search.odds);
   world.copyFrom(round);
   playout.copyFrom(round);
   const choosers = search.seatPolicy(playout, luck);
   for (let sample = 0; sample < samples; sample++) {
-    if (kernel) {
-      if (sample % Size.Block === 0) kernel.deal(Math.min(Size.Block, samples - sample), random);
-      kernel.copyWorld(sample % Size.Block, world);
+    if (dealer) {
+      if (sample % Size.Block === 0) dealer.deal(Math.min(Size.Block, samples - sample), random);
+      dealer.copyWorld(sample % Size.Block, world);
     } else {
       sampler.redeal(world, random);
-      if (world.canDraw) playout.order.set(world.order);
     }
+    if (world.canDraw) playout.order.set(world.order);
     for (let index = 0; index < moveCount; index++) {
       playout.rewindTo(world);
       luck.restart((key + sample) | 0);
@@ -88,12 +92,18 @@ function playPlainly(
   }
 }
 
+const idleDealers: PlainDealer[] = [];
+
 /** By legal move, its mean worth over the same sampled worlds. The kernel's lanes and plain code give identical results. */
 export function meanValues(search: Search, random: Random): number[] {
-  const { kernel, lanePlayer } = search;
+  const { round, kernel, lanePlayer } = search;
   const key = random.int(0x1_0000_0000) | 0;
-  const totals = new Array<number>(search.round.moveCount).fill(0);
-  if (kernel && lanePlayer) playInLanes(search, kernel, lanePlayer, random, key, totals);
-  else withWorkspace(search.round.setup, (workspace) => playPlainly(search, workspace, random, key, totals));
+  const totals = new Array<number>(round.moveCount).fill(0);
+  const standIn = kernel || playoutObstacle(round.setup) ? undefined : (idleDealers.pop() ?? new PlainDealer());
+  const offered = kernel?.dealer ?? standIn;
+  const dealer = offered?.observe(round, search.odds) ? offered : undefined;
+  if (kernel && dealer && lanePlayer) playInLanes(search, kernel, lanePlayer, random, key, totals);
+  else withWorkspace(round.setup, (workspace) => playPlainly(search, dealer, workspace, random, key, totals));
+  if (standIn) idleDealers.push(standIn);
   return totals.map((total) => total / search.samples);
 }

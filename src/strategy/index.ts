@@ -18,6 +18,7 @@ export type {
   View,
   World,
 } from './types.js';
+export { weighingBot } from './weighing-bot.js';
 
 /** Returns its argument, and types the declaration of a program. */
 export function defineStrategy<const P extends Params>(strategy: ProgramStrategy<P>): ProgramStrategy<P>;

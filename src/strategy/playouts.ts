@@ -2,11 +2,12 @@ import { lowestBit } from '../engine/hands.js';
 import type { Random } from '../engine/random.js';
 import type { Round } from '../engine/round.js';
 import { shown } from '../input/errors.js';
+import { playoutObstacle } from '../search/coverage.js';
 import { unseenRow } from '../search/features.js';
-import { kernelCovers, type Kernel } from '../search/kernel.js';
+import type { Kernel } from '../search/kernel.js';
 import { meanValues } from '../search/playouts.js';
 import { withKernel } from './kernels.js';
-import { lanePlayerOf, policyChooser, strategyOf } from './policy.js';
+import { policyBots, policyChooser, sharedLanePlayer, strategyOf } from './policy.js';
 import type { PlayoutOptions, View } from './types.js';
 
 /** Within these, a product over every hidden tile neither overflows nor vanishes. */
@@ -46,6 +47,7 @@ export function playouts(
     throw new RangeError(`view.playouts needs a whole number of samples, 1 or more, not ${shown(samples)}.`);
   }
   const strategy = strategyOf(policy, round.setup.rules);
+  const bots = policyBots(strategy, round.setup.rules);
   const search = (kernel?: Kernel): number[] =>
     meanValues(
       {
@@ -54,10 +56,10 @@ export function playouts(
         odds: odds && tabulateOdds(round, odds),
         value,
         kernel,
-        lanePlayer: lanePlayerOf(strategy),
-        seatPolicy: (playout, luck) => policyChooser(strategy, playout, viewOf(playout, luck), luck),
+        lanePlayer: sharedLanePlayer(bots),
+        seatPolicy: (playout, luck) => policyChooser(strategy, bots, viewOf(playout, luck), luck),
       },
       random,
     );
-  return kernelCovers(round.setup) ? withKernel(search) : search();
+  return playoutObstacle(round.setup) ? search() : withKernel(search);
 }

@@ -1,10 +1,10 @@
 import type { Choosers } from '../engine/play-out.js';
 import type { Random } from '../engine/random.js';
-import type { Round } from '../engine/round.js';
 import { shown } from '../input/errors.js';
 import type { Rules } from '../rules/rules.js';
-import { lanePlayer, type LanePlayer } from '../search/kernel.js';
+import { playAlike, type LanePlayer } from '../search/lane-player.js';
 import type { Bot, ParamValues, Strategy, View } from './types.js';
+import { lanePlayerOf } from './weighing-bot.js';
 
 type PolicyReader = (spec: string, rules: Rules) => Strategy;
 
@@ -15,18 +15,6 @@ let readPolicy: PolicyReader = (spec) => {
 /** Says how text such as `pip-dump` becomes a strategy. The built-in ones import this room, so it cannot import them. */
 export function setPolicyReader(read: PolicyReader): void {
   readPolicy = read;
-}
-
-const lanePlayers = new WeakMap<Strategy, LanePlayer>();
-
-/** Notes that `strategy` is a built-in one with these parameters, so that the kernel may play it in its stead. */
-export function markBuiltIn(strategy: Strategy, params: ParamValues): void {
-  const player = lanePlayer(strategy.name!, params);
-  if (player) lanePlayers.set(strategy, player);
-}
-
-export function lanePlayerOf(strategy: Strategy): LanePlayer | undefined {
-  return lanePlayers.get(strategy);
 }
 
 export function strategyOf(policy: Strategy | string, rules: Rules): Strategy {
@@ -48,15 +36,24 @@ function defaultParams(strategy: Strategy, rules: Rules): ParamValues {
   return Object.freeze(Object.fromEntries(entries));
 }
 
-/** Seats the policy all round the table, as new bots, so that no state outlives a search. */
-export function policyChooser(strategy: Strategy, round: Round, view: View, random: Random): Choosers<View> {
-  const { rules, players } = round.setup;
+/** The policy all round the table, as new bots, so that no state outlives a search. */
+export function policyBots(strategy: Strategy, rules: Rules): Bot[] {
   const params = defaultParams(strategy, rules);
   const bots: Bot[] = [];
-  for (let seat = 0; seat < players; seat++) bots.push(strategy.create(params, rules));
+  for (let seat = 0; seat < rules.players; seat++) bots.push(strategy.create(params, rules));
   if (typeof bots[0]?.choose !== 'function') {
     throw new TypeError(`${titleOf(strategy)} must return an object with choose from create.`);
   }
+  return bots;
+}
+
+/** What the kernel may play for all of these bots, if anything. */
+export function sharedLanePlayer(bots: readonly Bot[]): LanePlayer | undefined {
+  const player = lanePlayerOf(bots[0]);
+  return player && bots.every((bot) => playAlike(player, lanePlayerOf(bot))) ? player : undefined;
+}
+
+export function policyChooser(strategy: Strategy, bots: readonly Bot[], view: View, random: Random): Choosers<View> {
   return {
     bots,
     streams: bots.map(() => random),

@@ -1,11 +1,11 @@
-import { countBits, handSize, lackedNumbers, lowestBit, nthBit, rowOf, tilesOf } from '../engine/hands.js';
+import { countBits, handSize, lackedNumbers, nthBit, rowOf, tilesOf } from '../engine/hands.js';
 import { Layout } from '../engine/layout.js';
 import type { Random } from '../engine/random.js';
 import type { Round } from '../engine/round.js';
 import { firstHalf, pipsOf, secondHalf, tileOfMove } from '../engine/tiles.js';
 import { Transcript, type Turn } from '../engine/transcript.js';
 import { shown } from '../input/errors.js';
-import { unseenRow, Weigher, type Weights } from '../search/features.js';
+import { playableAfter, unseenRow, Weigher, type Weights } from '../search/features.js';
 import { sampleRound } from '../search/workspace.js';
 import { checkIndex, notAMove } from './checks.js';
 import { playouts } from './playouts.js';
@@ -78,15 +78,7 @@ export class SeatView implements View {
 
   playableAfter(move: Move): number {
     if (!(move >= LOWEST_MOVE)) throw notAMove(move, 'view.playableAfter');
-    const { hands, seat, layout, setup } = this.#round;
-    const open = layout.numbersAfter(move) & ((2 << setup.maxPip) - 1);
-    let fitting = 0;
-    for (let left = open; left !== 0; left &= left - 1) {
-      // A tile that fits two numbers is counted under the lower.
-      fitting += countBits(rowOf(hands, seat, lowestBit(left)) & ~(open ^ left));
-    }
-    // The tile being laid fits the end that it leaves.
-    return fitting - 1;
+    return playableAfter(this.#round, move);
   }
 
   weigh(move: Move, weights: Partial<Weights>): number {

@@ -106,7 +106,7 @@ async function conductWith<Result extends StudyResult>(
   { executor, folder, checkpoints }: Means,
   plan: Plan<Result>,
   options: RunValues,
-  { signal, onProgress }: Controls,
+  { signal, onProgress, onWarning }: Controls,
 ): Promise<Result> {
   const manifest = new Manifest(folder, plan, executor.slots);
   const session = new Session({
@@ -116,6 +116,7 @@ async function conductWith<Result extends StudyResult>(
     moveTimeout: options['move-timeout'] ?? DEFAULT_MOVE_TIMEOUT,
     checkpoints,
     signal,
+    onWarning,
     onGames(games, resumedGames) {
       const { totalGames, stopsEarly } = plan;
       onProgress?.({ games, totalGames, stopsEarly, resumedGames, seconds: manifest.seconds });

@@ -1,5 +1,6 @@
 import { availableParallelism, cpus } from 'node:os';
 import { fieldsOf } from '../runner/checkpoint-file.js';
+import type { EngineLog } from '../runner/engine-log.js';
 import type { RunFolder } from '../runner/folder.js';
 import { VERSION } from '../runner/version.js';
 import type { Described } from './identity.js';
@@ -12,6 +13,7 @@ type Status = 'running' | 'finished' | 'interrupted' | 'failed';
 interface Played {
   readonly games: number;
   readonly resumedGames: number;
+  readonly engines: EngineLog;
 }
 
 /** A run's run.json: what was asked, and all that depends on the clock or the machine. */
@@ -34,7 +36,7 @@ export class Manifest {
     return (performance.now() - this.began) / 1000;
   }
 
-  write(status: Status, { games, resumedGames }: Played, error?: string): void {
+  write(status: Status, { games, resumedGames, engines }: Played, error?: string): void {
     if (this.isFinal) return;
     const { command, settings, logs } = this.plan;
     const { user, system } = process.cpuUsage(this.cpuBefore);
@@ -49,6 +51,7 @@ export class Manifest {
       ...settings,
       logs,
       workers: this.workers,
+      ...engines.summary,
       gamesPlayed: games,
       resumedGames,
       timings: { startedAt: this.startedAt, seconds: this.seconds, cpuSeconds: (user + system) / 1e6 },

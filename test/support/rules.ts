@@ -44,3 +44,12 @@ const play = fc.record({
 
 /** Playable rules that mix every switch, with targets small enough for short games. */
 export const anyRules = fc.tuple(table, play).map(([table, play]) => resolveRules({ ...table, ...play }));
+
+/** Those of them whose rounds the kernel can play out, at a table of up to `seats`. */
+export function kernelRules(seats = 8) {
+  return anyRules.map((rules) => {
+    const players = rules.players > seats ? 3 : rules.players;
+    const handSize = Math.min(rules['hand-size'], Math.floor(28 / players));
+    return resolveRules({ ...rules, 'max-pip': 6, players, 'hand-size': handSize, spinner: 'none' });
+  });
+}

@@ -13,12 +13,14 @@ import {
   oddWorlds,
   pick,
 } from './lanes';
-import { Input } from './protocol';
+import { Input, Size } from './protocol';
 import { countPoints } from './scoring';
-import { handOf, left, leftWeight, right, rightWeight, rowOf, Slot, UNLAID, weightLeftBy } from './table';
+import { handOf, left, leftWeight, right, rightWeight, rowOf, seatAfter, Slot, UNLAID, weightLeftBy } from './table';
 
-/** In the order of `FEATURES`. */
+/** In the order of `LANE_FEATURES`. They are summed in pairs, and a sum stops as early as it can. */
 const enum Feature {
+  Playable,
+  Points,
   Pips,
   Suit,
   LastOfSuit,
@@ -39,13 +41,11 @@ const enum Feature {
   NextStuck,
   PartnerStuck,
   Capicu,
-  Points,
   Replies,
-  Length,
 }
 
-const WEIGHTS = memory.data(Feature.Length * 16, 16);
-const VALUES = memory.data(Feature.Length * 16, 16);
+const WEIGHTS = memory.data(Size.MatchSeats * Size.Features * 16, 16);
+const VALUES = memory.data(Size.Features * 16, 16);
 /** By what the other end counts, a bit for each number that would make the count score. */
 const SCORING_STEPS = memory.data(16, 16);
 const LOW_HALVES = memory.data<u8>([0, 0, 1, 1, 2, 2, 3, 3, 3, 3, 4, 4, 5, 5, 6, 6], 16);
@@ -67,9 +67,9 @@ let partnerLacks = i8x16.splat(0);
 let partnerOpened = i8x16.splat(0);
 let previousOpened = i8x16.splat(0);
 
-export function readWeights(): void {
-  for (let feature = 0; feature < Feature.Length; feature++) {
-    store<v128>(WEIGHTS + feature * 16, i16x8.splat(<i16>input(Input.Weights + feature)));
+export function readWeights(players: i32): void {
+  for (let at = 0; at < players * Size.Features; at++) {
+    store<v128>(WEIGHTS + at * 16, i16x8.splat(<i16>input(Input.Weights + at)));
   }
   for (let rest = 0; rest < 16 && input(Input.Counted) !== 0; rest++) {
     let steps = 0;
@@ -78,13 +78,15 @@ export function readWeights(): void {
   }
 }
 
-export function readFeatures(seat: i32): void {
-  const players = input(Input.Players);
+/** Readies a turn's moves to be weighed: by the first three features alone, or `fully`. */
+export function readFeatures(seat: i32, fully: bool): void {
   heldOnLeft = rowOf(handOf(seat), left);
   heldOnRight = rowOf(handOf(seat), right);
+  if (!fully) return;
+  const players = input(Input.Players);
   unseenOnLeft = v128.xor(rowOf(UNLAID, left), heldOnLeft);
   unseenOnRight = v128.xor(rowOf(UNLAID, right), heldOnRight);
-  const next = handOf(seat + 1 === players ? 0 : seat + 1);
+  const next = handOf(seatAfter(seat));
   nextLacks = load<v128>(next + Slot.Lacks);
   nextOpened = load<v128>(next + Slot.Opened);
   nextHasOne = i8x16.eq(load<v128>(next + Slot.Size), all(1));
@@ -118,15 +120,16 @@ function repliesOn(number: v128, unseen: v128, rest: v128): v128 {
   return i8x16.add(i8x16.add(rests, halves), double);
 }
 
-function sumFeatures(count: i32): void {
+function sumFeatures(player: i32, count: i32): void {
+  const weights = WEIGHTS + player * Size.Features * 16;
   // Multiplying both bytes at once leaves the odd world's product in the high byte, from where it is taken off again.
   let both = i16x8.splat(0);
   let odd = i16x8.splat(0);
   for (let at = 0; at < count * 16; at += 32) {
     const first = load<v128>(VALUES + at);
     const second = load<v128>(VALUES + at, 16);
-    const firstWeight = load<v128>(WEIGHTS + at);
-    const secondWeight = load<v128>(WEIGHTS + at, 16);
+    const firstWeight = load<v128>(weights + at);
+    const secondWeight = load<v128>(weights + at, 16);
     both = i16x8.add(both, i16x8.add(i16x8.mul(first, firstWeight), i16x8.mul(second, secondWeight)));
     odd = i16x8.add(
       odd,
@@ -138,22 +141,30 @@ function sumFeatures(count: i32): void {
 }
 
 /** Scores one move in each lane. It leaves two numbers open: `opened`, and `kept` on the other end. */
-export function weigh(seat: i32, coversLeft: v128, opened: v128): void {
+export function weigh(seat: i32, player: i32, coversLeft: v128, opened: v128, fully: bool, opens: bool): void {
   const covered = pick(coversLeft, left, right);
   const kept = pick(coversLeft, right, left);
-  const isDouble = i8x16.eq(covered, opened);
   const isSquare = i8x16.eq(kept, opened);
-  const openedBit = bitOf(opened);
   const keptBit = bitOf(kept);
   const heldRow = rowOf(handOf(seat), opened);
-  const unseenRow = v128.xor(rowOf(UNLAID, opened), heldRow);
-  const keptHeldRow = pick(coversLeft, heldOnRight, heldOnLeft);
-  const keptUnseenRow = pick(coversLeft, unseenOnRight, unseenOnLeft);
-
-  const coveredHeld = i8x16.sub(countBits(pick(coversLeft, heldOnLeft, heldOnRight)), all(1));
   const held = i8x16.sub(countBits(heldRow), all(1));
-  const unseen = countBits(unseenRow);
+  const keptHeldRow = pick(coversLeft, heldOnRight, heldOnLeft);
+  // Where both ends show one number, it counts once, as `opened`.
+  const keptHeld = v128.andnot(i8x16.add(countBits(keptHeldRow), i8x16.eq(kept, covered)), isSquare);
+  const keepsBridge = v128.andnot(has(heldRow, keptBit), v128.or(isSquare, i8x16.eq(kept, covered)));
+  const weight = weightLeftBy(covered, opened);
+  const keptWeight = pick(coversLeft, rightWeight, leftWeight);
+  note(Feature.Playable, i8x16.add(i8x16.add(held, keptHeld), keepsBridge));
+  note(Feature.Points, countPoints(i8x16.add(weight, keptWeight)));
   note(Feature.Pips, i8x16.add(covered, opened));
+  if (!fully) return sumFeatures(player, Feature.Suit);
+
+  const isDouble = i8x16.eq(covered, opened);
+  const openedBit = bitOf(opened);
+  const unseenRow = v128.xor(rowOf(UNLAID, opened), heldRow);
+  const keptUnseenRow = pick(coversLeft, unseenOnRight, unseenOnLeft);
+  const coveredHeld = i8x16.sub(countBits(pick(coversLeft, heldOnLeft, heldOnRight)), all(1));
+  const unseen = countBits(unseenRow);
   note(Feature.Suit, i8x16.add(coveredHeld, v128.andnot(held, isDouble)));
   noteFlags(Feature.LastOfSuit, isZero(coveredHeld), v128.andnot(isZero(held), isDouble));
   noteFlag(Feature.Spend, isZero(pick(coversLeft, unseenOnLeft, unseenOnRight)));
@@ -161,8 +172,6 @@ export function weigh(seat: i32, coversLeft: v128, opened: v128): void {
   note(Feature.DoubleUnseen, v128.and(unseen, isDouble));
   noteFlag(Feature.DoubleBlank, v128.and(isZero(v128.or(covered, opened)), maskOf(input(Input.DoubleBlankPays) !== 0)));
 
-  // Where both ends show one number, it counts once, as `opened`.
-  const keptHeld = v128.andnot(i8x16.add(countBits(keptHeldRow), i8x16.eq(kept, covered)), isSquare);
   const keptUnseen = v128.andnot(countBits(keptUnseenRow), isSquare);
   const fits = v128.andnot(unseen, has(nextLacks, openedBit));
   const nextFits = i8x16.add(fits, v128.andnot(keptUnseen, has(nextLacks, keptBit)));
@@ -189,15 +198,12 @@ export function weigh(seat: i32, coversLeft: v128, opened: v128): void {
   const keepsOne = i8x16.eq(load<v128>(handOf(seat) + Slot.Size), all(2));
   noteFlag(Feature.Capicu, v128.and(v128.and(fitsBoth, keepsOne), maskOf(input(Input.CapicuPays) !== 0)));
 
-  if (input(Input.Counted)) {
-    const weight = weightLeftBy(covered, opened);
-    const keptWeight = pick(coversLeft, rightWeight, leftWeight);
-    const keptReplies = v128.andnot(
-      repliesOn(kept, keptUnseenRow, weight),
-      v128.and(isSquare, i8x16.eq(weight, keptWeight)),
-    );
-    note(Feature.Points, countPoints(i8x16.add(weight, keptWeight)));
-    note(Feature.Replies, i8x16.add(repliesOn(opened, unseenRow, keptWeight), keptReplies));
-  }
-  sumFeatures(input(Input.Counted) ? Feature.Length : Feature.Points);
+  if (input(Input.Counted) === 0) return sumFeatures(player, Feature.Replies);
+
+  // An opening double offers one end, and so do two ends that are alike.
+  const isLone = v128.and(isDouble, maskOf(opens));
+  const isTwin = v128.andnot(v128.and(isSquare, i8x16.eq(weight, keptWeight)), isLone);
+  const onKept = v128.andnot(repliesOn(kept, keptUnseenRow, weight), isTwin);
+  note(Feature.Replies, i8x16.add(v128.andnot(repliesOn(opened, unseenRow, keptWeight), isLone), onKept));
+  sumFeatures(player, Size.Features);
 }

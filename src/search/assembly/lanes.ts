@@ -90,3 +90,34 @@ export function scramble(words: v128): v128 {
   words = i32x4.mul(v128.xor(words, i32x4.shr_u(words, 15)), i32x4.splat(0x846ca68b));
   return v128.xor(words, i32x4.shr_u(words, 16));
 }
+
+function lowHalves(a: v128, b: v128): v128 {
+  return i8x16.shuffle(a, b, 0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23);
+}
+
+function highHalves(a: v128, b: v128): v128 {
+  return i8x16.shuffle(a, b, 8, 24, 9, 25, 10, 26, 11, 27, 12, 28, 13, 29, 14, 30, 15, 31);
+}
+
+/** Deals the bytes of four vectors, 64 bytes apart, into four that are neighbours. */
+function riffle(from: usize, to: usize): void {
+  const a = lowHalves(load<v128>(from), load<v128>(from, 128));
+  const b = highHalves(load<v128>(from), load<v128>(from, 128));
+  const c = lowHalves(load<v128>(from, 64), load<v128>(from, 192));
+  const d = highHalves(load<v128>(from, 64), load<v128>(from, 192));
+  store<v128>(to, lowHalves(a, c));
+  store<v128>(to, highHalves(a, c), 16);
+  store<v128>(to, lowHalves(b, d), 32);
+  store<v128>(to, highHalves(b, d), 48);
+}
+
+const RIFFLED = memory.data(256, 16);
+
+/** Turns 16 vectors, one a lane, into 16 with a byte for each lane: eight at `first`, and eight at `second`. */
+export function transpose(from: usize, first: usize, second: usize): void {
+  for (let part = 0; part < 4; part++) riffle(from + part * 16, RIFFLED + part * 64);
+  riffle(RIFFLED, first);
+  riffle(RIFFLED + 16, first + 64);
+  riffle(RIFFLED + 32, second);
+  riffle(RIFFLED + 48, second + 64);
+}

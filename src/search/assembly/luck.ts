@@ -1,5 +1,7 @@
-// The lanes' half of ../playout-luck.ts: one choice among a few, from a world's key and the turn's number.
+// Where the policies' chances come from. In a match that is each seat's own stream. In a playout it is the lanes' half of
+// ../playout-luck.ts: one choice among a few, from a world's key and the turn's number.
 import { all, evenWorlds, interleave, isZero, oddWorlds, scramble } from './lanes';
+import { drawAmong } from './streams';
 
 /** Every seat may pass once for each tile. */
 const MOST_TURNS = 256;
@@ -16,7 +18,14 @@ const KEYS = memory.data(64, 16);
 const COINS = memory.data(MOST_TURNS * 16, 16);
 let lastTossed = 0;
 
+let usesStreams = false;
+
+export function useStreams(): void {
+  usesStreams = true;
+}
+
 export function keyWorlds(firstKey: i32): void {
+  usesStreams = false;
   lastTossed = 0;
   const evens = i32x4.add(i32x4.splat(firstKey), i32x4(0, 2, 4, 6));
   store<v128>(KEYS, scramble(evens));
@@ -31,17 +40,22 @@ function chooseForEight(keys: usize, multiplier: v128, counts: v128): v128 {
   return i16x8.shr_u(i16x8.mul(i16x8.narrow_i32x4_u(first, second), counts), 12);
 }
 
-/** By lane, a whole number below `counts`. */
-export function chooseAmong(counts: v128, turn: i32): v128 {
+function chooseByKey(counts: v128, turn: i32): v128 {
   const multiplier = v128.load32_splat(MULTIPLIERS + turn * 4);
   const even = chooseForEight(KEYS, multiplier, evenWorlds(counts));
   return interleave(even, chooseForEight(KEYS + 32, multiplier, oddWorlds(counts)));
 }
 
-/** The lanes that choose the first of two. A playout must ask for its turns one after another. */
-export function choosesFirst(turn: i32): v128 {
+/** By lane, a whole number below `counts`. */
+export function chooseAmong(counts: v128, seat: i32, turn: i32): v128 {
+  return usesStreams ? drawAmong(counts, seat) : chooseByKey(counts, turn);
+}
+
+/** Those of the `tied` lanes that choose the first of two, and any others. A playout asks for its turns in order. */
+export function choosesFirst(tied: v128, seat: i32, turn: i32): v128 {
+  if (usesStreams) return isZero(drawAmong(v128.and(tied, all(2)), seat));
   if (turn > lastTossed) {
-    store<v128>(COINS + turn * 16, isZero(chooseAmong(all(2), turn)));
+    store<v128>(COINS + turn * 16, isZero(chooseByKey(all(2), turn)));
     lastTossed = turn;
   }
   return load<v128>(COINS + turn * 16);

@@ -16,52 +16,65 @@ export const enum Input {
   CapicuPays = 9,
   DoubleBlankPays = 10,
   OpeningPassBonus = 11,
-  // The position, as the seat to move knows it.
-  Seat = 12,
-  LastToLay = 13,
-  TurnCount = 14,
+  Target = 12,
+  HandSize = 13,
+  Draws = 14,
+  Reserve = 15,
+  /** 1 where a lot leads round 1. */
+  LeadsByLot = 16,
+  DrawsForDouble = 17,
+  NextLead = 18,
+  CarriesRoundBonus = 19,
+  // A search's position, as the seat to move knows it.
+  Seat = 20,
+  LastToLay = 21,
+  /** The turn's number, for a playout's luck. */
+  Turn = 22,
   /** 1 before the opening tile. */
-  IsOpening = 15,
-  Left = 16,
-  Right = 17,
-  LeftWeight = 18,
-  RightWeight = 19,
-  // The search.
-  Policy = 20,
-  MoveCount = 21,
-  /** 1 when `odds` is filled in. */
-  HasOdds = 22,
-  // Lists.
-  /** Four words that seed the dealing. */
-  DealKey = 24,
+  IsOpening = 23,
+  Left = 24,
+  Right = 25,
+  LeftWeight = 26,
+  RightWeight = 27,
+  RoundBonus = 28,
+  MoveCount = 29,
   /** By number, the row of the seat to move. */
-  Held = 28,
-  Unseen = 36,
-  /** By number, the row of tiles that the lead shows were not dealt. */
-  Undealt = 44,
+  Held = 30,
+  Unlaid = 37,
   /** By seat, with the boneyard last. */
-  Sizes = 52,
-  Lacks = 61,
-  Opened = 69,
-  /** By side, its points in this round so far. */
-  Points = 77,
-  /** By side, the points in this round that reach the target. */
-  PointsToWin = 85,
-  /** By `Finish`, the bonuses that it earns. */
-  Bonuses = 93,
+  Sizes = 44,
+  Lacks = 53,
+  Opened = 61,
+  /** By side. */
+  Scores = 69,
+  ScoresBeforeRound = 77,
   /** Each is `coversLeft << 8 | covered << 4 | opened`. */
-  Moves = 98,
-  /** By feature, in the heuristic's order. */
-  Weights = 112,
+  Moves = 85,
+  /** The four words of a match's seed. */
+  SeedKey = 99,
+  // Who plays: a search has one player, and a match up to four.
+  /** By player, a `LanePolicy`. */
+  Policies = 103,
+  /** By player, `Size.Features` words. */
+  Weights = 107,
+  // The rules' tables.
+  /** By `Finish`: the bonus that it earns, its `Source`, and 1 if it earns the round bonus. */
+  Bonuses = 203,
+  BonusSources = 209,
+  PaysRoundBonus = 215,
   /** By count, what it scores. */
-  CountPoints = 144,
+  CountPoints = 221,
   /** By pips, the rounded award. */
-  Awards = 176,
-  Length = 352,
+  Awards = 253,
+  /** The list of round bonuses, and then zeros. */
+  RoundBonuses = 422,
+  Length = 523,
 }
 
+/** How a round ended. Those from `Out` on have a winner. */
 export const enum Finish {
-  Unwon,
+  Target,
+  Tied,
   Out,
   Capicu,
   DoubleBlank,
@@ -74,9 +87,20 @@ export const enum Award {
   Difference,
 }
 
+export const enum NextLead {
+  Rotate,
+  Winner,
+  AsFirst,
+}
+
+/** Every player goes by its weights. The first three are quicker ways for weights that are mostly 0. */
 export const enum LanePolicy {
+  /** No weights. */
   Random,
+  /** Only a weight above 0 for `pips`. */
   PipDump,
+  /** Only `playable`, `points` and `pips`. */
+  Greedy,
   Heuristic,
 }
 
@@ -89,6 +113,8 @@ export const enum Size {
   HandBytes = 128,
   /** Sixteen worlds: eight hands and a boneyard. */
   BatchBytes = 1152,
-  /** Odds are listed by `seat << 8 | tile`. */
-  Odds = 2048,
+  Features = 24,
+  /** The most seats in a match, and the most games that it plays at once. */
+  MatchSeats = 4,
+  MatchGames = 2048,
 }

@@ -1,23 +1,39 @@
-// The engine's scoring, for 16 worlds at once. What the rules pay comes in the host's tables.
+// The engine's scoring, for 16 rounds at once. What the rules pay comes in the host's tables.
 import { all, input, lookUp, maskOf, pick } from './lanes';
-import { Award, Finish, Input, Size } from './protocol';
+import { Award, Finish, Input } from './protocol';
 import {
   finish,
   handOf,
   lastMove,
   lastToLay,
   left,
+  leftWeight,
   ON_RIGHT,
-  POINTS,
   right,
+  rightWeight,
+  scoresOf,
   sideCount,
   sideOf,
   Slot,
   stop,
 } from './table';
 
+export const NOBODY = 255;
+
 const COUNT_POINTS = memory.data(32, 16);
-const BY_LANE = memory.data(3 * 16, 16);
+
+// What a match needs to know of the points scored in play, by lane.
+/** By side, how many pass bonuses it has earned. */
+export const PASS_BONUSES = memory.data(8 * 16, 16);
+/** How many times over the opener has earned the opening pass bonus. */
+export const OPENING_PASSES = memory.data(16, 16);
+/** The first side to be seen with half the target, or `NOBODY`. */
+export const HALFWAY = memory.data(16, 16);
+
+// What `judgeRounds` found, by lane. A round without a winner has side 0, and no pips.
+export const FINISHES = memory.data(16, 16);
+export const WINNERS = memory.data(16, 16);
+const AWARDED_PIPS = memory.data(16, 16);
 
 export function readCountPoints(): void {
   for (let count = 0; count < 32; count++) store<u8>(COUNT_POINTS + count, input(Input.CountPoints + count));
@@ -27,32 +43,50 @@ export function countPoints(count: v128): v128 {
   return v128.or(lookUp(COUNT_POINTS, count), lookUp(COUNT_POINTS + 16, i8x16.sub(count, all(16))));
 }
 
-/** Adds to four worlds' points, from the low halves of two vectors of 16-bit lanes, and says which have won. */
-function addToFour(address: usize, points: v128, earnsBonus: v128, bonus: v128, goal: v128): v128 {
-  const gained = i32x4.add(i32x4.extend_low_i16x8_s(points), v128.and(i32x4.extend_low_i16x8_s(earnsBonus), bonus));
-  const total = i32x4.add(load<v128>(address), gained);
+function addToFour(address: usize, times: v128, points: v128): v128 {
+  const total = i32x4.add(load<v128>(address), i32x4.mul(times, points));
   store<v128>(address, total);
-  return i32x4.ge_s(total, goal);
+  return total;
 }
 
-function highHalf(vector: v128): v128 {
-  return i64x2.shuffle(vector, vector, 1, 1);
+/** The lanes whose score, given four at a time, is at least `goal`. */
+function reach(goal: i32, a: v128, b: v128, c: v128, d: v128): v128 {
+  const below = i32x4.splat(goal - 1);
+  return i8x16.narrow_i16x8_s(
+    i16x8.narrow_i32x4_s(i32x4.gt_s(a, below), i32x4.gt_s(b, below)),
+    i16x8.narrow_i32x4_s(i32x4.gt_s(c, below), i32x4.gt_s(d, below)),
+  );
 }
 
-function addToEight(address: usize, bytes: v128, mask: v128, bonus: v128, goal: v128): v128 {
-  const points = i16x8.extend_low_i8x16_u(bytes);
-  const earnsBonus = i16x8.extend_low_i8x16_s(mask);
-  const first = addToFour(address, points, earnsBonus, bonus, goal);
-  return i16x8.narrow_i32x4_s(first, addToFour(address + 16, highHalf(points), highHalf(earnsBonus), bonus, goal));
+/** Gives a side `points`, as many `times` as each lane says. A lane that reaches the target stops. */
+function scoreInPlay(side: i32, times: v128, points: i32): void {
+  const scores = scoresOf(side);
+  const each = i32x4.splat(points);
+  const first = i16x8.extend_low_i8x16_u(times);
+  const second = i16x8.extend_high_i8x16_u(times);
+  const a = addToFour(scores, i32x4.extend_low_i16x8_u(first), each);
+  const b = addToFour(scores + 16, i32x4.extend_high_i16x8_u(first), each);
+  const c = addToFour(scores + 32, i32x4.extend_low_i16x8_u(second), each);
+  const d = addToFour(scores + 48, i32x4.extend_high_i16x8_u(second), each);
+  stop(reach(input(Input.Target), a, b, c, d));
+  const halfway = load<v128>(HALFWAY);
+  const isFirst = v128.and(reach((input(Input.Target) + 1) >> 1, a, b, c, d), i8x16.eq(halfway, all(NOBODY)));
+  store<v128>(HALFWAY, pick(isFirst, all(side), halfway));
 }
 
-/** Gives a seat's side `points`, and `bonus` in the lanes of `earnsBonus`. A lane that reaches the target stops. */
-export function scoreInPlay(seat: i32, points: v128, earnsBonus: v128, bonus: i32): void {
-  const address = POINTS + sideOf(seat) * Size.Lanes * 4;
-  const goal = i32x4.splat(input(Input.PointsToWin + sideOf(seat)));
-  const first = addToEight(address, points, earnsBonus, i32x4.splat(bonus), goal);
-  const second = addToEight(address + 32, highHalf(points), highHalf(earnsBonus), i32x4.splat(bonus), goal);
-  stop(i8x16.narrow_i16x8_s(first, second));
+/** Scores the tile that the seat has just laid in the lanes of `lays`. */
+export function scoreLaying(seat: i32, lays: v128, laysAgain: v128): void {
+  const side = sideOf(seat);
+  if (input(Input.Counted)) scoreInPlay(side, v128.and(lays, countPoints(i8x16.add(leftWeight, rightWeight))), 1);
+  if (input(Input.PassBonus) === 0) return;
+  scoreInPlay(side, i8x16.abs(laysAgain), input(Input.PassBonus));
+  store<v128>(PASS_BONUSES + side * 16, i8x16.sub(load<v128>(PASS_BONUSES + side * 16), laysAgain));
+}
+
+export function scoreOpeningPass(opener: i32, passes: v128): void {
+  const times = v128.and(passes, i8x16.add(all(2), i8x16.eq(left, right)));
+  scoreInPlay(sideOf(opener), times, input(Input.OpeningPassBonus));
+  store<v128>(OPENING_PASSES, times);
 }
 
 function pipsOf(seat: i32): v128 {
@@ -69,8 +103,6 @@ function blockPips(side: i32): v128 {
     ? i8x16.min_u(pipsOf(side), pipsOf(side + 2))
     : sidePips(side);
 }
-
-const NOBODY = 255;
 
 function blockWinner(blocker: v128): v128 {
   let lowest = all(255);
@@ -114,17 +146,22 @@ function wayOut(): v128 {
   return pick(capicu, all(Finish.Capicu), pick(doubleBlank, all(Finish.DoubleBlank), all(Finish.Out)));
 }
 
-/** Adds each finished round's award and bonuses to its winner's points. */
-export function scoreRounds(): void {
+/** Works out how each lane's round ended, who won it, and for which pips. */
+export function judgeRounds(): void {
   const lastSide = v128.and(lastToLay, all(input(Input.Teams) ? 1 : 7));
   const winner = pick(i8x16.eq(finish, all(Finish.Block)), blockWinner(lastSide), lastSide);
-  const unwon = v128.or(i8x16.eq(finish, all(Finish.Unwon)), i8x16.eq(winner, all(NOBODY)));
-  store<v128>(BY_LANE, v128.andnot(winner, unwon));
-  store<v128>(BY_LANE + 16, v128.andnot(awardedPips(winner), unwon));
-  store<v128>(BY_LANE + 32, v128.andnot(pick(i8x16.eq(finish, all(Finish.Out)), wayOut(), finish), unwon));
-  for (let lane = 0; lane < Size.Lanes; lane++) {
-    const address = POINTS + (<i32>load<u8>(BY_LANE + lane) * Size.Lanes + lane) * 4;
-    const award = input(Input.Awards + load<u8>(BY_LANE + 16 + lane));
-    store<i32>(address, load<i32>(address) + award + input(Input.Bonuses + load<u8>(BY_LANE + 32 + lane)));
-  }
+  const tied = v128.and(i8x16.eq(finish, all(Finish.Block)), i8x16.eq(winner, all(NOBODY)));
+  const unwon = v128.or(i8x16.eq(finish, all(Finish.Target)), tied);
+  store<v128>(WINNERS, v128.andnot(winner, unwon));
+  store<v128>(AWARDED_PIPS, v128.andnot(awardedPips(winner), unwon));
+  store<v128>(FINISHES, pick(i8x16.eq(finish, all(Finish.Out)), wayOut(), pick(tied, all(Finish.Tied), finish)));
+}
+
+export function awardIn(lane: i32): i32 {
+  return input(Input.Awards + load<u8>(AWARDED_PIPS + lane));
+}
+
+/** The bonus for the way that the lane's round ended. */
+export function bonusIn(lane: i32): i32 {
+  return input(Input.Bonuses + load<u8>(FINISHES + lane));
 }

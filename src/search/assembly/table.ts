@@ -1,5 +1,5 @@
-// Sixteen worlds in play. Every lane has the same seat to move, and a pass is a step that changes no tile.
-import { all, bitOf, has, input, maskOf, pick } from './lanes';
+// Sixteen rounds in play. Every lane has the same seat to move, and a pass is a step that changes no tile.
+import { all, bitOf, has, input, pick } from './lanes';
 import { Finish, Input, Size } from './protocol';
 
 /** Where a seat's vectors lie, after its seven rows. */
@@ -14,8 +14,8 @@ export const enum Slot {
 const SEATS = memory.data(8 * Slot.Length, 16);
 /** The rows of every tile that is not yet laid. */
 export const UNLAID = memory.data(7 * 16, 16);
-/** By side, a word for each world: its points in this round. */
-export const POINTS = memory.data(8 * Size.Lanes * 4, 16);
+/** By side, a word for each lane: its score in the game. */
+export const SCORES = memory.data(8 * Size.Lanes * 4, 16);
 
 export let left = i8x16.splat(0);
 export let right = i8x16.splat(0);
@@ -25,9 +25,12 @@ export let rightWeight = i8x16.splat(0);
 /** The lanes whose round goes on. */
 export let playing = i8x16.splat(0);
 export let lastToLay = i8x16.splat(0);
+/** `Target`, `Out` or `Block`. */
 export let finish = i8x16.splat(0);
 /** The move that went out. */
 export let lastMove = i8x16.splat(0);
+/** Whether anyone reads `UNLAID`, `Lacks` and `Opened`, which are otherwise not kept up. */
+export let keepsFeatures = false;
 
 export function handOf(seat: i32): usize {
   return SEATS + seat * Slot.Length;
@@ -41,6 +44,14 @@ export function sideOf(seat: i32): i32 {
   return input(Input.Teams) ? seat & 1 : seat;
 }
 
+export function scoresOf(side: i32): usize {
+  return SCORES + side * Size.Lanes * 4;
+}
+
+export function seatAfter(seat: i32): i32 {
+  return seat + 1 === input(Input.Players) ? 0 : seat + 1;
+}
+
 function rowIf(rows: usize, number: v128, n: i32): v128 {
   return v128.and(load<v128>(rows + n * 16), i8x16.eq(number, all(n)));
 }
@@ -52,45 +63,32 @@ export function rowOf(rows: usize, number: v128): v128 {
   return v128.or(v128.or(low, high), rowIf(rows, number, 6));
 }
 
-/** Gives the seat to move its own hand in every world of a batch. */
-export function seatSearcher(batch: usize): void {
-  const hand = batch + input(Input.Seat) * Size.HandBytes;
-  let pips = 0;
-  for (let number = 0; number < 7; number++) {
-    const row = input(Input.Held + number);
-    store<v128>(hand + number * 16, all(row));
-    pips += number * (popcnt(row) + ((row >> number) & 1));
-  }
-  store<v128>(hand + Slot.Pips, all(pips));
+export function keepFeatures(keeps: bool): void {
+  keepsFeatures = keeps;
 }
 
-/** Sets out the position searched, with a batch's hands. */
-export function setOut(batch: usize): void {
-  for (let seat = 0; seat < input(Input.Players); seat++) {
-    const hand = handOf(seat);
-    for (let at = 0; at < Size.HandBytes; at += 16)
-      store<v128>(hand + at, load<v128>(batch + seat * Size.HandBytes + at));
-    store<v128>(hand + Slot.Size, all(input(Input.Sizes + seat)));
-    store<v128>(hand + Slot.Lacks, all(input(Input.Lacks + seat)));
-    store<v128>(hand + Slot.Opened, all(input(Input.Opened + seat)));
-  }
-  for (let n = 0; n < 7; n++) store<v128>(UNLAID + n * 16, all(input(Input.Held + n) | input(Input.Unseen + n)));
-  for (let at = 0; at < sideCount() * 4; at++)
-    store<v128>(POINTS + at * 16, i32x4.splat(input(Input.Points + (at >> 2))));
-  left = all(input(Input.Left));
-  right = all(input(Input.Right));
-  leftWeight = all(input(Input.LeftWeight));
-  rightWeight = all(input(Input.RightWeight));
-  lastToLay = all(input(Input.LastToLay) & 255);
-  playing = maskOf(true);
-  finish = all(Finish.Unwon);
+/** Sets `lanes` playing, once their hands are in place. */
+export function begin(lanes: v128, lastSeat: i32): void {
+  playing = lanes;
+  lastToLay = all(lastSeat & 255);
+  finish = all(Finish.Target);
   lastMove = all(0);
 }
 
-/** Readies the empty table, so that an opening tile is laid as if on the right end, by its higher half. */
-export function prepareOpening(high: i32, low: i32): void {
-  left = right = all(high);
-  leftWeight = all(input(Input.Counted) && high !== low ? high : 0);
+export function setEnds(leftEnd: v128, rightEnd: v128, leftCounts: v128, rightCounts: v128): void {
+  left = leftEnd;
+  right = rightEnd;
+  leftWeight = leftCounts;
+  rightWeight = rightCounts;
+}
+
+/** A lane's move is its tile's open half, plus this if it covers the right end. */
+export const ON_RIGHT = 8;
+
+/** Readies the empty table, and gives the move that lays an opening tile as if on the right end, by its higher half. */
+export function prepareOpening(high: v128, low: v128): v128 {
+  setEnds(high, high, input(Input.Counted) ? v128.andnot(high, i8x16.eq(high, low)) : all(0), all(0));
+  return v128.or(low, all(ON_RIGHT));
 }
 
 function removeFromRow(rows: usize, tile: v128, carried: v128, n: i32): void {
@@ -115,11 +113,8 @@ export function weightLeftBy(covered: v128, opened: v128): v128 {
   return i8x16.add(opened, v128.and(opened, i8x16.eq(covered, opened)));
 }
 
-/** A lane's move is its tile's open half, plus this if it covers the right end. */
-export const ON_RIGHT = 8;
-
 /** In the lanes of `lays`, the seat makes `move`. A last tile leaves the ends' numbers as they were, for scoring. */
-export function lay(seat: i32, lays: v128, move: v128, keepsFeatures: bool): void {
+export function lay(seat: i32, lays: v128, move: v128): void {
   const hand = handOf(seat);
   const coversLeft = i8x16.lt_s(move, all(ON_RIGHT));
   const opened = v128.and(move, all(ON_RIGHT - 1));
@@ -152,10 +147,15 @@ export function lay(seat: i32, lays: v128, move: v128, keepsFeatures: bool): voi
   lastToLay = pick(lays, all(seat), lastToLay);
 }
 
-export function pass(seat: i32, passes: v128, keepsFeatures: bool): void {
+/** A bit for each open number. */
+export function openNumbers(): v128 {
+  return v128.or(bitOf(left), bitOf(right));
+}
+
+export function pass(seat: i32, passes: v128): void {
   if (keepsFeatures) {
     const lacks = handOf(seat) + Slot.Lacks;
-    store<v128>(lacks, v128.or(load<v128>(lacks), v128.and(passes, v128.or(bitOf(left), bitOf(right)))));
+    store<v128>(lacks, v128.or(load<v128>(lacks), v128.and(passes, openNumbers())));
   }
   const blocked = v128.and(passes, i8x16.eq(lastToLay, all(seat)));
   finish = v128.or(finish, v128.and(blocked, all(Finish.Block)));

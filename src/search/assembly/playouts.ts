@@ -1,0 +1,95 @@
+// A search's playouts: every legal move, on the same sampled worlds.
+import { setBoneyard, sizeBoneyards } from './boneyard';
+import { BONEYARDS, WORLDS } from './dealer';
+import { all, input, maskOf } from './lanes';
+import { keyWorlds } from './luck';
+import { readPlayers, seatPlayers } from './policies';
+import { Input, Size } from './protocol';
+import { awardIn, bonusIn, FINISHES, judgeRounds, readCountPoints, WINNERS } from './scoring';
+import { begin, handOf, ON_RIGHT, prepareOpening, scoresOf, setEnds, sideCount, sideOf, Slot, UNLAID } from './table';
+import { playOn } from './turns';
+
+/** By move, two lists with a word for each world: the searcher's points, and the best other side's. */
+export const RESULTS = memory.data(Size.MostMoves * 2 * Size.Block * 4, 16);
+
+/** Gives the seat to move its own hand in every world of a batch. */
+function seatSearcher(batch: usize): void {
+  const hand = batch + input(Input.Seat) * Size.HandBytes;
+  let pips = 0;
+  for (let number = 0; number < 7; number++) {
+    const row = input(Input.Held + number);
+    store<v128>(hand + number * 16, all(row));
+    pips += number * (popcnt(row) + ((row >> number) & 1));
+  }
+  store<v128>(hand + Slot.Pips, all(pips));
+}
+
+/** Sets out the position searched, with the hands of the 16 worlds from `world` on. */
+function setOut(batch: usize, world: i32): void {
+  for (let seat = 0; seat < input(Input.Players); seat++) {
+    const hand = handOf(seat);
+    for (let at = 0; at < Size.HandBytes; at += 16)
+      store<v128>(hand + at, load<v128>(batch + seat * Size.HandBytes + at));
+    store<v128>(hand + Slot.Size, all(input(Input.Sizes + seat)));
+    store<v128>(hand + Slot.Lacks, all(input(Input.Lacks + seat)));
+    store<v128>(hand + Slot.Opened, all(input(Input.Opened + seat)));
+  }
+  for (let n = 0; n < 7; n++) store<v128>(UNLAID + n * 16, all(input(Input.Unlaid + n)));
+  for (let at = 0; at < sideCount() * 4; at++)
+    store<v128>(scoresOf(0) + at * 16, i32x4.splat(input(Input.Scores + (at >> 2))));
+  if (input(Input.Draws)) {
+    sizeBoneyards(input(Input.Sizes + input(Input.Players)));
+    for (let lane = 0; lane < Size.Lanes; lane++) setBoneyard(lane, BONEYARDS + (world + lane) * 32);
+  }
+  setEnds(all(input(Input.Left)), all(input(Input.Right)), all(input(Input.LeftWeight)), all(input(Input.RightWeight)));
+  begin(maskOf(true), input(Input.LastToLay));
+}
+
+function playOut(first: i32): void {
+  const low = first & 15;
+  const opens = input(Input.IsOpening) !== 0;
+  const move = opens ? prepareOpening(all((first >> 4) & 15), all(low)) : all(first >> 8 ? low : low | ON_RIGHT);
+  playOn(input(Input.Seat), move, input(Input.Turn), opens);
+}
+
+function payWinners(): void {
+  for (let lane = 0; lane < Size.Lanes; lane++) {
+    const address = scoresOf(load<u8>(WINNERS + lane)) + lane * 4;
+    const roundBonus = input(Input.RoundBonus) * input(Input.PaysRoundBonus + load<u8>(FINISHES + lane));
+    store<i32>(address, load<i32>(address) + awardIn(lane) + bonusIn(lane) + roundBonus);
+  }
+}
+
+/** What a side has scored in this round, in four lanes. */
+function pointsOf(side: i32, at: i32): v128 {
+  return i32x4.sub(load<v128>(scoresOf(side) + at), i32x4.splat(input(Input.ScoresBeforeRound + side)));
+}
+
+function writeResults(results: usize): void {
+  const side = sideOf(input(Input.Seat));
+  for (let at = 0; at < Size.Lanes * 4; at += 16) {
+    let best = all(0);
+    for (let other = 0; other < sideCount(); other++) if (other !== side) best = i32x4.max_s(best, pointsOf(other, at));
+    store<v128>(results + at, pointsOf(side, at));
+    store<v128>(results + Size.Block * 4 + at, best);
+  }
+}
+
+/** Plays every move out on the first `count` worlds dealt. World `w` takes its luck from `firstKey + w`. */
+export function playWorlds(count: i32, firstKey: i32): void {
+  readCountPoints();
+  readPlayers(1);
+  seatPlayers(0);
+  for (let world = 0; world < count; world += Size.Lanes) {
+    const batch = WORLDS + (world / Size.Lanes) * Size.BatchBytes;
+    seatSearcher(batch);
+    keyWorlds(firstKey + world);
+    for (let move = 0; move < input(Input.MoveCount); move++) {
+      setOut(batch, world);
+      playOut(input(Input.Moves + move));
+      judgeRounds();
+      payWinners();
+      writeResults(RESULTS + (move * 2 * Size.Block + world) * 4);
+    }
+  }
+}

@@ -1,0 +1,14 @@
+import type { Setup } from '../engine/setup.js';
+import { Size } from './assembly/protocol.js';
+
+/** Why the kernel cannot play out rounds under these rules, if it cannot. */
+export function playoutObstacle({ maxPip, spinners }: Setup): string | undefined {
+  if (maxPip > 6) return `the kernel plays only the double-six set, and max-pip is ${maxPip}`;
+  return spinners > 0 ? 'the kernel plays no spinners' : undefined;
+}
+
+/** The same for whole games. */
+export function matchObstacle(setup: Setup): string | undefined {
+  if (setup.players <= Size.MatchSeats) return playoutObstacle(setup);
+  return `the kernel seats up to ${Size.MatchSeats} players, and this game has ${setup.players}`;
+}
