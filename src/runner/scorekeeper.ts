@@ -13,9 +13,11 @@ export class Scorekeeper {
   private readonly tally: Tally;
   private readonly layout: TallyLayout;
   /** The counts of the current deal set. */
-  private readonly counts: Int32Array;
+  private readonly counts: Float64Array;
   /** What has not yet been added to the tally, whose BigInts are too slow for every set. */
   private readonly pending: Float64Array;
+  /** No pending total is larger. */
+  private bound = 0;
   /** By rotation, the side that won it in the current deal set. */
   private readonly winners: Int32Array;
 
@@ -26,7 +28,7 @@ export class Scorekeeper {
   ) {
     this.tally = new Tally(fixture);
     this.layout = this.tally.layout;
-    this.counts = new Int32Array(this.layout.counts);
+    this.counts = new Float64Array(this.layout.counts);
     this.pending = new Float64Array(this.layout.length);
     this.winners = new Int32Array(sideCount(fixture.rules));
   }
@@ -59,26 +61,31 @@ export class Scorekeeper {
 
   endSet(): void {
     const { counts, pending, layout } = this;
+    const { denominators } = layout;
     const baseCounts = this.base?.counts ?? counts;
-    let overflowing = false;
+    let { bound } = this;
     for (let count = 0; count < counts.length; count++) {
       const value = counts[count];
+      if (value === 0) continue;
       const at = count * Moment.Length;
+      const withBase = count < baseCounts.length ? value * baseCounts[count] : 0;
       pending[at + Moment.Sum] += value;
       pending[at + Moment.Square] += value * value;
-      pending[at + Moment.WithDenominator] += value * counts[layout.denominators[count]];
-      if (count < baseCounts.length) pending[at + Moment.WithBase] += value * baseCounts[count];
-      if (pending[at + Moment.Square] > EXACT_LIMIT || pending[at + Moment.WithBase] > EXACT_LIMIT) overflowing = true;
+      pending[at + Moment.WithDenominator] += value * counts[denominators[count]];
+      pending[at + Moment.WithBase] += withBase;
+      bound += value * value + Math.abs(withBase);
     }
-    pending[layout.block(pending[layout.sets])] += counts[layout.entrant(0) + EntrantCount.Wins];
+    this.bound = bound;
+    pending[layout.block(pending[layout.sets] | 0)] += counts[layout.entrant(0) + EntrantCount.Wins];
     pending[layout.sets]++;
-    if (overflowing) this.total();
+    if (bound > EXACT_LIMIT) this.total();
   }
 
   /** The tally of all the finished deal sets. */
   total(): Tally {
     this.tally.add(this.pending);
     this.pending.fill(0);
+    this.bound = 0;
     return this.tally;
   }
 
@@ -106,6 +113,6 @@ export class Scorekeeper {
     counts[GameCount.Points] += score;
     counts[GameCount.BonusPoints] += score - sheets[points + Source.Award] - sheets[points + Source.Count];
     pending[layout.scoreSquares(entrant)] += score * score;
-    pending[layout.scoreBand(entrant, Math.floor(score / layout.bandWidth))]++;
+    pending[layout.scoreBand(entrant, (score / layout.bandWidth) | 0)]++;
   }
 }

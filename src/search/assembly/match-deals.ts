@@ -1,7 +1,7 @@
 // Deals a round of many deal sets, as the engine's `Dealer` does, and says who would lead it as a first round.
 import { input } from './lanes';
 import { Input, Size } from './protocol';
-import { loneInt, nextWords, Purpose, startLone, startStreams, STREAM_BYTES } from './sfc32';
+import { loneInt, nextA, nextB, nextC, Purpose, startLone, startStreams, STREAM_BYTES } from './sfc32';
 
 const TILE_COUNT = 28;
 
@@ -50,18 +50,26 @@ function shuffleIn(deal: usize, placed: i32, at: i32, tile: u8): void {
 }
 
 function shuffleExactly(deal: usize, dealSet: i32, use: i32): void {
-  startLone(dealSet, use, 0);
+  startLone(dealSet, use);
   for (let placed = 0; placed < TILE_COUNT; placed++)
     shuffleIn(deal, placed, loneInt(placed + 1), load<u8>(TILES + placed));
 }
 
 function shuffleFour(deal: usize, dealSets: usize, use: i32): void {
   startStreams(STREAMS, load<v128>(dealSets), i32x4.splat(use));
+  let a = load<v128>(STREAMS);
+  let b = load<v128>(STREAMS, 16);
+  let c = load<v128>(STREAMS, 32);
+  const counter = i32x4.add(load<v128>(STREAMS, 48), i32x4.splat(-1));
   const one = i32x4.splat(1);
   let count = one;
   let leastFraction = i32x4.splat(-1);
   for (let placed = 0; placed < TILE_COUNT; placed++) {
-    const products = i32x4.mul(i32x4.shr_u(nextWords(STREAMS), 8), count);
+    const words = i32x4.add(i32x4.add(a, b), i32x4.add(counter, count));
+    a = nextA(b);
+    b = nextB(c);
+    c = nextC(c, words);
+    const products = i32x4.mul(i32x4.shr_u(words, 8), count);
     const tile = load<u8>(TILES + placed);
     leastFraction = i32x4.min_u(leastFraction, i32x4.shl(products, 8));
     shuffleIn(deal, placed, i8x16.extract_lane_u(products, 3), tile);
@@ -121,7 +129,7 @@ export function findLeader(deal: usize, dealSet: i32, round: i32): void {
   let leader = place / input(Input.HandSize);
   let draws = 0;
   if (input(Input.LeadsByLot) || (input(Input.DrawsForDouble) && best >> 5 < DOUBLE_RANK)) {
-    startLone(dealSet, (round << 4) | Purpose.Lots, 0);
+    startLone(dealSet, (round << 4) | Purpose.Lots);
     leader = loneInt(players);
     store<u8>(deal + Deal.Lot, leader);
     if (!input(Input.LeadsByLot)) {
