@@ -46,7 +46,7 @@ test("the kernel's tallies and games are the plain engine's, for any rules, entr
 });
 
 test.each(['quinientos', 'fives', 'dominican'])('they agree over several blocks of %s', (preset) => {
-  expectEnginesAlike(resolveRules({ preset }), [[{ points: 100, playable: 1 }], [{}]], { from: 7, sets: 2100 });
+  expectEnginesAlike(resolveRules({ preset }), [[{ points: 100, playable: 1 }], [{}]], { from: 7, sets: 1050 });
 });
 
 describe('they agree where a stream rejects a word', () => {

@@ -7,6 +7,7 @@ import { recordsIn } from '../../records/file.js';
 import type { GameRecord } from '../../records/record.js';
 import { checkRange, replayFiled } from '../../records/replay.js';
 import type { Rules } from '../../rules/rules.js';
+import { fallbackWarning, kernelFailure } from '../../strategy/kernels.js';
 import type { Controls } from '../study.js';
 import { Appraiser, type Policy } from './appraise.js';
 import { Ledger, type EntrantAnalysis } from './ledger.js';
@@ -109,6 +110,7 @@ export async function runAnalysis(input: unknown, controls: Controls): Promise<A
   const findings = new Findings(request);
   let policy!: Policy; // recordsIn gives a record or throws
   let games = 0;
+  let failure: string | undefined;
   for await (const filed of recordsIn(request.file, request.game, signal)) {
     signal?.throwIfAborted();
     checkGameIsNamed(request, ++games);
@@ -118,6 +120,7 @@ export async function runAnalysis(input: unknown, controls: Controls): Promise<A
     const appraiser = new Appraiser(policy, request.samples, request.seed, record.game);
     findings.seat(record);
     replayFiled(filed, { beforeTurn: (round, turn, named) => findings.add({ record, round, turn, named }, appraiser) });
+    if (!failure && (failure = kernelFailure())) controls.onWarning?.(fallbackWarning(failure));
     if (totalGames) onProgress?.({ games, totalGames, seconds: (performance.now() - startedAt) / 1000 });
   }
   const entrants = [...findings.ledgers.values()].map((ledger) =>
