@@ -3,8 +3,8 @@ import { Checkpoints } from '../dist/src/runner/checkpoints.js';
 import { newFolder, repeated, report } from './measure.js';
 
 const RUNS = {
-  match: (options) => match({ entrants: ['pip-dump', 'random'], games: 150_000, ...options }),
-  tune: (options) => tune({ entrants: 'heuristic', against: 'pip-dump', budget: 30_000, ...options }),
+  match: (options) => match({ entrants: ['pip-dump', 'random'], games: 1_000_000, ...options }),
+  tune: (options) => tune({ entrants: 'heuristic', against: 'pip-dump', budget: 200_000, ...options }),
 };
 
 /**

@@ -1,35 +1,73 @@
-import { execFile, execFileSync } from 'node:child_process';
+import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
-import { BASELINE, baseline, COMMAND, here, newFolder, repeated, report, timedMatch } from './measure.js';
+import {
+  BASELINE,
+  baseline,
+  COMMAND,
+  here,
+  newFolder,
+  repeated,
+  report,
+  timedCommand,
+  timedMatch,
+  usageOf,
+} from './measure.js';
 
-const PLAIN = { entrants: ['pip-dump', 'random'], games: 500_000 };
+const SIMPLE = { entrants: ['pip-dump', 'random'], games: 3_000_000 };
+const AS_SHARE = "  rounds a second, as a share of the baseline's";
 
 export async function engine() {
-  const figures = await repeated(async () => {
-    const native = baseline(PLAIN.games).gamesPerSecond;
-    const builtIn = (await timedMatch(PLAIN)).gamesPerSecond;
-    const file = (await timedMatch({ ...PLAIN, entrants: [here('heaviest.ts'), 'random'] })).gamesPerSecond;
-    return { native, builtIn, ratio: builtIn / native, file: file / builtIn };
+  const figures = await repeated(() => {
+    const native = baseline(300_000);
+    const share = ({ roundsPerSecond }) => roundsPerSecond / native.roundsPerSecond;
+    const simple = timedCommand(SIMPLE.entrants, SIMPLE.games);
+    const heuristic = timedCommand(['heuristic', 'pip-dump'], 1_500_000);
+    const weights = timedCommand([here('own-weights.ts'), 'pip-dump'], 1_500_000);
+    const choose = timedCommand([here('heaviest.ts'), 'random'], 500_000);
+    return {
+      native: native.gamesPerSecond,
+      simple: simple.gamesPerSecond,
+      simpleShare: share(simple),
+      heuristic: heuristic.gamesPerSecond,
+      heuristicShare: share(heuristic),
+      weights: weights.roundsPerSecond / heuristic.roundsPerSecond,
+      choose: choose.gamesPerSecond,
+      chooseShare: share(choose),
+    };
   });
   report('C baseline, games a second', figures.native);
-  report('pip-dump v random, games a second', figures.builtIn);
-  report("  as a share of the baseline's", figures.ratio, 'goal 0.30, toward 0.5');
-  report("a user's file, as a share of the built-in's", figures.file);
+  report('pip-dump v random, games a second', figures.simple);
+  report(AS_SHARE, figures.simpleShare, 'goal 1.5, toward 3');
+  report('heuristic v pip-dump, games a second', figures.heuristic);
+  report(AS_SHARE, figures.heuristicShare, 'goal 0.6, toward 1');
+  report("a user's file of weights, as a share of the built-in's", figures.weights, 'about 1');
+  report("a user's own choose v random, games a second", figures.choose);
+  report(AS_SHARE, figures.chooseShare, 'goal 0.30');
 }
 
 export async function presets() {
-  for (const [preset, games] of [
-    ['fives', 500_000],
-    ['five-up', 100_000],
+  for (const [preset, games, goal] of [
+    ['fives', 5_000_000, 'goal 0.6, toward 1'],
+    ['five-up', 100_000, ''],
   ]) {
-    const figures = await repeated(async () => {
+    const figures = await repeated(() => {
       const native = baseline(100_000);
-      const ours = await timedMatch({ entrants: ['greedy', 'random'], preset, games });
+      const ours = timedCommand(['greedy', 'random'], games, preset);
       return { games: ours.gamesPerSecond, ratio: ours.roundsPerSecond / native.roundsPerSecond };
     });
     report(`${preset}, greedy v random, games a second`, figures.games);
-    report("  rounds a second, as a share of the baseline's", figures.ratio);
+    report(AS_SHARE, figures.ratio, goal);
   }
+}
+
+export async function startup() {
+  const figures = await repeated(() => {
+    const { seconds, cpuSeconds } = timedCommand(SIMPLE.entrants, 100);
+    return { seconds, cpuSeconds, ratio: seconds / usageOf('--eval', '0').seconds };
+  });
+  report('a whole command of 100 games, seconds of CPU', figures.cpuSeconds);
+  report('  seconds by the clock', figures.seconds, "goal: no more than 0.1.0's");
+  report('  against a Node that does nothing', figures.ratio);
 }
 
 async function baselinesSideBySide(copies) {
@@ -40,8 +78,8 @@ async function baselinesSideBySide(copies) {
 
 export async function threads() {
   const figures = await repeated(async () => {
-    const one = await timedMatch({ ...PLAIN, games: 1_000_000 });
-    const two = await timedMatch({ ...PLAIN, games: 1_000_000, workers: 2 });
+    const one = await timedMatch(SIMPLE);
+    const two = await timedMatch({ ...SIMPLE, workers: 2 });
     return { ours: one.seconds / two.seconds, native: (await baselinesSideBySide(2)) / (await baselinesSideBySide(1)) };
   });
   report('two threads against one, by the clock', figures.ours, 'goal 1.8');
@@ -50,17 +88,14 @@ export async function threads() {
 
 /** The peak resident memory of the real command, in MB. */
 export function peakMemory(...args) {
-  const atExit = 'data:text/javascript,process.on("exit",()=>console.log(process.resourceUsage().maxRSS))';
-  const words = ['--import', atExit, COMMAND, ...args, '--workers', '2', '--out', newFolder()];
-  const output = execFileSync(process.execPath, words, { encoding: 'utf8', stdio: ['ignore', 'pipe', 'ignore'] });
-  return (Number(output.trim().split('\n').at(-1)) * 1024) / 1e6;
+  return usageOf(COMMAND, ...args, '--workers', '2', '--out', newFolder()).peakMB;
 }
 
 export function memory() {
-  const [short, long] = ['100k', '1M'].map((games) =>
-    peakMemory('match', ...PLAIN.entrants, '--per-game', '--games', games),
+  const [short, long] = ['300k', '3M'].map((games) =>
+    peakMemory('match', ...SIMPLE.entrants, '--per-game', '--games', games),
   );
-  report('peak MB, two threads, --per-game, 100,000 games', { median: short });
-  report('peak MB, the same, 1,000,000 games', { median: long }, 'goal 300');
+  report('peak MB, two threads, --per-game, 300,000 games', { median: short });
+  report('peak MB, the same, 3,000,000 games', { median: long }, 'goal 300');
   report('  against the shorter run', { median: long / short }, 'goal 1.3 at most');
 }

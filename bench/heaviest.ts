@@ -1,4 +1,4 @@
-// pip-dump as a user would write it, to show that a file runs as fast as a built-in.
+// pip-dump as a choose function, which only plain code can run.
 import { defineStrategy } from 'capicu';
 
 export default defineStrategy({

@@ -2,8 +2,8 @@ import { repeated, report, timedMatch } from './measure.js';
 
 export async function heuristic() {
   for (const [preset, rival, games, goal] of [
-    ['quinientos', 'pip-dump', 40_000, 'goal 0.93'],
-    ['fives', 'greedy', 100_000, 'goal 0.65'],
+    ['quinientos', 'pip-dump', 200_000, 'goal 0.93'],
+    ['fives', 'greedy', 600_000, 'goal 0.65'],
   ]) {
     const selfPlay = async (name) => (await timedMatch({ entrants: [name, name], preset, games })).roundsPerSecond;
     const figures = await repeated(async () => {

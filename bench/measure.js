@@ -1,9 +1,10 @@
 // What the benchmark's sections share: the native baseline, and timed runs of the built package.
 import { execFileSync } from 'node:child_process';
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { parse } from 'csv-parse/sync';
 import { match } from '../dist/src/index.js';
 
 export const here = (path) => fileURLToPath(new URL(path, import.meta.url));
@@ -26,6 +27,29 @@ try {
 /** The baseline's own report, in CPU time. */
 export function baseline(...args) {
   return JSON.parse(execFileSync(BASELINE, args.map(String), { encoding: 'utf8' }));
+}
+
+/** Runs Node to its end, and gives what the process used. */
+export function usageOf(...words) {
+  const atExit = 'data:text/javascript,process.on("exit",()=>console.log(JSON.stringify(process.resourceUsage())))';
+  const began = performance.now();
+  const output = execFileSync(process.execPath, ['--import', atExit, ...words], { encoding: 'utf8', stdio: 'pipe' });
+  const { userCPUTime, systemCPUTime, maxRSS } = JSON.parse(output.trim().split('\n').at(-1));
+  return {
+    seconds: (performance.now() - began) / 1000,
+    cpuSeconds: (userCPUTime + systemCPUTime) / 1e6,
+    peakMB: (maxRSS * 1024) / 1e6,
+  };
+}
+
+/** The real command on one thread, from Node's start to the report. */
+export function timedCommand(entrants, games, preset = 'quinientos') {
+  const out = newFolder();
+  const options = ['--preset', preset, '--games', String(games), '--workers', '1', '--out', out];
+  const usage = usageOf(COMMAND, 'match', ...entrants, ...options);
+  const [first] = parse(readFileSync(join(out, 'summary.csv')), { columns: true, cast: true });
+  const gamesPerSecond = games / usage.cpuSeconds;
+  return { ...usage, gamesPerSecond, roundsPerSecond: (gamesPerSecond * first.rounds) / first.games };
 }
 
 /** A whole match, on one thread unless told otherwise. Its CPU time takes in every thread, start-up and compiling. */

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:net';
 import { COMMAND, repeated, report, timedMatch } from './measure.js';
 
-const SEARCH = { entrants: ['monte-carlo', 'pip-dump'], games: 20_000 };
+const SEARCH = { entrants: ['monte-carlo', 'pip-dump'], games: 8000 };
 const CHUNKS = 5000;
 const CHUNKS_A_CORE_SECOND = 10;
 

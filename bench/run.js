@@ -1,12 +1,12 @@
 // npm run bench [-- SECTION...]. Every speed is set against another taken in the same run.
 import { availableParallelism, cpus } from 'node:os';
 import { checkpoints } from './checkpoints.js';
-import { engine, memory, presets, threads } from './engine.js';
+import { engine, memory, presets, startup, threads } from './engine.js';
 import { heuristic } from './heuristic.js';
 import { queue } from './queue.js';
-import { expert, search } from './search.js';
+import { expert, fives, search } from './search.js';
 
-const SECTIONS = { engine, presets, threads, memory, checkpoints, heuristic, search, expert, queue };
+const SECTIONS = { engine, presets, startup, threads, memory, checkpoints, heuristic, search, expert, fives, queue };
 
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SECTIONS);
 const unknown = chosen.find((name) => !Object.hasOwn(SECTIONS, name));
