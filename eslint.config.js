@@ -1,36 +1,35 @@
+import { dirname, relative, resolve, sep } from 'node:path';
 import js from '@eslint/js';
 import { defineConfig } from 'eslint/config';
 import globals from 'globals';
 import typescript from 'typescript-eslint';
 
-// A room imports only from the rooms before it.
-const ROOMS = [
-  'input',
-  'rules',
-  'engine',
-  'search',
-  'strategy',
+// A folder imports only from those before it.
+const LAYERS = [
+  ...['text', 'scoring', 'rules', 'engine', 'stats', 'search', 'kernel', 'strategy'].map((name) => `src/core/${name}`),
+  'src/strategy',
   'strategies',
-  'records',
-  'entrants',
-  'stats',
-  'runner',
-  'output',
-  'studies',
-  'cli',
+  ...['bots', 'records', 'game'].map((name) => `src/core/${name}`),
+  'src/output',
+  ...['files', 'entrants', 'chunks', 'threads', 'queue', 'store'].map((name) => `src/node/${name}`),
+  'src/studies/shared',
+  'src/studies',
+  'src/cli',
 ];
-const PURE_ROOMS = ['rules', 'engine', 'search', 'stats'];
+const layerOf = (path) => LAYERS.findIndex((layer) => path.startsWith(`${layer}/`));
 
-function forbiddenImports(room) {
-  if (room === 'strategies') {
-    return [{ regex: '^(?!\\./|\\.\\./src/strategy/index\\.js$)', message: 'Use only the strategy interface.' }];
-  }
-  const later = [...ROOMS.slice(ROOMS.indexOf(room) + 1), ...(room === 'cli' ? [] : ['index.js'])];
-  return [
-    ...later.map((name) => ({ regex: `^(\\.\\./)+${name}(/|$)`, message: `${room} comes before ${name}.` })),
-    ...(PURE_ROOMS.includes(room) ? [{ regex: '^node:', message: `${room} touches no file, clock or thread.` }] : []),
-  ];
-}
+const layers = {
+  create: ({ filename, report }) => ({
+    ':matches(ImportDeclaration, ImportExpression, ExportNamedDeclaration, ExportAllDeclaration) > .source'(node) {
+      if (!String(node.value).startsWith('.')) return;
+      const placed = (path) => layerOf(relative(import.meta.dirname, path).replaceAll(sep, '/'));
+      const [own, other] = [filename, resolve(dirname(filename), node.value)].map(placed);
+      if (own >= 0 && other > own) report({ node, message: `${LAYERS[own]} comes before ${LAYERS[other]}.` });
+    },
+  }),
+};
+
+const forbidding = (regex, message) => ({ 'no-restricted-imports': ['error', { patterns: [{ regex, message }] }] });
 
 export default defineConfig(
   { ignores: ['dist', 'results', 'test/fixtures'] },
@@ -44,11 +43,16 @@ export default defineConfig(
       'no-restricted-properties': ['error', { object: 'Math', property: 'random', message: 'Use a seeded stream.' }],
     },
   },
-  ROOMS.map((room) => ({
-    files: [room === 'strategies' ? 'strategies/**/*.ts' : `src/${room}/**/*.ts`],
+  { files: ['src/**/*.ts'], plugins: { capicu: { rules: { layers } } }, rules: { 'capicu/layers': 'error' } },
+  {
+    files: ['src/core/**/*.ts'],
     rules: {
-      'no-restricted-imports': ['error', { patterns: forbiddenImports(room) }],
-      'no-restricted-globals': ['error', ...(PURE_ROOMS.includes(room) ? ['Date', 'performance', 'process'] : [])],
+      ...forbidding('^node:', 'The core must load in a page.'),
+      'no-restricted-globals': ['error', 'Date', 'performance', 'process', 'Buffer'],
     },
-  })),
+  },
+  {
+    files: ['strategies/**/*.ts'],
+    rules: forbidding('^(?!\\./|(\\.\\./)+src/strategy/index\\.js$|capicu$)', 'Use only the strategy interface.'),
+  },
 );

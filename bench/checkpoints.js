@@ -1,5 +1,5 @@
 import { match, tune } from '../dist/src/index.js';
-import { Checkpoints } from '../dist/src/runner/checkpoints.js';
+import { Checkpoints } from '../dist/src/node/store/checkpoints.js';
 import { newFolder, repeated, report } from './measure.js';
 
 const RUNS = {

@@ -1,4 +1,4 @@
-// Compiles the AssemblyScript playout kernel to dist/kernel.wasm.
+// Compiles the AssemblyScript kernel to a module that holds its bytes, so that nothing need be fetched or read to load it.
 import { writeFileSync } from 'node:fs';
 import asc from 'assemblyscript/asc';
 import binaryen from 'assemblyscript/binaryen';
@@ -20,7 +20,7 @@ export async function buildKernel() {
     '112',
     '-O3',
   ];
-  const { error } = await asc.main(['src/search/assembly/index.ts', '--outFile', 'kernel.wasm', ...flags], {
+  const { error } = await asc.main(['src/core/kernel/assembly/index.ts', '--outFile', 'kernel.wasm', ...flags], {
     stderr: process.stderr,
     writeFile: (_, bytes) => (compiled = bytes),
   });
@@ -35,5 +35,7 @@ export async function buildKernel() {
   binaryen.setShrinkLevel(0);
   binaryen.setAlwaysInlineMaxSize(INLINE_UP_TO);
   module.optimize();
-  writeFileSync('dist/kernel.wasm', module.emitBinary());
+  const base64 = Buffer.from(module.emitBinary()).toString('base64');
+  const source = `// Written by scripts/build-kernel.js.\nexport const KERNEL_BASE64: string = '${base64}';\n`;
+  writeFileSync('src/core/kernel/bytes.ts', source);
 }

@@ -16,10 +16,10 @@ const functionsAsConstants = {
 
 export function buildThread() {
   return build({
-    input: 'dist/src/runner/play-chunk.js',
+    input: 'dist/src/node/chunks/play-chunk.js',
     platform: 'node',
     external: (id) => !id.startsWith('.') && !isAbsolute(id),
     plugins: [functionsAsConstants],
-    output: { file: 'dist/src/runner/thread.js' },
+    output: { file: 'dist/src/node/threads/thread.js' },
   });
 }

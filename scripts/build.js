@@ -1,6 +1,6 @@
 // Compiles src/ and strategies/ into dist/.
 import { execFileSync, execSync } from 'node:child_process';
-import { chmodSync, existsSync, writeFileSync } from 'node:fs';
+import { chmodSync, existsSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { fileURLToPath } from 'node:url';
 
@@ -21,10 +21,11 @@ if (!existsSync('node_modules/typescript')) {
   execSync(install, { stdio: ['ignore', process.stderr, process.stderr] });
 }
 
+const { buildKernel } = await import('./build-kernel.js');
+await buildKernel();
+rmSync('dist', { recursive: true, force: true });
 run('typescript/bin/tsc');
 const { buildThread } = await import('./build-thread.js');
 await buildThread();
-const { buildKernel } = await import('./build-kernel.js');
-await buildKernel();
 chmodSync('dist/src/cli/main.js', 0o755);
 writeFileSync('dist/.built', '');

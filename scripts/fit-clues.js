@@ -3,13 +3,14 @@
 //
 // At each choice the true hidden hands are set among decoys, drawn evenly from the worlds that fit what the seat knew.
 // The weights that make the truth likeliest to be picked out estimate the odds, and no sum over all worlds is needed.
-import { tilesOf } from '../dist/src/engine/hands.js';
-import { seedKey, Stream } from '../dist/src/engine/random.js';
-import { firstHalf, secondHalf } from '../dist/src/engine/tiles.js';
-import { recordsIn } from '../dist/src/records/file.js';
-import { replayFiled } from '../dist/src/records/replay.js';
-import { sampleRound } from '../dist/src/search/workspace.js';
-import { SeatView } from '../dist/src/strategy/view.js';
+import { tilesOf } from '../dist/src/core/engine/hands.js';
+import { seedKey, Stream } from '../dist/src/core/engine/random.js';
+import { firstHalf, secondHalf } from '../dist/src/core/engine/tiles.js';
+import { recordsIn } from '../dist/src/node/files/records.js';
+import { replayFiled } from '../dist/src/node/files/replay.js';
+import { sampleRound } from '../dist/src/core/search/workspace.js';
+import { strategyByName } from '../dist/src/core/bots/by-name.js';
+import { SeatView } from '../dist/src/core/strategy/view.js';
 import { CLUES, readClues } from '../dist/strategies/expert-clues.js';
 
 const DECOYS = 7;
@@ -38,7 +39,7 @@ async function readLineUps(files) {
   const lineUps = [];
   const beforeTurn = (round) => {
     if (round.moveCount < 2 || random.int(THINNING) > 0) return;
-    const clues = readClues(new SeatView(round, []), round.setup.rules);
+    const clues = readClues(new SeatView(round, [], strategyByName), round.setup.rules);
     const decoys = Array.from({ length: DECOYS }, () => sampleRound(round, random));
     lineUps.push([round, ...decoys].map((world) => cluesOfWorld(world, clues)));
   };

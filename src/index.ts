@@ -1,24 +1,24 @@
-import { isMapping } from './input/values.js';
+import { isMapping } from './core/text/values.js';
 import { runAnalysis, type AnalyzeResult } from './studies/analyze/analyze.js';
 import type { AnalyzeOptions } from './studies/analyze/options.js';
-import { matchStudy, type MatchOptions, type MatchResult } from './studies/match.js';
-import type { Controls } from './studies/study.js';
-import { tuneStudy, type TuneOptions, type TuneResult } from './studies/tune.js';
-import { variantsStudy, type VariantsOptions, type VariantsResult } from './studies/variants.js';
-import { tournamentStudy, type TournamentOptions, type TournamentResult } from './studies/tournament.js';
+import { matchStudy, type MatchOptions, type MatchResult } from './studies/match/match.js';
+import type { Controls } from './studies/shared/study.js';
+import { tuneStudy, type TuneOptions, type TuneResult } from './studies/tune/tune.js';
+import { variantsStudy, type VariantsOptions, type VariantsResult } from './studies/variants/variants.js';
+import { tournamentStudy, type TournamentOptions, type TournamentResult } from './studies/tournament/tournament.js';
 
-export type { EntrantInput } from './entrants/resolve.js';
-export { InputError, RunError } from './input/errors.js';
-export type { GameRecord, RoundRecord } from './records/record.js';
-export { replay, type PartialRecord, type ReplayOptions } from './records/replay.js';
-export type { Progress } from './runner/progress.js';
+export type { EntrantInput } from './node/entrants/resolve.js';
+export { InputError, RunError } from './core/text/errors.js';
+export type { GameRecord, RoundRecord } from './core/records/record.js';
+export { replay, type PartialRecord, type ReplayOptions } from './node/files/replay.js';
+export type { Progress } from './output/progress-event.js';
 export * from './strategy/index.js';
 export type { AnalyzeOptions, AnalyzeResult };
-export type { MatchOptions, MatchResult } from './studies/match.js';
-export type { Controls } from './studies/study.js';
-export type { TuneOptions, TuneResult } from './studies/tune.js';
-export type { VariantsOptions, VariantsResult } from './studies/variants.js';
-export type { TournamentOptions, TournamentResult } from './studies/tournament.js';
+export type { MatchOptions, MatchResult } from './studies/match/match.js';
+export type { Controls } from './studies/shared/study.js';
+export type { TuneOptions, TuneResult } from './studies/tune/tune.js';
+export type { VariantsOptions, VariantsResult } from './studies/variants/variants.js';
+export type { TournamentOptions, TournamentResult } from './studies/tournament/tournament.js';
 
 /** A study as a function. Its controls may stand among its options, or after them. */
 function asFunction<Options, Result>(study: {

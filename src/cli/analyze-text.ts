@@ -1,10 +1,10 @@
-import { grouped } from '../input/values.js';
+import { grouped } from '../core/text/values.js';
 import { counted, estimateText, intervalText, PLAIN, SIGNED, valueText } from '../output/figures.js';
 import { printable, renderTable } from '../output/table.js';
 import type { AnalyzeResult } from '../studies/analyze/analyze.js';
 import type { EntrantAnalysis } from '../studies/analyze/ledger.js';
 import type { MoveRow, TurnAnalysis } from '../studies/analyze/turn.js';
-import { estimateIn } from '../studies/columns.js';
+import { estimateIn } from '../studies/shared/columns.js';
 
 const MEAN_LOSS = { ...PLAIN, decimals: 2 };
 

@@ -1,5 +1,5 @@
 import { progressDisplay } from '../output/progress.js';
-import { csvTable } from '../records/csv.js';
+import { csvTable } from '../output/csv.js';
 import { runAnalysis, type AnalyzeResult } from '../studies/analyze/analyze.js';
 import type { CostlyMove } from '../studies/analyze/ledger.js';
 import { ANALYZE_OPTIONS } from '../studies/analyze/options.js';

@@ -1,8 +1,8 @@
 import { Parser } from 'yargs/helpers';
-import { InputError, shown } from '../input/errors.js';
-import { findName, suggestion } from '../input/names.js';
-import { readBoolean } from '../input/values.js';
-import { SWITCH_NAMES } from '../rules/switches.js';
+import { InputError, shown } from '../core/text/errors.js';
+import { findName, suggestion } from '../core/text/names.js';
+import { readBoolean } from '../core/text/values.js';
+import { SWITCH_NAMES } from '../core/rules/switches.js';
 import type { Command } from './command.js';
 
 // Values stay as they were typed: the seed 007 is not the seed 7.

@@ -1,6 +1,6 @@
-import { InputError, shown } from '../input/errors.js';
-import { findName, readName, suggestion } from '../input/names.js';
-import { VERSION } from '../runner/version.js';
+import { InputError, shown } from '../core/text/errors.js';
+import { findName, readName, suggestion } from '../core/text/names.js';
+import { VERSION } from '../node/files/version.js';
 import { parseArguments } from './arguments.js';
 import type { Command } from './command.js';
 

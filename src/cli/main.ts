@@ -1,6 +1,6 @@
 #!/usr/bin/env node
-import { InputError, messageOf } from '../input/errors.js';
-import { fileFault } from '../input/files.js';
+import { InputError, messageOf } from '../core/text/errors.js';
+import { fileFault } from '../node/files/files.js';
 import { dispatch } from './dispatch.js';
 import { printMessage, STATUS } from './terminal.js';
 

@@ -1,4 +1,4 @@
-import { matchStudy } from '../studies/match.js';
+import { matchStudy } from '../studies/match/match.js';
 import { studyCommand } from './study-command.js';
 
 export const matchCommand = studyCommand(matchStudy, {

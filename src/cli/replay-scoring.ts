@@ -1,9 +1,9 @@
-import { handPips, handSize, tilesOf } from '../engine/hands.js';
-import { Ending, Source } from '../engine/outcome.js';
-import type { Round } from '../engine/round.js';
-import { awardedPips, sidePips } from '../engine/scoring.js';
-import { tileText } from '../engine/tiles.js';
-import type { Rules } from '../rules/rules.js';
+import { handPips, handSize, tilesOf } from '../core/engine/hands.js';
+import { Ending, Source } from '../core/engine/outcome.js';
+import type { Round } from '../core/engine/round.js';
+import { awardedPips, sidePips } from '../core/engine/endings.js';
+import { tileText } from '../core/engine/tiles.js';
+import type { Rules } from '../core/rules/rules.js';
 
 /** By `Source`, its name for a reader. */
 export const SOURCE_WORDS = [

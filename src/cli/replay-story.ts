@@ -1,10 +1,10 @@
-import { tilesOf } from '../engine/hands.js';
-import { Action, type Round } from '../engine/round.js';
-import { tileText } from '../engine/tiles.js';
+import { tilesOf } from '../core/engine/hands.js';
+import { Action, type Round } from '../core/engine/round.js';
+import { tileText } from '../core/engine/tiles.js';
 import { printable, renderTable } from '../output/table.js';
-import type { GameRecord } from '../records/record.js';
-import type { CheckedTurn, Observer } from '../records/referee.js';
-import { changedSwitches } from '../rules/rules.js';
+import type { GameRecord } from '../core/records/record.js';
+import type { CheckedTurn, Observer } from '../core/records/referee.js';
+import { changedSwitches } from '../core/rules/rules.js';
 import { scoringLines, SOURCE_WORDS } from './replay-scoring.js';
 
 function gainedSince(before: Int32Array, { outcome }: Round): Int32Array {

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
-import { InputError } from '../input/errors.js';
-import { recordsIn, type FiledRecord } from '../records/file.js';
-import { checkRange, readGameOption, readOrdinal, replayFiled } from '../records/replay.js';
+import { InputError } from '../core/text/errors.js';
+import { recordsIn, type FiledRecord } from '../node/files/records.js';
+import { checkRange, readGameOption, readOrdinal, replayFiled } from '../node/files/replay.js';
 import type { Command } from './command.js';
 import { Story } from './replay-story.js';
 

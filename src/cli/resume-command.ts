@@ -1,5 +1,5 @@
-import { withoutPassword } from '../input/url.js';
-import { commandLine, optionWords } from '../runner/commands.js';
+import { withoutPassword } from '../node/queue/url.js';
+import { commandLine, optionWords } from '../node/chunks/commands.js';
 
 function wordsOf(name: string, value: unknown): string[] {
   if (typeof value === 'boolean') return [value ? `--${name}` : `--no-${name}`];

@@ -1,9 +1,9 @@
-import { InputError } from '../input/errors.js';
+import { InputError } from '../core/text/errors.js';
 import { renderTable } from '../output/table.js';
-import { PRESET_NAMES, PRESETS } from '../rules/presets.js';
-import { changedSwitches, resolveRules, type Rules } from '../rules/rules.js';
-import { SWITCH_NAMES, SWITCHES, switchText } from '../rules/switches.js';
-import { readRules } from '../studies/rules-option.js';
+import { PRESET_NAMES, PRESETS } from '../core/rules/presets.js';
+import { changedSwitches, resolveRules, type Rules } from '../core/rules/rules.js';
+import { SWITCH_NAMES, SWITCHES, switchText } from '../core/rules/switches.js';
+import { readRules } from '../studies/shared/rules-option.js';
 import type { Command } from './command.js';
 
 function switchesText(rules: Rules): string {

@@ -1,9 +1,9 @@
-import { InputError } from '../input/errors.js';
-import { readExperiment } from '../studies/experiment.js';
-import { matchStudy } from '../studies/match.js';
-import { tournamentStudy } from '../studies/tournament.js';
-import { tuneStudy } from '../studies/tune.js';
-import { variantsStudy } from '../studies/variants.js';
+import { InputError } from '../core/text/errors.js';
+import { readExperiment } from '../studies/shared/experiment.js';
+import { matchStudy } from '../studies/match/match.js';
+import { tournamentStudy } from '../studies/tournament/tournament.js';
+import { tuneStudy } from '../studies/tune/tune.js';
+import { variantsStudy } from '../studies/variants/variants.js';
 import type { Command } from './command.js';
 import { runAndPrint, typeableOptions } from './study-command.js';
 

@@ -1,14 +1,14 @@
-import { BUILT_INS } from '../entrants/built-ins.js';
-import type { Bundles, Player } from '../entrants/entrant.js';
-import { playerText, wrapped, type Setting } from '../entrants/grammar.js';
-import { loadDefinition } from '../entrants/load.js';
-import { allowedValues, type Choice, type Declared } from '../entrants/params.js';
-import { resolveEntrants } from '../entrants/resolve.js';
-import { settleParams } from '../entrants/settle.js';
-import { spellSource } from '../entrants/spell.js';
+import { BUILT_INS } from '../core/bots/built-ins.js';
+import type { Bundles, Player } from '../node/entrants/entrant.js';
+import { playerText, wrapped, type Setting } from '../core/bots/grammar.js';
+import { loadDefinition } from '../node/entrants/load.js';
+import { allowedValues, type Choice, type Declared } from '../core/bots/params.js';
+import { resolveEntrants } from '../node/entrants/resolve.js';
+import { settleParams } from '../core/bots/settle.js';
+import { spellSource } from '../node/entrants/spell.js';
 import { printable, renderTable } from '../output/table.js';
-import type { Rules } from '../rules/rules.js';
-import { readRules } from '../studies/rules-option.js';
+import type { Rules } from '../core/rules/rules.js';
+import { readRules } from '../studies/shared/rules-option.js';
 import type { Command } from './command.js';
 import { printMessage } from './terminal.js';
 

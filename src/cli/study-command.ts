@@ -1,10 +1,10 @@
-import { InputError, RunError } from '../input/errors.js';
+import { InputError, RunError } from '../core/text/errors.js';
 import { counted } from '../output/figures.js';
 import { durationText, progressDisplay, rateText } from '../output/progress.js';
 import { renderTable } from '../output/table.js';
-import { DiskError, newRunFolder } from '../runner/folder.js';
-import type { OptionTable } from '../studies/options.js';
-import type { Study, StudyResult } from '../studies/study.js';
+import { DiskError, newRunFolder } from '../node/store/folder.js';
+import type { OptionTable } from '../studies/shared/options.js';
+import type { Study, StudyResult } from '../studies/shared/study.js';
 import type { Command } from './command.js';
 import { resumeCommand } from './resume-command.js';
 import { printableLines, printMessage, STATUS } from './terminal.js';

@@ -1,4 +1,4 @@
-import { tournamentStudy } from '../studies/tournament.js';
+import { tournamentStudy } from '../studies/tournament/tournament.js';
 import { studyCommand } from './study-command.js';
 
 export const tournamentCommand = studyCommand(tournamentStudy, {

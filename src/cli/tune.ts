@@ -1,4 +1,4 @@
-import { tuneStudy } from '../studies/tune.js';
+import { tuneStudy } from '../studies/tune/tune.js';
 import { studyCommand } from './study-command.js';
 
 export const tuneCommand = studyCommand(tuneStudy, {

@@ -1,4 +1,4 @@
-import { variantsStudy } from '../studies/variants.js';
+import { variantsStudy } from '../studies/variants/variants.js';
 import { studyCommand } from './study-command.js';
 
 export const variantsCommand = studyCommand(variantsStudy, {

@@ -1,7 +1,7 @@
 import { availableParallelism } from 'node:os';
-import { InputError } from '../input/errors.js';
-import { readBoolean } from '../input/values.js';
-import { readOptions, RUN_OPTIONS } from '../studies/options.js';
+import { InputError } from '../core/text/errors.js';
+import { readBoolean } from '../core/text/values.js';
+import { readOptions, RUN_OPTIONS } from '../studies/shared/options.js';
 import type { Command } from './command.js';
 import { refuseRepeats } from './study-command.js';
 import { printMessage, STATUS } from './terminal.js';
@@ -26,7 +26,7 @@ export const workerCommand: Command = {
     if (queue === undefined) throw new InputError('Name the server: capicu worker --queue redis://HOST:PORT');
     const leaving = new AbortController();
     for (const name of ['SIGINT', 'SIGTERM']) process.on(name, () => leaving.abort());
-    const { serve } = await import('../runner/queue/worker.js');
+    const { serve } = await import('../node/queue/worker.js');
     await serve(queue, { threads: workers, allowCode, signal: leaving.signal, say: printMessage });
     process.exitCode = STATUS.interrupted;
   },

@@ -1,5 +1,5 @@
-import { grouped } from '../input/values.js';
-import type { Estimate } from '../stats/intervals.js';
+import { grouped } from '../core/text/values.js';
+import type { Estimate } from '../core/stats/intervals.js';
 
 /** How a figure is written for a person. */
 export interface Style {

@@ -1,5 +1,5 @@
-import { grouped } from '../input/values.js';
-import type { Progress } from '../runner/progress.js';
+import { grouped } from '../core/text/values.js';
+import type { Progress } from './progress-event.js';
 
 const REDRAW_SECONDS = 0.1;
 const SETTLING_SECONDS = 0.5;

@@ -1,10 +1,10 @@
 // All that a strategy file may import.
-import type { Params, ProgramStrategy, Strategy } from './types.js';
+import type { Params, ProgramStrategy, Strategy } from '../core/strategy/types.js';
 
-export type { Random } from '../engine/random.js';
-export type { Turn } from '../engine/transcript.js';
-export type { Rules } from '../rules/rules.js';
-export type { Weights } from '../search/features.js';
+export type { Random } from '../core/engine/random.js';
+export type { Turn } from '../core/engine/transcript.js';
+export type { Rules } from '../core/rules/rules.js';
+export type { Weights } from '../core/search/features.js';
 export type {
   Bot,
   Move,
@@ -17,8 +17,8 @@ export type {
   Tile,
   View,
   World,
-} from './types.js';
-export { weighingBot } from './weighing-bot.js';
+} from '../core/strategy/types.js';
+export { weighingBot } from '../core/strategy/weighing-bot.js';
 
 /** Returns its argument, and types the declaration of a program. */
 export function defineStrategy<const P extends Params>(strategy: ProgramStrategy<P>): ProgramStrategy<P>;

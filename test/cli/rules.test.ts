@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { PRESET_NAMES } from '../../src/rules/presets.js';
-import { resolveRules } from '../../src/rules/rules.js';
-import { SWITCH_NAMES } from '../../src/rules/switches.js';
+import { PRESET_NAMES } from '../../src/core/rules/presets.js';
+import { resolveRules } from '../../src/core/rules/rules.js';
+import { SWITCH_NAMES } from '../../src/core/rules/switches.js';
 import { capicu, scratch } from '../support/cli.js';
 
 test('lists every preset and switch', async () => {

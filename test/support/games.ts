@@ -1,8 +1,8 @@
-import { Dealer } from '../../src/engine/deal.js';
-import { Game } from '../../src/engine/game.js';
-import { seedKey, Stream } from '../../src/engine/random.js';
-import { Setup } from '../../src/engine/setup.js';
-import { roundRecord } from '../../src/records/record.js';
+import { Dealer } from '../../src/core/engine/deal.js';
+import { Game } from '../../src/core/engine/game.js';
+import { seedKey, Stream } from '../../src/core/engine/random.js';
+import { Setup } from '../../src/core/engine/setup.js';
+import { roundRecord } from '../../src/core/records/record.js';
 
 /** Some mixes of switches seldom score, so a game is cut off here. */
 const MAX_ROUNDS = 12;

@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { resolveRules, tilesInSet } from '../../src/rules/rules.js';
+import { resolveRules, tilesInSet } from '../../src/core/rules/rules.js';
 
 const oneOf = fc.constantFrom;
 const bonus = oneOf(0, 0, 10, 25);

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { seedKey, Stream } from '../../src/engine/random.js';
-import { blockRate, Ratings, scoreAt } from '../../src/stats/ratings.js';
-import { decide, nextLook } from '../../src/stats/sprt.js';
+import { seedKey, Stream } from '../../src/core/engine/random.js';
+import { blockRate, Ratings, scoreAt } from '../../src/core/stats/ratings.js';
+import { decide, nextLook } from '../../src/core/stats/sprt.js';
 
 const stream = () => new Stream().start(seedKey('comparing'), 0, 0, 0);
 

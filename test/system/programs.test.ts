@@ -3,8 +3,8 @@ import { cpSync, existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { ThreadPool } from '../../dist/src/runner/threads.js';
-import { FIVES, project, resolveAll } from '../entrants/support.js';
+import { ThreadPool } from '../../dist/src/node/threads/pool.js';
+import { FIVES, project, resolveAll } from '../node/entrants/support.js';
 import { capicu, ROOT, startCapicu } from '../support/cli.js';
 
 const QUICK = ['--preset', 'fives', '--workers', '1', '--out', 'run'];

@@ -1,5 +1,5 @@
 // What a study asks to have drawn. These are plain data, so a study never loads the chart library itself.
-import type { Estimate } from '../../stats/intervals.js';
+import type { Estimate } from '../../core/stats/intervals.js';
 import type { Style } from '../figures.js';
 import type { TextTable } from '../table.js';
 

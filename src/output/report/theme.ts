@@ -1,6 +1,6 @@
 import stringWidth from 'string-width';
 import type { Config } from 'vega-lite';
-import type { Estimate } from '../../stats/intervals.js';
+import type { Estimate } from '../../core/stats/intervals.js';
 import type { Style } from '../figures.js';
 import { printable } from '../table.js';
 

@@ -1,12 +1,13 @@
-import { Purpose, seedKey, Stream, type SeedKey } from '../../engine/random.js';
-import type { Round } from '../../engine/round.js';
-import { explainError } from '../../entrants/load.js';
-import { RunError } from '../../input/errors.js';
-import type { Estimate } from '../../stats/intervals.js';
-import { criticalValue } from '../../stats/normal.js';
-import { total } from '../../stats/ratings.js';
-import type { Strategy } from '../../strategy/types.js';
-import { SeatView } from '../../strategy/view.js';
+import { Purpose, seedKey, Stream, type SeedKey } from '../../core/engine/random.js';
+import type { Round } from '../../core/engine/round.js';
+import { explainError } from '../../node/entrants/load.js';
+import { RunError } from '../../core/text/errors.js';
+import type { Estimate } from '../../core/stats/intervals.js';
+import { criticalValue } from '../../core/stats/normal.js';
+import { total } from '../../core/stats/ratings.js';
+import type { Strategy } from '../../core/strategy/types.js';
+import { strategyByName } from '../../core/bots/by-name.js';
+import { SeatView } from '../../core/strategy/view.js';
 
 /** Samples are drawn in this many equal batches, whose scatter gives the intervals. */
 export const BATCHES = 32;
@@ -80,7 +81,7 @@ export class Appraiser {
 
   private trial(round: Round, purpose: number): Trial {
     const random = new Stream().start(this.key, round.turnCount, round.number, purpose);
-    const view = new SeatView(round, new Array<Stream>(round.setup.players).fill(random));
+    const view = new SeatView(round, new Array<Stream>(round.setup.players).fill(random), strategyByName);
     const options = { samples: this.samples / BATCHES, policy: this.policy.strategy };
     try {
       return new Trial(Array.from({ length: BATCHES }, () => view.playouts(options, random)));

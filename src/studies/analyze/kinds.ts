@@ -1,7 +1,7 @@
 // How choices are sorted, so that a habit shows where no single move stands out.
-import { handSize } from '../../engine/hands.js';
-import type { Round } from '../../engine/round.js';
-import { isDouble, isOpening, pipsOf, tileOfMove, type Move } from '../../engine/tiles.js';
+import { handSize } from '../../core/engine/hands.js';
+import type { Round } from '../../core/engine/round.js';
+import { isDouble, isOpening, pipsOf, tileOfMove, type Move } from '../../core/engine/tiles.js';
 
 export const STAGES = ['lead', 'early', 'middle', 'late'] as const;
 

@@ -1,9 +1,9 @@
-import type { EntrantInput } from '../../entrants/resolve.js';
-import { InputError } from '../../input/errors.js';
-import { readInteger, readText } from '../../input/values.js';
-import { readGameOption, readOrdinal } from '../../records/replay.js';
-import { commandLine, optionWords } from '../../runner/commands.js';
-import { readOptions, type OptionTable } from '../options.js';
+import type { EntrantInput } from '../../node/entrants/resolve.js';
+import { InputError } from '../../core/text/errors.js';
+import { readInteger, readText } from '../../core/text/values.js';
+import { readGameOption, readOrdinal } from '../../node/files/replay.js';
+import { commandLine, optionWords } from '../../node/chunks/commands.js';
+import { readOptions, type OptionTable } from '../shared/options.js';
 import { BATCHES, type Place } from './appraise.js';
 
 const DEFAULTS = { with: 'heuristic', samples: 2048, top: 5, seed: '1' };

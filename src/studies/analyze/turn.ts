@@ -1,11 +1,12 @@
-import type { Round } from '../../engine/round.js';
-import { tileText } from '../../engine/tiles.js';
-import type { NamedLayout } from '../../engine/transcript.js';
-import type { GameRecord } from '../../records/record.js';
-import type { CheckedTurn } from '../../records/referee.js';
-import { UNKNOWN, type Estimate } from '../../stats/intervals.js';
-import { SeatView } from '../../strategy/view.js';
-import { withInterval, type WithInterval } from '../columns.js';
+import type { Round } from '../../core/engine/round.js';
+import { tileText } from '../../core/engine/tiles.js';
+import type { NamedLayout } from '../../core/engine/transcript.js';
+import type { GameRecord } from '../../core/records/record.js';
+import type { CheckedTurn } from '../../core/records/referee.js';
+import { UNKNOWN, type Estimate } from '../../core/stats/intervals.js';
+import { strategyByName } from '../../core/bots/by-name.js';
+import { SeatView } from '../../core/strategy/view.js';
+import { withInterval, type WithInterval } from '../shared/columns.js';
 import type { Appraiser, Place } from './appraise.js';
 
 /** A legal move. `margin` is in the round's points, and `loss` is how far it falls short of the best move's. */
@@ -63,7 +64,7 @@ export function playedIndex({ round, turn }: Moment): number {
 }
 
 function positionOf({ record, round, named }: Moment): Position {
-  const view = new SeatView(round, []);
+  const view = new SeatView(round, [], strategyByName);
   const { players, maxPip, sideMask } = round.setup;
   const numbers = Array.from({ length: maxPip + 1 }, (_, number) => number);
   const { history } = view;

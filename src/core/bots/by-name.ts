@@ -1,0 +1,29 @@
+import type { Rules } from '../rules/rules.js';
+import type { Strategy } from '../strategy/types.js';
+import { bind } from './bind.js';
+import { readBuiltIn } from './built-ins.js';
+import { parseSinglePlayer } from './grammar.js';
+import { settleParams } from './settle.js';
+
+function loadBuiltIn(text: string, rules: Rules): Strategy {
+  const { name, settings } = parseSinglePlayer(text, () => false);
+  const definition = readBuiltIn(name);
+  const settled = settleParams(definition, settings, rules);
+  return bind(
+    definition,
+    settled.map(({ name, value, isStrategy }) => [name, isStrategy ? loadBuiltIn(String(value), rules) : value]),
+  );
+}
+
+/** A bot may build a new text for every move, so only this many are kept. */
+const MAX_POLICIES = 256;
+const policies = new WeakMap<Rules, Map<string, Strategy>>();
+
+/** A built-in strategy from its text, such as `monte-carlo:samples=50`. */
+export function strategyByName(text: string, rules: Rules): Strategy {
+  let known = policies.get(rules);
+  if (!known || known.size > MAX_POLICIES) policies.set(rules, (known = new Map()));
+  let policy = known.get(text);
+  if (!policy) known.set(text, (policy = loadBuiltIn(text, rules)));
+  return policy;
+}

@@ -1,0 +1,100 @@
+import { handSize, lackedNumbers, openedNumbers, rowOf } from '../engine/hands.js';
+import { weightOf } from '../engine/layout.js';
+import type { Round } from '../engine/round.js';
+import { Source } from '../scoring/scoresheet.js';
+import { roundedAward } from '../engine/endings.js';
+import type { Setup } from '../engine/setup.js';
+import { isOpening, numberOf } from '../engine/tiles.js';
+import { Award, Finish, Input, NextLead, Size } from './assembly/protocol.js';
+import { unseenRow } from '../search/features.js';
+import type { LanePlayer } from './lane-player.js';
+import { luckTurn } from '../search/playout-luck.js';
+
+const ALL_PIPS = 168;
+const AWARDS = { opponents: Award.Opponents, all: Award.All, difference: Award.Difference };
+const NEXT_LEADS = { rotate: NextLead.Rotate, winner: NextLead.Winner, 'as-first': NextLead.AsFirst };
+
+function writeFinishes(input: Int32Array, { rules }: Setup): void {
+  const write = (finish: Finish, source: Source, bonus: number, paysRoundBonus: boolean): void => {
+    input[Input.Bonuses + finish] = bonus;
+    input[Input.BonusSources + finish] = source;
+    input[Input.PaysRoundBonus + finish] = +paysRoundBonus;
+  };
+  write(Finish.Out, Source.Award, 0, true);
+  write(Finish.Capicu, Source.CapicuBonus, rules['capicu-bonus'], true);
+  write(Finish.DoubleBlank, Source.DoubleBlankBonus, rules['double-blank-bonus'], true);
+  write(Finish.Block, Source.BlockBonus, rules['block-bonus'], rules['blocked-round-bonus'] === 'pay');
+}
+
+export function writeRules(input: Int32Array, setup: Setup): void {
+  const { rules } = setup;
+  input.fill(0);
+  input[Input.Players] = rules.players;
+  input[Input.Teams] = +rules.teams;
+  input[Input.Counted] = +(setup.multiple > 0);
+  input[Input.PassBonus] = rules['pass-bonus'];
+  input[Input.OpeningPassBonus] = rules['opening-pass-bonus'];
+  input[Input.LightestPlayer] = +(rules['block-winner'] === 'lightest-player');
+  input[Input.BlockerWinsTies] = +(rules['block-tie'] === 'blocker');
+  input[Input.Award] = AWARDS[rules.award];
+  input[Input.CapicuOnEqualEnds] = +(rules['capicu-ends'] === 'any');
+  input[Input.DoubleBlankOnBothEnds] = +(rules['double-blank-ends'] === 'any');
+  input[Input.CapicuPays] = +(rules['capicu-bonus'] > 0);
+  input[Input.DoubleBlankPays] = +(rules['double-blank-bonus'] > 0);
+  input[Input.Target] = rules.target;
+  input[Input.HandSize] = rules['hand-size'];
+  input[Input.Draws] = +setup.draws;
+  input[Input.Reserve] = rules.reserve;
+  input[Input.LeadsByLot] = +(rules['first-lead'] === 'lot');
+  input[Input.DrawsForDouble] = +(setup.draws && rules['no-double'] === 'draw');
+  input[Input.NextLead] = NEXT_LEADS[rules['next-lead']];
+  input[Input.CarriesRoundBonus] = +(rules['blocked-round-bonus'] === 'carry');
+  writeFinishes(input, setup);
+  input.set(setup.countPoints.subarray(0, Input.Awards - Input.CountPoints), Input.CountPoints);
+  for (let pips = 0; pips <= ALL_PIPS; pips++) input[Input.Awards + pips] = roundedAward(setup, pips);
+  input.set(rules['round-bonuses'], Input.RoundBonuses);
+}
+
+export function writePlayer(input: Int32Array, index: number, { policy, weights }: LanePlayer): void {
+  input[Input.Policies + index] = policy;
+  input.set(weights, Input.Weights + index * Size.Features);
+}
+
+function writeMoves(input: Int32Array, { moves, moveCount, layout }: Round): void {
+  input[Input.MoveCount] = moveCount;
+  for (let index = 0; index < moveCount; index++) {
+    const coversLeft = !isOpening(moves[index]) && layout.slotOf(moves[index]) === 0;
+    input[Input.Moves + index] = (+coversLeft << 8) | (moves[index] & 255);
+  }
+}
+
+/** Writes what the seat to move knows, and no more. */
+export function writePosition(input: Int32Array, round: Round): void {
+  const { hands, setup, outcome } = round;
+  const { ends, endCount } = round.layout;
+  const counted = +(setup.multiple > 0 && endCount > 0);
+  input[Input.Seat] = round.seat;
+  input[Input.LastToLay] = round.lastToLay;
+  input[Input.Turn] = luckTurn(round);
+  input[Input.IsOpening] = +(endCount === 0);
+  input[Input.Left] = numberOf(ends[0]);
+  input[Input.Right] = numberOf(ends[1]);
+  input[Input.LeftWeight] = counted * weightOf(ends[0]);
+  input[Input.RightWeight] = counted * weightOf(ends[1]);
+  input[Input.RoundBonus] = round.bonus;
+  input[Input.Sizes + setup.players] = round.boneyardSize;
+  for (let seat = 0; seat < setup.players; seat++) {
+    input[Input.Sizes + seat] = handSize(hands, seat);
+    input[Input.Lacks + seat] = lackedNumbers(hands, seat);
+    input[Input.Opened + seat] = openedNumbers(hands, seat);
+  }
+  for (let side = 0; side < setup.sides; side++) {
+    input[Input.Scores + side] = outcome.scores[side];
+    input[Input.ScoresBeforeRound + side] = outcome.scoresBeforeRound[side];
+  }
+  for (let number = 0; number < 7; number++) {
+    input[Input.Held + number] = rowOf(hands, round.seat, number);
+    input[Input.Unlaid + number] = input[Input.Held + number] | unseenRow(hands, setup.players, round.seat, number);
+  }
+  writeMoves(input, round);
+}

@@ -1,0 +1,80 @@
+import type { SeedKey } from '../engine/random.js';
+import type { Round } from '../engine/round.js';
+import type { Setup } from '../engine/setup.js';
+import { Input, Size } from './assembly/protocol.js';
+import { writePlayer, writePosition, writeRules } from './input.js';
+import { LaneDealer, type DealerExports } from './lane-dealer.js';
+import type { LanePlayer } from './lane-player.js';
+
+/** What assembly/index.ts exports. */
+export interface KernelExports extends DealerExports {
+  readonly INPUT: { readonly value: number };
+  readonly RESULTS: { readonly value: number };
+  readonly LINE_UPS: { readonly value: number };
+  playWorlds(count: number, firstKey: number): void;
+  beginGames(firstSet: number, sets: number, gamesPerSet: number): void;
+  playRound(): number;
+  firstSheet(): number;
+  sheetBytes(): number;
+}
+
+/** Up to `Size.MatchGames` games, in deal sets that follow each other. */
+export interface GameBlock {
+  readonly setup: Setup;
+  readonly key: SeedKey;
+  readonly players: readonly LanePlayer[];
+  readonly firstSet: number;
+  readonly sets: number;
+  /** By game, two bits for each seat: the index of its player. */
+  readonly lineUps: Uint8Array;
+}
+
+/** Game `n`'s scoresheet begins at `words[n * stride]`. */
+export interface Scoresheets {
+  readonly words: Int32Array;
+  readonly stride: number;
+}
+
+/** The host of one instance of the WebAssembly kernel. */
+export class Kernel {
+  readonly dealer: LaneDealer;
+  /** By move, `Size.Block` words of the searcher's points, and as many of the best other side's. */
+  readonly results: Int32Array;
+  private readonly input: Int32Array;
+  private readonly lineUps: Uint8Array;
+  private setup: Setup | undefined;
+
+  constructor(private readonly exports: KernelExports) {
+    const { buffer } = exports.memory;
+    this.dealer = new LaneDealer(exports);
+    this.input = new Int32Array(buffer, exports.INPUT.value, Input.Length);
+    this.results = new Int32Array(buffer, exports.RESULTS.value, Size.MostMoves * 2 * Size.Block);
+    this.lineUps = new Uint8Array(buffer, exports.LINE_UPS.value, Size.MatchGames);
+  }
+
+  /** Plays each of the round's moves out on the worlds that `dealer` last dealt. */
+  playWorlds(round: Round, player: LanePlayer, count: number, firstKey: number): void {
+    this.useRules(round.setup);
+    writePosition(this.input, round);
+    writePlayer(this.input, 0, player);
+    this.exports.playWorlds(count, firstKey);
+  }
+
+  /** The scoresheets lie in the kernel's memory, so they last only until its next games. */
+  playGames({ setup, key, players, firstSet, sets, lineUps }: GameBlock): Scoresheets {
+    const { input, exports } = this;
+    this.useRules(setup);
+    input.set(key, Input.SeedKey);
+    for (let index = 0; index < Size.MatchSeats; index++) writePlayer(input, index, players[index] ?? players[0]);
+    this.lineUps.set(lineUps);
+    exports.beginGames(firstSet, sets, lineUps.length / sets);
+    // V8 moves to optimised WebAssembly only between calls, so the loop over rounds is out here.
+    while (exports.playRound() > 0);
+    const stride = exports.sheetBytes() / 4;
+    return { words: new Int32Array(exports.memory.buffer, exports.firstSheet(), lineUps.length * stride), stride };
+  }
+
+  private useRules(setup: Setup): void {
+    if (setup !== this.setup) writeRules(this.input, (this.setup = setup));
+  }
+}

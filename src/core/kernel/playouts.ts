@@ -1,0 +1,108 @@
+import { playOut, type Choosers } from '../engine/play-out.js';
+import type { Random } from '../engine/random.js';
+import type { Round } from '../engine/round.js';
+import { Size } from './assembly/protocol.js';
+import type { WorldDealer } from './deal-plan.js';
+import type { Kernel } from './kernel.js';
+import type { LanePlayer } from './lane-player.js';
+import { PlainDealer } from './plain-dealer.js';
+import { withWorkspace, type Workspace } from '../search/workspace.js';
+
+interface Search {
+  readonly round: Round;
+  readonly samples: number;
+  /** By `seat << 8 | tile`, the relative likelihood that the seat holds the tile. */
+  readonly odds: Float64Array | undefined;
+  /** A playout's worth, from the round's points of the searcher's side and the best other. The default is the margin. */
+  readonly value: ((own: number, other: number) => number) | undefined;
+  /** Given where it covers the rules and can start. It then deals the worlds, whichever path plays them. */
+  readonly kernel: Kernel | undefined;
+  /** Given where the kernel can play the policy. */
+  readonly lanePlayer: LanePlayer | undefined;
+  /** Seats the policy at `round`, with `random` for its chances. */
+  seatPolicy(round: Round, random: Random): Choosers;
+}
+
+function addLaneResults(totals: number[], results: Int32Array, count: number, value: Search['value']): void {
+  for (let index = 0; index < totals.length; index++) {
+    const first = index * 2 * Size.Block;
+    let total = totals[index];
+    if (value) for (let at = first; at < first + count; at++) total += value(results[at], results[at + Size.Block]);
+    else for (let at = first; at < first + count; at++) total += results[at] - results[at + Size.Block];
+    totals[index] = total;
+  }
+}
+
+function playInLanes(
+  search: Search,
+  kernel: Kernel,
+  player: LanePlayer,
+  random: Random,
+  key: number,
+  totals: number[],
+): void {
+  const { round, samples } = search;
+  for (let done = 0; done < samples; done += Size.Block) {
+    const count = Math.min(Size.Block, samples - done);
+    kernel.dealer.deal(count, random);
+    kernel.playWorlds(round, player, count, (key + done) | 0);
+    addLaneResults(totals, kernel.results, count, search.value);
+  }
+}
+
+function bestOtherPoints({ outcome, setup }: Round, side: number): number {
+  let best = 0;
+  for (let other = 0; other < setup.sides; other++) if (other !== side) best = Math.max(best, outcome.points(other));
+  return best;
+}
+
+function playPlainly(
+  search: Search,
+  dealer: WorldDealer | undefined,
+  { sampler, world, playout, luck }: Workspace,
+  random: Random,
+  key: number,
+  totals: number[],
+): void {
+  const { round, samples, value } = search;
+  const { moves, moveCount } = round;
+  const side = round.seat & round.setup.sideMask;
+  if (!dealer) sampler.observe(round, search.odds);
+  world.copyFrom(round);
+  playout.copyFrom(round);
+  const choosers = search.seatPolicy(playout, luck);
+  for (let sample = 0; sample < samples; sample++) {
+    if (dealer) {
+      if (sample % Size.Block === 0) dealer.deal(Math.min(Size.Block, samples - sample), random);
+      dealer.copyWorld(sample % Size.Block, world);
+    } else {
+      sampler.redeal(world, random);
+    }
+    if (world.canDraw) playout.order.set(world.order);
+    for (let index = 0; index < moveCount; index++) {
+      playout.rewindTo(world);
+      luck.restart((key + sample) | 0);
+      playout.lay(moves[index]);
+      playOut(playout, choosers);
+      const own = playout.outcome.points(side);
+      const other = bestOtherPoints(playout, side);
+      totals[index] += value ? value(own, other) : own - other;
+    }
+  }
+}
+
+const idleDealers: PlainDealer[] = [];
+
+/** By legal move, its mean worth over the same sampled worlds. The kernel's lanes and plain code give identical results. */
+export function meanValues(search: Search, random: Random): number[] {
+  const { round, kernel, lanePlayer } = search;
+  const key = random.int(0x1_0000_0000) | 0;
+  const totals = new Array<number>(round.moveCount).fill(0);
+  const standIn = kernel || !round.setup.fitsLanes ? undefined : (idleDealers.pop() ?? new PlainDealer());
+  const offered = kernel?.dealer ?? standIn;
+  const dealer = offered?.observe(round, search.odds) ? offered : undefined;
+  if (kernel && dealer && lanePlayer) playInLanes(search, kernel, lanePlayer, random, key, totals);
+  else withWorkspace(round.setup, (workspace) => playPlainly(search, dealer, workspace, random, key, totals));
+  if (standIn) idleDealers.push(standIn);
+  return totals.map((total) => total / search.samples);
+}

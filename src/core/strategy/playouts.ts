@@ -1,0 +1,65 @@
+import { lowestBit } from '../engine/hands.js';
+import type { Random } from '../engine/random.js';
+import type { Round } from '../engine/round.js';
+import { shown } from '../text/errors.js';
+import { unseenRow } from '../search/features.js';
+import type { Kernel } from '../kernel/kernel.js';
+import { meanValues } from '../kernel/playouts.js';
+import { withKernel } from '../kernel/instances.js';
+import { policyBots, policyChooser, sharedLanePlayer, strategyOf, type Registry } from './policy.js';
+import type { PlayoutOptions, View } from './types.js';
+
+/** Within these, a product over every hidden tile neither overflows nor vanishes. */
+const LEAST_ODDS = 1e-3;
+const MOST_ODDS = 1e3;
+
+/** A search reads it before any policy runs, so one serves them all. */
+const ODDS = new Float64Array(8 << 8);
+
+/** Asks about every other seat and every unseen tile alike, so the asking gives nothing away. */
+function tabulateOdds(
+  { hands, seat: searcher, setup }: Round,
+  odds: NonNullable<PlayoutOptions['odds']>,
+): Float64Array {
+  for (let high = 0; high <= setup.maxPip; high++) {
+    let unseen = unseenRow(hands, setup.players, searcher, high);
+    for (unseen &= (2 << high) - 1; unseen !== 0; unseen &= unseen - 1) {
+      const low = lowestBit(unseen);
+      for (let seat = 0; seat < setup.players; seat++) {
+        const given = seat === searcher ? 1 : odds(seat, [high, low]);
+        if (!(given >= 0)) throw new RangeError(`view.playouts needs odds of 0 or more, not ${shown(given)}.`);
+        ODDS[(seat << 8) | (high << 4) | low] = Math.min(MOST_ODDS, Math.max(LEAST_ODDS, given));
+      }
+    }
+  }
+  return ODDS;
+}
+
+/** `View.playouts`. `viewOf` makes the view that the policy is shown. */
+export function playouts(
+  round: Round,
+  { samples, policy, odds, value }: PlayoutOptions,
+  random: Random,
+  registry: Registry,
+  viewOf: (round: Round, random: Random) => View,
+): number[] {
+  if (!Number.isInteger(samples) || samples < 1) {
+    throw new RangeError(`view.playouts needs a whole number of samples, 1 or more, not ${shown(samples)}.`);
+  }
+  const strategy = strategyOf(policy, round.setup.rules, registry);
+  const bots = policyBots(strategy, round.setup.rules, registry);
+  const search = (kernel?: Kernel): number[] =>
+    meanValues(
+      {
+        round,
+        samples,
+        odds: odds && tabulateOdds(round, odds),
+        value,
+        kernel,
+        lanePlayer: sharedLanePlayer(bots),
+        seatPolicy: (playout, luck) => policyChooser(strategy, bots, viewOf(playout, luck), luck),
+      },
+      random,
+    );
+  return round.setup.fitsLanes ? withKernel(search) : search();
+}

@@ -1,0 +1,156 @@
+import { Dealer } from '../../core/engine/deal.js';
+import { Beat, type Pulse } from '../../core/engine/pulse.js';
+import type { SeedKey } from '../../core/engine/random.js';
+import type { Setup } from '../../core/engine/setup.js';
+import { SheetWriter } from '../../core/engine/sheet-writer.js';
+import { Foul } from '../../core/bots/foul.js';
+import { explainError } from '../entrants/load.js';
+import { matchObstacle } from '../../core/kernel/coverage.js';
+import type { Scoresheets } from '../../core/kernel/kernel.js';
+import { kernelFailure, withKernel } from '../../core/kernel/instances.js';
+import type { Strategy } from '../../core/strategy/types.js';
+import type { Batch, Fault, Fixture } from './batch.js';
+import { lanePlayersOf, LaneRun } from './lane-run.js';
+import type { LogText } from './log-text.js';
+import { Logbook } from './logbook.js';
+import { Scorekeeper } from './scorekeeper.js';
+import { gamesPerSet, numberOfGame, Seating } from './seating.js';
+import { Table } from './host.js';
+
+/** What the fixtures of a chunk share. */
+export interface ChunkContext {
+  readonly batch: Batch;
+  readonly key: SeedKey;
+  readonly pulse: Pulse;
+  readonly logText: LogText;
+  /** The deal set after the chunk's last. */
+  readonly end: number;
+}
+
+interface PlayedBlock extends Scoresheets {
+  readonly from: number;
+  readonly end: number;
+}
+
+/** Plays one fixture's deal sets, in order: in the kernel where it can, and otherwise with the plain engine. */
+export class FixtureRun {
+  readonly scorekeeper: Scorekeeper;
+  /** Why the plain engine played, for the sets that it did. */
+  readonly plainReasons = new Set<string>();
+  usedKernel = false;
+  private readonly games: number;
+  private readonly seating: Seating;
+  private readonly table: Table;
+  private readonly sheet: SheetWriter;
+  private readonly logbook: Logbook | undefined;
+  /** The kernel's part or, once the bots have been seen, why it has none. */
+  private lanes: LaneRun | string | undefined;
+  private block: PlayedBlock | undefined;
+  private game = 0;
+
+  constructor(
+    private readonly chunk: ChunkContext,
+    private readonly fixture: Fixture,
+    private readonly setup: Setup,
+    /** By entrant and partner. */
+    private readonly strategies: Strategy[][],
+    base?: FixtureRun,
+  ) {
+    const { batch, key, pulse, logText } = chunk;
+    this.games = gamesPerSet(fixture);
+    this.seating = new Seating(fixture);
+    this.table = new Table(setup, key, new Dealer(setup, key), pulse);
+    this.sheet = new SheetWriter(setup);
+    this.scorekeeper = new Scorekeeper(fixture, base?.scorekeeper);
+    this.logbook = batch.logs && new Logbook(logText, batch.logs, batch, fixture);
+  }
+
+  playSet(dealSet: number): void {
+    // What the bots declare is read from the first game's, so that the plain engine creates none to spare.
+    const isSeated = this.lanes === undefined;
+    if (isSeated) this.seatBots(dealSet, 0);
+    const lanes = this.logbook?.whyEveryRound(dealSet) ?? (this.lanes ??= this.chooseEngine());
+    this.scorekeeper.beginSet();
+    if (typeof lanes === 'string') {
+      this.plainReasons.add(lanes);
+      for (let rotation = 0; rotation < this.games; rotation++) {
+        if (rotation > 0 || !isSeated) this.seatBots(dealSet, rotation);
+        this.playGame(dealSet, rotation);
+      }
+    } else {
+      this.takeFromLanes(lanes, dealSet);
+    }
+    this.scorekeeper.endSet();
+  }
+
+  /** Lays an error thrown by `playSet` at the door of the bot that was running. */
+  blame(error: unknown): Pick<Fault, 'game' | 'round' | 'entrant' | 'what' | 'detail'> {
+    const { round, activeSeat } = this.table;
+    return {
+      game: this.game,
+      round: round.number,
+      entrant: this.seating.entrantOfSide[activeSeat & round.setup.sideMask],
+      what: error instanceof Foul ? error.message : 'threw an error',
+      detail: error instanceof Foul ? String(error.cause ?? '') : explainError(error),
+    };
+  }
+
+  private chooseEngine(): LaneRun | string {
+    const { fixture, setup } = this;
+    const players = matchObstacle(setup) ?? lanePlayersOf(fixture, this.seating, this.table.bots);
+    if (typeof players === 'string') return players;
+    return withKernel((kernel) => (kernel ? new LaneRun(fixture, setup, this.chunk.key, players) : kernelFailure()!));
+  }
+
+  private takeFromLanes(lanes: LaneRun, dealSet: number): void {
+    if (!this.block || dealSet === this.block.end) this.block = this.playBlock(lanes, dealSet);
+    const { words, stride, from } = this.block;
+    for (let rotation = 0; rotation < this.games; rotation++) {
+      const entrants = lanes.entrantsOf(dealSet, rotation);
+      this.logbook?.beginGame(dealSet, rotation, entrants);
+      this.endGame(words, ((dealSet - from) * this.games + rotation) * stride, entrants, rotation);
+    }
+  }
+
+  private playBlock(lanes: LaneRun, from: number): PlayedBlock {
+    const { pulse, batch } = this.chunk;
+    const end = Math.min(from + lanes.room, this.chunk.end);
+    pulse[Beat.Fixture] = -1; // no bot's code runs, so none can be late
+    this.usedKernel = true;
+    const { words, stride } = withKernel((kernel) => lanes.play(kernel!, from, end - from));
+    // The other fixtures will use the kernel before these sheets are all read.
+    return { words: batch.fixtures.length > 1 ? words.slice() : words, stride, from, end };
+  }
+
+  private seatBots(dealSet: number, rotation: number): void {
+    const { seating, table, setup } = this;
+    this.game = numberOfGame(this.fixture, dealSet, rotation);
+    this.chunk.pulse[Beat.DealSet] = dealSet;
+    this.chunk.pulse[Beat.Rotation] = rotation;
+    seating.arrange(dealSet, rotation);
+    table.beginGame();
+    for (let seat = 0; seat < setup.players; seat++) {
+      table.seat(seat, this.strategies[seating.entrantOfSide[seat & setup.sideMask]][seating.partnerOfSeat[seat]]);
+    }
+  }
+
+  private playGame(dealSet: number, rotation: number): void {
+    const { table, sheet, logbook } = this;
+    logbook?.beginGame(dealSet, rotation, this.seating.entrantOfSide);
+    sheet.beginGame();
+    let winner = -1;
+    while (winner < 0) {
+      const deal = table.playRound(dealSet);
+      sheet.endRound(table.round);
+      logbook?.endRound(table.round, deal);
+      winner = table.game.winner;
+    }
+    sheet.endGame(table.round, winner);
+    this.endGame(sheet.words, 0, this.seating.entrantOfSide, rotation);
+  }
+
+  private endGame(sheets: Int32Array, sheet: number, entrantOfSide: Int32Array, rotation: number): void {
+    this.scorekeeper.countGame(sheets, sheet, entrantOfSide, rotation);
+    this.logbook?.endGame(sheets, sheet);
+  }
+}

@@ -1,0 +1,118 @@
+import { SOURCE_NAMES } from '../../core/engine/outcome.js';
+import { Column, Sheet, Source } from '../../core/scoring/scoresheet.js';
+import { columnOf } from '../../core/engine/sheet-writer.js';
+import { sideCount } from '../../core/rules/rules.js';
+import type { Fixture } from './batch.js';
+import { EntrantCount, GameCount, Moment, PlaceCount, Tally, type TallyLayout } from './tally.js';
+
+/** Doubles hold whole numbers exactly up to twice this, and no one deal set adds as much. */
+const EXACT_LIMIT = 0x10_0000_0000_0000;
+
+/** Counts a fixture's games, from their scoresheets. */
+export class Scorekeeper {
+  private readonly tally: Tally;
+  private readonly layout: TallyLayout;
+  /** The counts of the current deal set. */
+  private readonly counts: Float64Array;
+  /** What has not yet been added to the tally, whose BigInts are too slow for every set. */
+  private readonly pending: Float64Array;
+  /** No pending total is larger. */
+  private bound = 0;
+  /** By rotation, the side that won it in the current deal set. */
+  private readonly winners: Int32Array;
+
+  /** `base` keeps the fixture that this one is paired with, and is always a deal set ahead of it. */
+  constructor(
+    fixture: Fixture,
+    private readonly base?: Scorekeeper,
+  ) {
+    this.tally = new Tally(fixture);
+    this.layout = this.tally.layout;
+    this.counts = new Float64Array(this.layout.counts);
+    this.pending = new Float64Array(this.layout.length);
+    this.winners = new Int32Array(sideCount(fixture.rules));
+  }
+
+  beginSet(): void {
+    this.counts.fill(0);
+  }
+
+  /** Counts the game whose scoresheet begins at `sheets[sheet]`. */
+  countGame(sheets: Int32Array, sheet: number, entrantOfSide: Int32Array, rotation: number): void {
+    const { counts, base, layout } = this;
+    const sides = entrantOfSide.length;
+    const winner = sheets[sheet + Sheet.Winner];
+    counts[GameCount.Games]++;
+    counts[GameCount.Rounds] += sheets[sheet + Sheet.Rounds];
+    counts[GameCount.Blocked] += sheets[sheet + Sheet.Blocked];
+    counts[GameCount.Tied] += sheets[sheet + Sheet.Tied];
+    counts[GameCount.Comebacks] += +(sheets[sheet + Sheet.FirstToHalfway] !== winner);
+    counts[GameCount.FirstRoundsWon] += +(sheets[sheet + Sheet.FirstRoundWinner] >= 0);
+    counts[GameCount.FirstRoundWinnerWon] += +(sheets[sheet + Sheet.FirstRoundWinner] === winner);
+    if (base?.winners.length === sides) counts[GameCount.WinnerChanged] += +(base.winners[rotation] !== winner);
+    this.winners[rotation] = winner;
+    // Partners share their side's wins, so only the first `sides` places are counted.
+    counts[layout.place((winner - sheets[sheet + Sheet.FirstOpener] + 2 * sides) % sides) + PlaceCount.GamesWon]++;
+    for (let side = 0; side < sides; side++) {
+      counts[layout.place(side) + PlaceCount.RoundsWon] += sheets[columnOf(sheet, side) + Column.PlaceWins];
+      this.countSide(sheets, sheet, side, entrantOfSide[side]);
+    }
+  }
+
+  endSet(): void {
+    const { counts, pending, layout } = this;
+    const { denominators } = layout;
+    const baseCounts = this.base?.counts ?? counts;
+    let { bound } = this;
+    for (let count = 0; count < counts.length; count++) {
+      const value = counts[count];
+      if (value === 0) continue;
+      const at = count * Moment.Length;
+      const withBase = count < baseCounts.length ? value * baseCounts[count] : 0;
+      pending[at + Moment.Sum] += value;
+      pending[at + Moment.Square] += value * value;
+      pending[at + Moment.WithDenominator] += value * counts[denominators[count]];
+      pending[at + Moment.WithBase] += withBase;
+      bound += value * value + Math.abs(withBase);
+    }
+    this.bound = bound;
+    pending[layout.block(pending[layout.sets] | 0)] += counts[layout.entrant(0) + EntrantCount.Wins];
+    pending[layout.sets]++;
+    if (bound > EXACT_LIMIT) this.total();
+  }
+
+  /** The tally of all the finished deal sets. */
+  total(): Tally {
+    this.tally.add(this.pending);
+    this.pending.fill(0);
+    this.bound = 0;
+    return this.tally;
+  }
+
+  private countSide(sheets: Int32Array, sheet: number, side: number, entrant: number): void {
+    const { counts, pending, layout } = this;
+    const first = layout.entrant(entrant);
+    const column = columnOf(sheet, side);
+    const points = column + Column.Points;
+    const score = sheets[column + Column.Score];
+    let bestOther = 0;
+    for (let other = 0; other < this.winners.length; other++)
+      if (other !== side) bestOther = Math.max(bestOther, sheets[columnOf(sheet, other) + Column.Score]);
+
+    counts[first + EntrantCount.Games]++;
+    counts[first + EntrantCount.Wins] += +(side === sheets[sheet + Sheet.Winner]);
+    counts[first + EntrantCount.Score] += score;
+    counts[first + EntrantCount.Margin] += score - bestOther;
+    counts[first + EntrantCount.Rounds] += sheets[sheet + Sheet.Rounds];
+    counts[first + EntrantCount.RoundsWon] += sheets[column + Column.RoundsWon];
+    counts[first + EntrantCount.Capicus] += sheets[column + Column.Capicus];
+    counts[first + EntrantCount.DoubleBlanks] += sheets[column + Column.DoubleBlanks];
+    for (let source = 0; source < SOURCE_NAMES.length; source++) {
+      counts[first + EntrantCount.Points + source] += sheets[points + source];
+    }
+    counts[GameCount.Points] += score;
+    counts[GameCount.BonusPoints] += score - sheets[points + Source.Award] - sheets[points + Source.Count];
+    pending[layout.scoreSquares(entrant)] += score * score;
+    pending[layout.scoreBand(entrant, (score / layout.bandWidth) | 0)]++;
+  }
+}

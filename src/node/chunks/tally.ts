@@ -1,0 +1,212 @@
+import { SOURCE_NAMES } from '../../core/engine/outcome.js';
+import { tilesInSet, type Rules } from '../../core/rules/rules.js';
+import type { Sums } from '../../core/stats/intervals.js';
+import type { Fixture } from './batch.js';
+
+/** What is counted of a fixture's games as a whole. */
+export const enum GameCount {
+  Games,
+  Rounds,
+  Blocked,
+  Tied,
+  Points,
+  BonusPoints,
+  Comebacks,
+  FirstRoundsWon,
+  FirstRoundWinnerWon,
+  WinnerChanged,
+  Length,
+}
+
+/** What is counted for each entrant, once for each side that it plays. */
+export const enum EntrantCount {
+  Games,
+  Wins,
+  Score,
+  Margin,
+  Rounds,
+  RoundsWon,
+  Capicus,
+  DoubleBlanks,
+  /** The first of a count for each `Source`. */
+  Points,
+}
+
+/** What is counted for each place in turn order after the opener. */
+export const enum PlaceCount {
+  GamesWon,
+  RoundsWon,
+  Length,
+}
+
+/** The totals kept of each count, over deal sets: itself, its square, and its products with two others. */
+export const enum Moment {
+  Sum,
+  Square,
+  WithDenominator,
+  /** With the same count of the same set in the batch's first fixture. */
+  WithBase,
+  Length,
+}
+
+const ENTRANT_COUNTS = EntrantCount.Points + SOURCE_NAMES.length;
+/** Odd, so that each block holds both seatings of unlike partners. */
+const BLOCKS = 101;
+const SCORE_BANDS = 64;
+const BAND_WIDTHS = [1, 10, 100, 1000, 10_000].flatMap((power) => [power, 2 * power, 5 * power]);
+
+function scoreBandWidth(rules: Rules): number {
+  const finish = Math.max(rules['capicu-bonus'], rules['double-blank-bonus'], rules['block-bonus']);
+  const bonuses =
+    Math.max(0, ...rules['round-bonuses']) + finish + rules['pass-bonus'] + 2 * rules['opening-pass-bonus'];
+  const highest = rules.target + tilesInSet(rules['max-pip']) * rules['max-pip'] + bonuses + 5;
+  return BAND_WIDTHS.find((width) => width * SCORE_BANDS > highest)!;
+}
+
+/** Where each figure lies in a fixture's tally: first the moments of every count, then the plain totals. */
+export class TallyLayout {
+  readonly counts: number;
+  /** By count, the count that it is measured against. */
+  readonly denominators: Int32Array;
+  readonly bandWidth: number;
+  readonly sets: number;
+  readonly firstBlock: number;
+  readonly length: number;
+  private readonly firstPlace: number;
+
+  constructor({ rules, entrants }: Fixture) {
+    this.firstPlace = this.entrant(entrants.length);
+    this.counts = this.place(rules.players);
+    this.bandWidth = scoreBandWidth(rules);
+    this.sets = this.counts * Moment.Length;
+    this.firstBlock = this.scoreSquares(entrants.length);
+    this.length = this.firstBlock + BLOCKS;
+
+    const per = (this.denominators = new Int32Array(this.counts).fill(GameCount.Games));
+    per[GameCount.Blocked] = per[GameCount.Tied] = GameCount.Rounds;
+    per[GameCount.BonusPoints] = GameCount.Points;
+    per[GameCount.FirstRoundWinnerWon] = GameCount.FirstRoundsWon;
+    for (let entrant = 0; entrant < entrants.length; entrant++) {
+      const first = this.entrant(entrant);
+      per.fill(first + EntrantCount.Games, first, first + ENTRANT_COUNTS);
+      per[first + EntrantCount.RoundsWon] = first + EntrantCount.Rounds;
+    }
+    for (let place = 0; place < rules.players; place++)
+      per[this.place(place) + PlaceCount.RoundsWon] = GameCount.Rounds;
+  }
+
+  /** The first of an entrant's counts. */
+  entrant(entrant: number): number {
+    return GameCount.Length + entrant * ENTRANT_COUNTS;
+  }
+
+  /** The first of a place's counts. */
+  place(place: number): number {
+    return this.firstPlace + place * PlaceCount.Length;
+  }
+
+  scoreSquares(entrant: number): number {
+    return this.sets + 1 + entrant * (1 + SCORE_BANDS);
+  }
+
+  /** The first entrant's wins in the block that a tally's `set`th deal set belongs to. */
+  block(set: number): number {
+    return this.firstBlock + (set % BLOCKS);
+  }
+
+  scoreBand(entrant: number, band: number): number {
+    return this.scoreSquares(entrant) + 1 + band;
+  }
+}
+
+/** All that a fixture's games add up to. They are whole numbers, so it cannot matter how they were split into chunks. */
+export class Tally {
+  readonly layout: TallyLayout;
+  private readonly totals: bigint[];
+
+  constructor(readonly fixture: Fixture) {
+    this.layout = new TallyLayout(fixture);
+    this.totals = new Array<bigint>(this.layout.length).fill(0n);
+  }
+
+  /** Adds the totals of the deal sets that come next, whose blocks go on from where this tally's left off. */
+  add(totals: ArrayLike<string | number>): void {
+    const { layout, sets } = this;
+    for (let index = 0; index < totals.length; index++) {
+      if (totals[index] === 0 || totals[index] === '0') continue;
+      const at = index < layout.firstBlock ? index : layout.block(sets + index - layout.firstBlock);
+      this.totals[at] += BigInt(totals[index]);
+    }
+  }
+
+  toJSON(): string[] {
+    return this.totals.map(String);
+  }
+
+  get sets(): number {
+    return Number(this.totals[this.layout.sets]);
+  }
+
+  get games(): number {
+    return Number(this.ofGames(GameCount.Games).x);
+  }
+
+  /** Deal sets go into a fixed number of blocks in turn. This is how many each block holds, if it holds any. */
+  get blockSets(): number[] {
+    return Array.from({ length: Math.min(this.sets, BLOCKS) }, (_, block) => Math.ceil((this.sets - block) / BLOCKS));
+  }
+
+  /** The first entrant's wins in each of those blocks. */
+  get blockWins(): number[] {
+    const { firstBlock } = this.layout;
+    return this.totals.slice(firstBlock, firstBlock + this.sets).map(Number);
+  }
+
+  ofGames(count: GameCount): Sums {
+    return this.sums(count);
+  }
+
+  ofEntrant(entrant: number, count: EntrantCount): Sums {
+    return this.sums(this.layout.entrant(entrant) + count);
+  }
+
+  ofPlace(place: number, count: PlaceCount): Sums {
+    return this.sums(this.layout.place(place) + count);
+  }
+
+  /** The sum over deal sets of the first entrant's wins times its wins in the batch's first fixture. */
+  get winsWithBase(): bigint {
+    return this.moment(this.layout.entrant(0) + EntrantCount.Wins, Moment.WithBase);
+  }
+
+  /** The same for the number of rounds. */
+  get roundsWithBase(): bigint {
+    return this.moment(GameCount.Rounds, Moment.WithBase);
+  }
+
+  scoreSquares(entrant: number): bigint {
+    return this.totals[this.layout.scoreSquares(entrant)];
+  }
+
+  /** By band of `layout.bandWidth` points, how many of the entrant's final scores fell in it. */
+  scoreBands(entrant: number): number[] {
+    const first = this.layout.scoreBand(entrant, 0);
+    return this.totals.slice(first, first + SCORE_BANDS).map(Number);
+  }
+
+  private moment(count: number, moment: Moment): bigint {
+    return this.totals[count * Moment.Length + moment];
+  }
+
+  private sums(count: number): Sums {
+    const per = this.layout.denominators[count];
+    return {
+      sets: this.totals[this.layout.sets],
+      x: this.moment(count, Moment.Sum),
+      y: this.moment(per, Moment.Sum),
+      xx: this.moment(count, Moment.Square),
+      xy: this.moment(count, Moment.WithDenominator),
+      yy: this.moment(per, Moment.Square),
+    };
+  }
+}

@@ -1,0 +1,100 @@
+import { at, InputError, shown } from '../../core/text/errors.js';
+import { grouped, isMapping, readEntries, readText } from '../../core/text/values.js';
+import {
+  parsePlayers,
+  playerText,
+  splitLabel,
+  wrapped,
+  type PlayerSpec,
+  type Setting,
+} from '../../core/bots/grammar.js';
+import { findFile } from './paths.js';
+
+/** An entrant as on the command line, or in parts. A parameter that is a strategy may be in parts too. */
+export type EntrantInput =
+  | string
+  | {
+      readonly label?: string;
+      readonly strategy: string;
+      readonly params?: Readonly<Record<string, number | boolean | EntrantInput>>;
+    };
+
+/** An entrant taken apart, with nothing looked up yet. */
+export interface TypedEntrant {
+  readonly label?: string;
+  /** As on the command line, without the label. */
+  readonly text: string;
+  readonly players: readonly PlayerSpec[];
+  /** The key that named its strategy, if it came in parts. */
+  readonly strategyKey?: string;
+}
+
+const MAX_LENGTH = 4000;
+const MAX_NESTING = 8;
+
+export function checkNesting(depth: number): void {
+  if (depth <= MAX_NESTING) return;
+  throw new InputError(`Strategies are nested more than ${MAX_NESTING} deep. Does one have itself as a parameter?`);
+}
+
+function readTyped(typed: string, baseDir: string): TypedEntrant {
+  if (typed.length > MAX_LENGTH) throw new InputError(`An entrant has at most ${grouped(MAX_LENGTH)} characters.`);
+  const isFile = (path: string): boolean => findFile(path, baseDir) !== undefined;
+  const { label, rest } = splitLabel(typed.trim(), isFile);
+  return { label, text: rest, players: parsePlayers(rest, isFile) };
+}
+
+function valueText(name: string, value: unknown, baseDir: string, depth: number): string {
+  if (typeof value === 'number' || typeof value === 'boolean') return String(value);
+  if (typeof value === 'string') return wrapped(value) || '()';
+  if (isMapping(value)) return wrapped(readEntrant(value, baseDir, depth + 1).text);
+  throw new InputError(`${name} must be a number, a choice or a strategy, not ${shown(value)}.`);
+}
+
+function readSettings(params: unknown, paramsKey: string, baseDir: string, depth: number): Setting[] {
+  if (!isMapping(params)) {
+    throw new InputError(`params must be names and values, such as {samples: 200}, not ${shown(params)}.`);
+  }
+  return Object.entries(params)
+    .filter(([, value]) => value !== undefined)
+    .map(([key, value]) => ({
+      key,
+      value: at(key, () => valueText(key, value, baseDir, depth)),
+      path: [paramsKey, key],
+    }));
+}
+
+function withSettings(entrant: TypedEntrant, settings: Setting[]): TypedEntrant {
+  if (settings.length === 0) return entrant;
+  const [first, ...partners] = entrant.players;
+  if (partners.length > 0) {
+    throw new InputError(
+      'params cannot be shared by partners. Write each its own, as in monte-carlo:samples=9+random.',
+    );
+  }
+  const player = { name: first.name, settings: [...first.settings, ...settings] };
+  return { ...entrant, text: playerText(player), players: [player] };
+}
+
+function readParts(input: Record<string, unknown>, baseDir: string, depth: number): TypedEntrant {
+  const entries = readEntries(input, ['label', 'strategy', 'params'], 'entrant key');
+  const [label, strategy, params] = ['label', 'strategy', 'params'].map((wanted) =>
+    entries.find(({ name, value }) => name === wanted && value !== null),
+  );
+  if (!strategy) throw new InputError('An entrant needs a strategy, as in {label: mine, strategy: ./my-bot.ts}.');
+  const typed = at(strategy.key, () => readTyped(readText(strategy.value, 'strategy'), baseDir));
+  return {
+    ...(params
+      ? at(params.key, () => withSettings(typed, readSettings(params.value, params.key, baseDir, depth)))
+      : typed),
+    label: label ? at(label.key, () => readText(label.value, 'label')) : typed.label,
+    strategyKey: strategy.key,
+  };
+}
+
+export function readEntrant(input: unknown, baseDir: string, depth = 0): TypedEntrant {
+  checkNesting(depth);
+  if (typeof input === 'string') return readTyped(input, baseDir);
+  if (isMapping(input)) return readParts(input, baseDir, depth);
+  throw new InputError(`An entrant must be text such as pip-dump, or {label, strategy, params}, not ${shown(input)}.`);
+}

@@ -1,0 +1,34 @@
+import { RunError } from '../../core/text/errors.js';
+import type { Strategy } from '../../core/strategy/types.js';
+import { bind } from '../../core/bots/bind.js';
+import { readBuiltIn } from '../../core/bots/built-ins.js';
+import { programDefinition, readDefinition, type Definition } from '../../core/bots/definition.js';
+import type { Bundles, Player } from './entrant.js';
+import { importBundle } from './modules.js';
+import { programBot } from './programs/protocol.js';
+
+export { explainError } from './modules.js';
+
+export async function loadDefinition({ source }: Player, bundles: Bundles): Promise<Definition> {
+  if ('builtIn' in source) return readBuiltIn(source.builtIn);
+  if (!('file' in source)) return programDefinition(source.program.command);
+  if (!(source.hash in bundles)) throw new RunError(`The code of ${source.file} did not come with the run.`);
+  return readDefinition(await importBundle(source, bundles[source.hash]), source.file);
+}
+
+/**
+ * A strategy that takes no parameters, and plays as `player` does. `role` names the parameters that lead to it, so that
+ * a program that plays a bot's playouts never shares a process with one in the real game.
+ */
+export async function loadPlayer(player: Player, bundles: Bundles, role = ''): Promise<Strategy> {
+  const { source, params } = player;
+  if ('program' in source && source.program) {
+    const { program, hash } = source;
+    return { name: program.command, create: (_, rules) => programBot(program, hash + role, params, rules) };
+  }
+  const values: [string, unknown][] = [];
+  for (const [name, value] of Object.entries(params)) {
+    values.push([name, typeof value === 'object' ? await loadPlayer(value, bundles, `${role}:${name}`) : value]);
+  }
+  return bind(await loadDefinition(player, bundles), values);
+}

@@ -1,0 +1,213 @@
+import { realpathSync } from 'node:fs';
+import { dirname, isAbsolute, resolve } from 'node:path';
+import { InputError, shown, under } from '../../core/text/errors.js';
+import { findName } from '../../core/text/names.js';
+import type { Rules } from '../../core/rules/rules.js';
+import { readBuiltIn } from '../../core/bots/built-ins.js';
+import { bundleFile } from './bundle.js';
+import { codeHash, hashLike } from './code-hash.js';
+import { readDefinition, type Definition } from '../../core/bots/definition.js';
+import type { Bundles, Entrant, Player } from './entrant.js';
+import {
+  commandOf,
+  joinPartners,
+  parseSinglePlayer,
+  playerText,
+  wrapped,
+  type PlayerSpec,
+  type Setting,
+} from '../../core/bots/grammar.js';
+import { checkNesting, readEntrant, type TypedEntrant } from './input.js';
+import { explainError, importBundle } from './modules.js';
+import { fileNamed, findFile, fromWorkingDirectory, isTuned, locateSource, looksLikePath } from './paths.js';
+import { inspectProgram, readProgram, spellProgram } from './programs/command.js';
+import { atSetting, settleParams, type Settled } from '../../core/bots/settle.js';
+import { readTuned, type Tuned } from './tuned.js';
+
+export type { EntrantInput } from './input.js';
+
+interface Context {
+  readonly rules: Rules;
+  /** The folder that typed paths start from. */
+  readonly baseDir: string;
+}
+
+interface Found {
+  readonly source: Player['source'];
+  readonly definition: Definition;
+}
+
+interface Resolved {
+  readonly player: Player;
+  /** As it was typed, but with paths that start from the working directory. */
+  readonly spec: PlayerSpec;
+}
+
+async function resolveProgram(command: string, settings: readonly Setting[], baseDir: string): Promise<Resolved> {
+  if (settings.length > 0) {
+    const fix = "Wrap it in a strategy file that declares them: export default { params: {…}, exec: '…' }.";
+    throw atSetting(settings[0], new InputError(`An exec: entrant has no parameters. ${fix}`));
+  }
+  const program = readProgram(command, baseDir);
+  const source = { program, hash: await inspectProgram(program) };
+  return { player: { source, params: {} }, spec: { name: spellProgram(program, '.'), settings } };
+}
+
+/** Looks up one run's strategies, gathering the code of those that are files. */
+class Resolver {
+  readonly bundles: Bundles = {};
+  readonly warnings: string[] = [];
+  private readonly files = new Map<string, Found>();
+
+  constructor(private readonly rules: Rules) {}
+
+  async player(typed: PlayerSpec, baseDir: string, depth = 0): Promise<Resolved> {
+    checkNesting(depth);
+    const command = commandOf(typed.name);
+    if (command !== undefined) return resolveProgram(command, typed.settings, baseDir);
+    if (isTuned(typed.name)) return this.tuned(typed, baseDir, depth);
+    const { source, definition } = await this.find(typed.name, baseDir);
+    const params: [string, Player['params'][string]][] = [];
+    const respelled = new Map<Setting, Setting>();
+    for (const settled of settleParams(definition, typed.settings, this.rules, explainError)) {
+      const { name, value, setting } = settled;
+      // A path in a default starts from the file that declares it.
+      const folder = !setting && 'file' in source ? dirname(resolve(source.file)) : (setting?.baseDir ?? baseDir);
+      const inner = settled.isStrategy ? await this.parameter(definition, settled, folder, depth) : undefined;
+      params.push([name, inner?.player ?? value]);
+      const text = inner && playerText(inner.spec);
+      if (setting && text && text !== value) respelled.set(setting, { ...setting, value: wrapped(text) });
+    }
+    const moved = 'file' in source && !isAbsolute(typed.name);
+    const settings = typed.settings.map((setting) => respelled.get(setting) ?? setting);
+    return {
+      player: { source, params: Object.fromEntries(params) },
+      spec: { name: moved ? source.file : typed.name, settings },
+    };
+  }
+
+  /** The strategy that a best.json names, with the file's parameters but for those typed after it. */
+  private async tuned(typed: PlayerSpec, baseDir: string, depth: number): Promise<Resolved> {
+    const path = locateSource(typed.name, baseDir);
+    const file = readTuned(path);
+    const overrides = typed.settings.map((setting) => ({ baseDir, ...setting }));
+    const typedKeys = overrides.map(({ key }) => key);
+    const kept = file.player.settings.filter(({ key }) => !findName(key, typedKeys));
+    const withSettings = (settings: Setting[]): Promise<Resolved> =>
+      this.player({ name: file.player.name, settings }, dirname(path), depth + 1);
+    // The file is tried alone first, so that only its own faults are put down to it.
+    const alone = await withSettings(kept).catch((error: unknown) => Promise.reject(file.locate(error)));
+    const { player, spec } = overrides.length > 0 ? await withSettings([...kept, ...overrides]) : alone;
+    await this.checkCode(file, path);
+    const name = isAbsolute(typed.name) ? typed.name : fromWorkingDirectory(path);
+    return { player, spec: { name, settings: spec.settings.slice(kept.length) } };
+  }
+
+  private async checkCode({ code }: Tuned, tunedPath: string): Promise<void> {
+    for (const [route, hash] of Object.entries(code)) {
+      const path = findFile(route, dirname(tunedPath));
+      const source = path === undefined ? undefined : this.files.get(realpathSync(path))?.source;
+      if (!source || !('file' in source) || (await hashLike(String(hash), source)) === hash) continue;
+      const warning = `${source.file} has changed since ${fromWorkingDirectory(tunedPath)} was tuned, so its values may no longer suit it.`;
+      if (!this.warnings.includes(warning)) this.warnings.push(warning);
+    }
+  }
+
+  private async find(name: string, baseDir: string): Promise<Found> {
+    if (!looksLikePath(name)) {
+      const definition = readBuiltIn(name, () => fileNamed(name, baseDir));
+      return { source: { builtIn: definition.name }, definition };
+    }
+    const path = locateSource(name, baseDir);
+    const found = this.files.get(path) ?? (await this.readFile(path));
+    this.files.set(path, found);
+    return found;
+  }
+
+  private async parameter(owner: Definition, settled: Settled, baseDir: string, depth: number): Promise<Resolved> {
+    try {
+      const typed = parseSinglePlayer(String(settled.value), (path) => findFile(path, baseDir) !== undefined);
+      return await this.player(typed, baseDir, depth + 1);
+    } catch (error) {
+      if (settled.setting) throw atSetting(settled.setting, error);
+      if (depth > 0 || !(error instanceof InputError)) throw error;
+      throw new InputError(
+        `The default of ${owner.name}'s ${settled.name} is read as a strategy, since it lists no choices. ${error.message}`,
+      );
+    }
+  }
+
+  private async readFile(path: string): Promise<Found> {
+    const { text, ownCode } = await bundleFile(path);
+    const source = { file: fromWorkingDirectory(path), hash: await codeHash(ownCode) };
+    const exported = await importBundle(source, text).catch((error: unknown) => {
+      throw new InputError(`${source.file} failed as it loaded: ${explainError(error)}`);
+    });
+    const definition = readDefinition(exported, source.file);
+    const { strategy } = definition;
+    const program = 'exec' in strategy ? readProgram(strategy.exec, dirname(path)) : undefined;
+    const whole = program ? { ...source, hash: await codeHash(ownCode, program), program } : source;
+    this.bundles[whole.hash] = text;
+    this.warnings.push(...definition.warnings);
+    if (/\bMath\.random\b/.test(ownCode)) {
+      this.warnings.push(
+        `${source.file} uses Math.random, so the same seed may not give the same games. Use the random that choose is given.`,
+      );
+    }
+    return { source: whole, definition };
+  }
+}
+
+function checkPartners({ text, players }: TypedEntrant, rules: Rules): void {
+  if (players.length > 2) throw new InputError(`${shown(text)} names ${players.length} partners, and a team has two.`);
+  if (players.length === 2 && !rules.teams) {
+    throw new InputError(`${shown(text)} names partners, and this game has no teams. Name one, or set teams=true.`);
+  }
+}
+
+async function resolveEntrant(input: unknown, resolver: Resolver, { rules, baseDir }: Context): Promise<Entrant> {
+  const typed = readEntrant(input, baseDir);
+  const resolved: Resolved[] = [];
+  try {
+    checkPartners(typed, rules);
+    for (const player of typed.players) resolved.push(await resolver.player(player, baseDir));
+  } catch (error) {
+    const placed = error instanceof InputError && error.path.length > 0;
+    throw placed || typed.strategyKey === undefined ? error : under(typed.strategyKey, error);
+  }
+  return {
+    label: typed.label ?? typed.text,
+    spec: resolve(baseDir) === process.cwd() ? typed.text : joinPartners(resolved.map(({ spec }) => playerText(spec))),
+    players: resolved.map(({ player }) => player),
+  };
+}
+
+/** Numbers each repeat of a label, passing over numbers that the user's own labels have taken. */
+function withUniqueLabels(entrants: Entrant[]): Entrant[] {
+  const taken = new Set(entrants.map(({ label }) => label));
+  return entrants.map((entrant, index) => {
+    if (entrants.findIndex(({ label }) => label === entrant.label) === index) return entrant;
+    let number = 2;
+    while (taken.has(`${entrant.label}#${number}`)) number++;
+    const label = `${entrant.label}#${number}`;
+    taken.add(label);
+    return { ...entrant, label };
+  });
+}
+
+/** Reads entrants as the user gave them. An input error's path starts at the entrant's index. */
+export async function resolveEntrants(
+  inputs: readonly unknown[],
+  context: Context,
+): Promise<{ entrants: Entrant[]; bundles: Bundles; warnings: string[] }> {
+  const resolver = new Resolver(context.rules);
+  const entrants: Entrant[] = [];
+  for (const [index, input] of inputs.entries()) {
+    try {
+      entrants.push(await resolveEntrant(input, resolver, context));
+    } catch (error) {
+      throw under(index, error);
+    }
+  }
+  return { entrants: withUniqueLabels(entrants), bundles: resolver.bundles, warnings: resolver.warnings };
+}

@@ -1,0 +1,33 @@
+import { existsSync, realpathSync } from 'node:fs';
+import { resolve } from 'node:path';
+import type { Player } from './entrant.js';
+import { playerText, wrapped } from '../../core/bots/grammar.js';
+import type { Choice } from '../../core/bots/params.js';
+import { routeFrom } from './paths.js';
+import { spellProgram } from './programs/command.js';
+
+/** A player's strategy as it would be typed in `folder`. */
+export function spellSource({ source }: Player, folder: string): string {
+  if ('builtIn' in source) return source.builtIn;
+  // Through a link, .. leads out of the folder that is linked to.
+  const from = existsSync(folder) ? realpathSync(folder) : folder;
+  return 'file' in source ? routeFrom(from, resolve(source.file)) : spellProgram(source.program, from);
+}
+
+/** Every parameter, those that are strategies as they would be typed in `folder`. */
+export function spellParams({ params }: Player, folder: string): [string, Choice][] {
+  return Object.entries(params).map(([name, value]) => [
+    name,
+    typeof value === 'object' ? spellPlayer(value, folder) : value,
+  ]);
+}
+
+/** A player in full, as it would be typed in `folder`. */
+export function spellPlayer(player: Player, folder: string): string {
+  const settings = spellParams(player, folder).map(([key, value]) => ({
+    key,
+    value: wrapped(String(value)) || '()',
+    path: [],
+  }));
+  return playerText({ name: spellSource(player, folder), settings });
+}

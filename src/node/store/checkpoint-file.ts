@@ -1,0 +1,87 @@
+import { createHash } from 'node:crypto';
+import { InputError } from '../../core/text/errors.js';
+import { grouped, isMapping } from '../../core/text/values.js';
+import type { RunFolder } from './folder.js';
+
+const FORMAT = 1;
+export const CHECKPOINT = 'checkpoint.json';
+/** A log with a line for each batch before the checkpoint's own. */
+export const JOURNAL = 'checkpoint-journal.jsonl';
+
+/** By name, each thing that decides a run's results. */
+export type Identity = Readonly<Record<string, string>>;
+
+/** How far a batch has got. */
+export interface Standing<Totals = readonly string[]> {
+  readonly tallies: readonly Totals[];
+  /** The stopping rule's state after its last scheduled look, and whether that look ended play. */
+  look?: { readonly state: unknown; readonly stopped: boolean };
+}
+
+export interface Checkpoint {
+  readonly identity: Identity;
+  /** By log, the bytes that the tallies account for. */
+  readonly lengths: Readonly<Record<string, number>>;
+  readonly journalHash: string;
+  /** The last batch to have played anything. */
+  readonly latest?: Standing<unknown>;
+}
+
+export interface SavedRun {
+  readonly checkpoint: Checkpoint;
+  readonly journal: string;
+}
+
+function hashOf(text: string): string {
+  return createHash('sha256').update(text).digest('hex');
+}
+
+export function checkpointText(checkpoint: Checkpoint): string {
+  const text = JSON.stringify(checkpoint);
+  return `{"format":${FORMAT},"sha256":"${hashOf(text)}","checkpoint":${text}}\n`;
+}
+
+function unusable(folder: RunFolder, name: string, fault: string): InputError {
+  return new InputError(
+    `Cannot resume: ${folder.pathOf(name)} ${fault}. Nothing was changed. ` +
+      'Put back a good copy, or start again with another --out.',
+  );
+}
+
+/** The keys of a JSON object, and none if the text is anything else. */
+export function fieldsOf(json: Uint8Array | undefined): Record<string, unknown> {
+  try {
+    const value: unknown = JSON.parse(new TextDecoder().decode(json));
+    return isMapping(value) ? value : {};
+  } catch {
+    return {};
+  }
+}
+
+function parseCheckpoint(folder: RunFolder, bytes: Uint8Array): Checkpoint {
+  const { format, sha256, checkpoint = null } = fieldsOf(bytes);
+  if (typeof format === 'number' && format > FORMAT) {
+    throw new InputError(
+      `Cannot resume: ${folder.pathOf(CHECKPOINT)} is in format ${format}, from a newer capicu, ` +
+        `and this one reads format ${FORMAT}. Upgrade capicu.`,
+    );
+  }
+  if (format === FORMAT && sha256 === hashOf(JSON.stringify(checkpoint))) return checkpoint as Checkpoint;
+  throw unusable(folder, CHECKPOINT, 'is damaged');
+}
+
+/** What the folder has saved, if anything, checked against its logs. It changes nothing. */
+export function readSavedRun(folder: RunFolder): SavedRun | undefined {
+  const bytes = folder.read(CHECKPOINT);
+  if (!bytes) return undefined;
+  const checkpoint = parseCheckpoint(folder, bytes);
+  for (const [name, length] of Object.entries(checkpoint.lengths)) {
+    const size = folder.sizeOf(name);
+    if ((size ?? 0) >= length) continue;
+    const short = `is shorter than the checkpoint records (${grouped(size ?? 0)} bytes of ${grouped(length)})`;
+    throw unusable(folder, name, size === undefined ? 'is missing' : short);
+  }
+  const journal = new TextDecoder().decode(folder.read(JOURNAL)?.subarray(0, checkpoint.lengths[JOURNAL] ?? 0));
+  if (hashOf(journal) !== checkpoint.journalHash) throw unusable(folder, JOURNAL, 'is damaged');
+  return { checkpoint, journal };
+}

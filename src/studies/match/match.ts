@@ -1,0 +1,113 @@
+import type { EntrantInput } from '../../node/entrants/resolve.js';
+import { counted } from '../../output/figures.js';
+import { csvTable } from '../../output/csv.js';
+import type { Batch } from '../../node/chunks/batch.js';
+import { entrantWord, optionWords, ruleWords } from '../../node/chunks/commands.js';
+import { gamesPerSet, setsFor } from '../../node/chunks/seating.js';
+import type { Session } from '../shared/session.js';
+import type { Tally } from '../../node/chunks/tally.js';
+import type { Bounds } from '../../core/stats/sprt.js';
+import { checkSeats, ENTRANTS_OPTION, gameText, readCast } from '../shared/cast.js';
+import { conduct, DEFAULT_GAMES, DEFAULT_SEED, planLogs, type Findings, type Plan } from '../shared/conduct.js';
+import { matchExhibits, matchTables } from './report.js';
+import { scoreRows, seatRows, summaryRow, type ScoreRow, type SeatRow, type SummaryRow } from './tables.js';
+import { matchVerdict } from './verdict.js';
+import { readOptions, RUN_OPTIONS, type RunOptions } from '../shared/options.js';
+import { readRules } from '../shared/rules-option.js';
+import {
+  checkTestable,
+  SPRT_GAMES,
+  SPRT_OPTION,
+  sprtFindings,
+  sprtRule,
+  sprtVerdict,
+  type SprtFindings,
+} from './sprt.js';
+import type { Controls, Study, StudyResult } from '../shared/study.js';
+
+export interface MatchOptions extends RunOptions {
+  /** One a side. The last fills any sides left over, and one alone plays itself. */
+  readonly entrants: readonly EntrantInput[];
+  /**
+   * Two Elo leads for the first entrant, as `[0, 10]` or `'0,10'`. The match stops once a sequential test decides
+   * between them, and `games` is a cap: 1,000,000 by default.
+   */
+  readonly sprt?: string | readonly (number | string)[];
+}
+
+/** It has `sprt` and `sprtTrace` if a sequential test was asked for. */
+export interface MatchResult extends StudyResult, Partial<SprtFindings> {
+  readonly summary: SummaryRow[];
+  readonly scores: ScoreRow[];
+  readonly seats: SeatRow[];
+}
+
+const MATCH_OPTIONS = { entrants: ENTRANTS_OPTION, ...RUN_OPTIONS, sprt: SPRT_OPTION };
+
+const SPRT_FILES: Plan<MatchResult>['files'] = {
+  'sprt.csv': ({ sprt }) => csvTable([sprt!]),
+  'sprt-trace.csv': ({ sprtTrace }) => csvTable(sprtTrace!),
+};
+
+function findings(tally: Tally, seed: string): Findings<MatchResult> {
+  const summary = tally.fixture.entrants.map((_, entrant) => summaryRow(tally, entrant));
+  const seats = seatRows(tally);
+  return {
+    heading: `${counted(tally.games, 'game')} of ${gameText(tally.fixture.rules)}, seed ${seed}`,
+    verdict: matchVerdict(summary, seats),
+    summary,
+    scores: scoreRows(tally),
+    seats,
+  };
+}
+
+async function playTest(session: Session, batch: Batch, bounds: Bounds): Promise<Findings<MatchResult>> {
+  const rule = sprtRule(bounds);
+  const [[tally]] = await session.play([batch], rule);
+  const test = sprtFindings(tally, bounds, rule.state);
+  const [first, second] = tally.fixture.entrants;
+  return { ...findings(tally, batch.seed), ...test, verdict: sprtVerdict(test.sprt, first.label, second.label) };
+}
+
+async function run(input: unknown, controls: Controls): Promise<MatchResult> {
+  const options = readOptions(MATCH_OPTIONS, input);
+  const { sprt, games = sprt ? SPRT_GAMES : DEFAULT_GAMES, seed = DEFAULT_SEED, 'first-set': firstSet = 0 } = options;
+  const rules = readRules(options, controls.baseDir);
+  if (sprt) checkTestable(options.entrants?.length ?? 0, rules);
+  checkSeats(options.entrants, rules);
+  const { entrants, bundles } = await readCast(options.entrants, rules, controls, options);
+  const fixture = { rules, entrants };
+  const sets = setsFor(games, fixture);
+  const totalGames = sets * gamesPerSet(fixture);
+  const logs = planLogs(options, [fixture]);
+  const plan: Plan<MatchResult> = {
+    command: 'match',
+    settings: { seed, games: totalGames, firstSet, sprt, rules, entrants },
+    words: [
+      ...entrants.map(entrantWord),
+      ...ruleWords(rules),
+      ...optionWords('games', totalGames),
+      ...(sprt ? optionWords('sprt', sprt.join()) : []),
+    ],
+    bundles,
+    totalGames,
+    stopsEarly: sprt !== undefined,
+    logs,
+    files: {
+      'summary.csv': ({ summary }) => csvTable(summary),
+      'scores.csv': ({ scores }) => csvTable(scores),
+      'seats.csv': ({ seats }) => csvTable(seats),
+      ...(sprt && SPRT_FILES),
+    },
+    exhibits: matchExhibits,
+    async play(session) {
+      const batch = { seed, fixtures: [fixture], firstSet, sets, logs };
+      if (sprt) return playTest(session, batch, sprt);
+      const [[tally]] = await session.play([batch]);
+      return findings(tally, seed);
+    },
+  };
+  return conduct(plan, options, controls);
+}
+
+export const matchStudy: Study<MatchResult> = { name: 'match', options: MATCH_OPTIONS, run, present: matchTables };

@@ -1,0 +1,127 @@
+import { InputError, shown } from '../../core/text/errors.js';
+import { readNumber } from '../../core/text/values.js';
+import { counted } from '../../output/figures.js';
+import { sideCount, type Rules } from '../../core/rules/rules.js';
+import type { StoppingRule } from '../shared/session.js';
+import { EntrantCount, type Tally } from '../../node/chunks/tally.js';
+import { estimateRate } from '../../core/stats/intervals.js';
+import { eloOfRate } from '../../core/stats/ratings.js';
+import {
+  decide,
+  logLikelihoodRatio,
+  nextLook,
+  type Bounds,
+  type Decision,
+  type SetCounts,
+} from '../../core/stats/sprt.js';
+import { rounded, withInterval, type WithInterval } from '../shared/columns.js';
+import type { Option } from '../shared/options.js';
+
+export const SPRT_GAMES = 1_000_000;
+const MAX_ELO = 1000;
+
+/** The row of sprt.csv. Elo and sets are the first entrant's. */
+export interface SprtRow extends WithInterval<'elo'> {
+  elo0: number;
+  elo1: number;
+  llr: number;
+  decision: Decision;
+  games: number;
+  sets_lost: number;
+  sets_split: number;
+  sets_won: number;
+}
+
+/** A row of sprt-trace.csv. */
+export interface LookRow {
+  games: number;
+  llr: number;
+}
+
+export interface SprtFindings {
+  readonly sprt: SprtRow;
+  readonly sprtTrace: LookRow[];
+}
+
+function readBounds(value: unknown, name: string): Bounds {
+  const parts: unknown = typeof value === 'string' ? value.split(',') : value;
+  if (!Array.isArray(parts) || parts.length !== 2) {
+    const given = Array.isArray(value) ? `a list of ${value.length}` : shown(value);
+    throw new InputError(`${name} must be two Elo differences, such as 0,10, not ${given}.`);
+  }
+  const [elo0, elo1] = Array.from(parts, (part) => readNumber(part, `Each bound of ${name}`, -MAX_ELO, MAX_ELO) + 0);
+  if (elo0 < elo1) return [elo0, elo1];
+  throw new InputError(`The first bound of ${name} must be below the second, as in 0,10, not ${elo0},${elo1}.`);
+}
+
+export const SPRT_OPTION: Option<Bounds> = {
+  value: 'ELO0,ELO1',
+  help: 'Stop once a sequential test decides between these Elo leads; --games is then a cap (default: 1,000,000)',
+  read: readBounds,
+};
+
+export function checkTestable(entrants: number, rules: Rules): void {
+  const sides = sideCount(rules);
+  if (sides !== 2) {
+    throw new InputError(`sprt needs a game with two sides, and this has ${sides}. Set players=2, or leave sprt out.`, [
+      'sprt',
+    ]);
+  }
+  if (entrants !== 2) {
+    throw new InputError(`sprt compares two entrants, not ${entrants}. Name the new one, then the old one.`, ['sprt']);
+  }
+}
+
+/** A set's wins are 0, 1 or 2, so their sum and the sum of their squares give all three counts. */
+function setCounts(tally: Tally): SetCounts {
+  const { sets, x, xx } = tally.ofEntrant(0, EntrantCount.Wins);
+  const won = (xx - x) / 2n;
+  const split = x - 2n * won;
+  return [Number(sets - split - won), Number(split), Number(won)];
+}
+
+/** All that the test remembers. */
+interface SprtState {
+  readonly looks: LookRow[];
+  decision: Decision;
+}
+
+export function sprtRule(bounds: Bounds): StoppingRule<SprtState> {
+  return {
+    state: { looks: [], decision: 'undecided' },
+    nextLook,
+    look([tally]) {
+      const { llr, decision } = decide(setCounts(tally), bounds);
+      this.state.looks.push({ games: tally.games, llr: rounded(llr) });
+      this.state.decision = decision;
+      return decision !== 'undecided';
+    },
+  };
+}
+
+export function sprtFindings(tally: Tally, bounds: Bounds, { looks, decision }: SprtState): SprtFindings {
+  const { games } = tally;
+  const counts = setCounts(tally);
+  const llr = rounded(logLikelihoodRatio(counts, bounds));
+  const elo = eloOfRate(estimateRate(tally.ofEntrant(0, EntrantCount.Wins)), games);
+  const [[elo0, elo1], [sets_lost, sets_split, sets_won]] = [bounds, counts];
+  return {
+    sprt: { elo0, elo1, llr, decision, games, sets_lost, sets_split, sets_won, ...withInterval('elo', elo) },
+    // An interruption may fall between two looks.
+    sprtTrace: looks.at(-1)?.games === games ? looks : [...looks, { games, llr }],
+  };
+}
+
+export function sprtVerdict(row: SprtRow, first: string, second: string): string {
+  const { elo0, elo1, decision } = row;
+  const after = `after ${counted(row.games, 'game')}`;
+  const lead = `${first}'s lead over ${second}`;
+  const outcome = {
+    H1: `The test passed ${after} (H1): ${lead} is more than ${elo0} Elo.`,
+    H0: `The test failed ${after} (H0): ${lead}, if any, is less than ${elo1} Elo.`,
+    undecided: `The test is undecided ${after}: it needs more games to choose between ${elo0} and ${elo1} Elo for ${lead}.`,
+  }[decision];
+  const risk = decision === 'undecided' ? '' : ' Were that untrue, at most about 5% of tests would say so.';
+  const alike = row.sets_lost + row.sets_won === 0 ? ' Every deal set was split, as when two entrants play alike.' : '';
+  return outcome + risk + alike;
+}

@@ -1,0 +1,19 @@
+import { estimateText, intervalText, listed, PERCENT, valueText } from '../../output/figures.js';
+import { estimateIn } from '../shared/columns.js';
+import type { SeatRow, SummaryRow } from './tables.js';
+
+/** Who is ahead, or that the games cannot tell. One entrant is ahead of another when their intervals are apart. */
+export function matchVerdict(summary: readonly SummaryRow[], seats: readonly SeatRow[]): string {
+  if (summary.length === 1) {
+    const opener = estimateText(estimateIn(seats[0], 'win_rate'), PERCENT);
+    return `${summary[0].entrant} played itself, so nobody is ahead. The side that opens round 1 wins ${opener} of games.`;
+  }
+  const [leader, ...others] = summary.toSorted((a, b) => b.win_rate! - a.win_rate!);
+  const rate = estimateIn(leader, 'win_rate');
+  const even = valueText({ value: leader.even_win_rate, low: null, high: null }, PERCENT);
+  const figure = `${valueText(rate, PERCENT)} of its games (95% interval ${intervalText(rate, PERCENT)}; even is ${even})`;
+  const close = others.filter((other) => other.win_rate_high! >= leader.win_rate_low!);
+  if (close.length === 0) return `${leader.entrant} is ahead: it wins ${figure}.`;
+  const names = listed([leader, ...close].map(({ entrant }) => entrant));
+  return `These games cannot tell ${names} apart: ${leader.entrant} wins ${figure}.`;
+}

@@ -1,0 +1,148 @@
+import { isAbsolute, join } from 'node:path';
+import type { Bundles } from '../../node/entrants/entrant.js';
+import { DEFAULT_MOVE_TIMEOUT } from '../../node/entrants/limits.js';
+import { InputError, messageOf } from '../../core/text/errors.js';
+import type { Exhibits } from '../../output/report/chart.js';
+import { sideCount } from '../../core/rules/rules.js';
+import type { Executor, Fixture, LogPlan } from '../../node/chunks/batch.js';
+import type { Checkpoints } from '../../node/store/checkpoints.js';
+import { Chunker } from './chunker.js';
+import { commandLine, optionWords } from '../../node/chunks/commands.js';
+import { newRunFolder, RunFolder } from '../../node/store/folder.js';
+import { Session } from './session.js';
+import { VERSION } from '../../node/files/version.js';
+import { openExecutor } from './executor.js';
+import type { Described } from './identity.js';
+import { Manifest } from './manifest.js';
+import type { OptionValues, RUN_OPTIONS } from './options.js';
+import { beginRun, writeResult } from './run-files.js';
+import type { Controls, Hooks, StudyResult } from './study.js';
+
+type RunValues = OptionValues<typeof RUN_OPTIONS>;
+
+export const DEFAULT_GAMES = 10_000;
+export const DEFAULT_SEED = '1';
+const REPORT = 'report.html';
+
+/** A study's own part of its result. */
+export type Findings<Result> = Omit<Result, 'out' | 'partial' | 'command' | 'games' | 'resumedGames' | 'seconds'>;
+
+/** A study whose input has all been checked. Nothing has been written yet. */
+export interface Plan<Result> extends Described {
+  /** What follows the command's name to give these settings, but for the options that every study shares. */
+  readonly words: readonly string[];
+  readonly bundles: Bundles;
+  readonly totalGames: number;
+  readonly stopsEarly?: boolean;
+  /** By name, the text of each file that the findings make. */
+  readonly files: Readonly<Record<string, (findings: Findings<Result>) => string>>;
+  exhibits(findings: Findings<Result>): Exhibits;
+  play(session: Session): Promise<Findings<Result>>;
+}
+
+export function planLogs(options: RunValues, fixtures: readonly Fixture[], nameColumn?: string): LogPlan | undefined {
+  const { record = 0, 'per-game': perGame = false, 'per-round': perRound = false } = options;
+  if (record === 0 && !perGame && !perRound) return undefined;
+  const sides = Math.max(...fixtures.map(({ rules }) => sideCount(rules)));
+  return { record: Math.min(record, Number.MAX_SAFE_INTEGER), perGame, perRound, sides, nameColumn };
+}
+
+function folderPath(plan: Described, { out, resume }: RunValues, baseDir = '.'): string | undefined {
+  if (out !== undefined) return isAbsolute(out) ? out : join(baseDir, out);
+  if (resume) throw new InputError('--resume needs --out, to name the folder of the run to go on with.', ['resume']);
+  return plan.logs && newRunFolder(plan.command);
+}
+
+function sharedWords(options: RunValues): string[] {
+  const { seed = DEFAULT_SEED, 'first-set': firstSet, record } = options;
+  return [
+    ...optionWords('seed', seed),
+    ...(firstSet ? optionWords('first-set', firstSet) : []),
+    ...(record ? optionWords('record', record === Infinity ? 'all' : record) : []),
+    ...(['per-game', 'per-round'] as const).filter((flag) => options[flag]).map((flag) => `--${flag}`),
+  ];
+}
+
+/** Carries out a plan: takes its folder, plays its games, and writes what it finds. */
+export async function conduct<Result extends StudyResult>(
+  plan: Plan<Result>,
+  options: RunValues,
+  controls: Hooks,
+): Promise<Result> {
+  const path = folderPath(plan, options, controls.baseDir);
+  controls.onPlanned?.(path);
+  const executor = await openExecutor(options, controls);
+  let folder: RunFolder | undefined;
+  try {
+    if (path !== undefined) folder = await RunFolder.take(path);
+    const results = [...Object.keys(plan.files), REPORT];
+    const checkpoints = folder && (await beginRun(folder, plan, results, options.resume ?? false));
+    return await conductWith({ executor, folder, checkpoints }, plan, options, controls);
+  } finally {
+    await executor.close().finally(() => folder?.close());
+  }
+}
+
+async function writeResults<Result extends StudyResult>(
+  folder: RunFolder,
+  plan: Plan<Result>,
+  result: Result,
+  { 'no-report': noReport = false, report = !noReport }: RunValues,
+): Promise<void> {
+  for (const [name, text] of Object.entries(plan.files)) writeResult(folder, name, text(result), result.partial);
+  if (!report) return;
+  const { reportPage } = await import('../../output/report/page.js');
+  const page = await reportPage({ ...result, ...plan.exhibits(result), version: VERSION });
+  writeResult(folder, REPORT, page, result.partial);
+}
+
+interface Means {
+  readonly executor: Executor;
+  readonly folder?: RunFolder;
+  readonly checkpoints?: Checkpoints;
+}
+
+async function conductWith<Result extends StudyResult>(
+  { executor, folder, checkpoints }: Means,
+  plan: Plan<Result>,
+  options: RunValues,
+  { signal, onProgress, onWarning }: Controls,
+): Promise<Result> {
+  const manifest = new Manifest(folder, plan, executor.slots);
+  const session = new Session({
+    executor,
+    chunker: new Chunker(options['chunk-sets']),
+    bundles: plan.bundles,
+    moveTimeout: options['move-timeout'] ?? DEFAULT_MOVE_TIMEOUT,
+    checkpoints,
+    signal,
+    onWarning,
+    onGames(games, resumedGames) {
+      const { totalGames, stopsEarly } = plan;
+      onProgress?.({ games, totalGames, stopsEarly, resumedGames, seconds: manifest.seconds });
+    },
+  });
+  try {
+    manifest.write('running', session);
+    const found = await plan.play(session);
+    await checkpoints?.end();
+    const { games, resumedGames, interrupted: partial } = session;
+    const result = {
+      ...found,
+      heading: partial ? `Partial results: ${found.heading}` : found.heading,
+      out: folder?.path,
+      partial,
+      command: commandLine([plan.command, ...plan.words, ...sharedWords(options)]),
+      games,
+      resumedGames,
+      seconds: manifest.seconds,
+    } as Result;
+    if (folder) await writeResults(folder, plan, result, options);
+    manifest.write(partial ? 'interrupted' : 'finished', session);
+    return result;
+  } catch (error) {
+    await checkpoints?.end().catch(() => {}); // the first failure is the one to report
+    manifest.tryToWrite(signal?.aborted ? 'interrupted' : 'failed', session, messageOf(error));
+    throw error;
+  }
+}

@@ -1,0 +1,15 @@
+import { availableParallelism } from 'node:os';
+import type { Executor } from '../../node/chunks/batch.js';
+import { ThreadPool } from '../../node/threads/pool.js';
+import type { OptionValues, RUN_OPTIONS } from './options.js';
+import type { Controls } from './study.js';
+
+/** The way of playing chunks that the options ask for. */
+export async function openExecutor(options: OptionValues<typeof RUN_OPTIONS>, controls: Controls): Promise<Executor> {
+  controls.signal?.throwIfAborted();
+  if (options.queue === undefined) return new ThreadPool(options.workers ?? availableParallelism());
+  const warn = (text: string): void => controls.onWarning?.(text);
+  if (options.workers !== undefined) warn('With a queue, workers has no effect: each capicu worker sets its own.');
+  const { openQueue } = await import('../../node/queue/coordinator.js');
+  return openQueue(options.queue, warn);
+}

@@ -1,0 +1,115 @@
+import { existsSync } from 'node:fs';
+import { dirname, isAbsolute, relative, resolve } from 'node:path';
+import { readDocument } from '../../node/files/document.js';
+import { at, InputError } from '../../core/text/errors.js';
+import { findName, readName, suggestion } from '../../core/text/names.js';
+import { isMapping, readEntries, readInteger } from '../../core/text/values.js';
+import { looksLikePath } from '../../node/entrants/paths.js';
+import { PRESET_NAMES } from '../../core/rules/presets.js';
+import { SWITCH_NAMES } from '../../core/rules/switches.js';
+import { newRunFolder } from '../../node/store/folder.js';
+import { anchorEntrant } from './experiment-entrant.js';
+import type { Controls, Study, StudyResult } from './study.js';
+
+const FORMAT = 1;
+const OWN_KEYS = ['format', 'command'];
+
+type Values = Record<string, unknown>;
+type AnyStudy = Study<StudyResult>;
+
+/** An experiment file, read as far as its keys. The study checks their values. */
+interface Experiment {
+  readonly study: AnyStudy;
+  /** Runs the study. `overrides` are options typed in the working directory, which win over the file's. */
+  readonly run: (overrides: Values, controls: Controls) => Promise<StudyResult>;
+}
+
+function valueOf(file: Values, name: string): unknown {
+  return file[findName(name, Object.keys(file)) ?? name];
+}
+
+/** Checked before any other key, which a newer format may have added. */
+function checkFormat(file: Values): void {
+  const format = readInteger(valueOf(file, 'format') ?? FORMAT, 'format', 1, 1_000_000);
+  if (format <= FORMAT) return;
+  throw new InputError(`This file is in format ${format}, and this capicu reads format ${FORMAT}. Upgrade capicu.`);
+}
+
+function chooseStudy(file: Values, studies: readonly AnyStudy[]): AnyStudy {
+  const names = studies.map(({ name }) => name);
+  const command = valueOf(file, 'command');
+  if (command !== undefined) return studies[names.indexOf(at('command', () => readName(command, names, 'command')))];
+  const misspelt = Object.keys(file).find((key) => suggestion(key, ['command']).startsWith('Did'));
+  if (misspelt !== undefined) at(misspelt, () => readName(misspelt, OWN_KEYS, 'key'));
+  throw new InputError(`The command is missing. Add a line such as "command: match", with one of ${names.join(', ')}.`);
+}
+
+function readKeys(file: Values, study: AnyStudy): Values {
+  const stray = Object.keys(file).find((key) => findName(key, SWITCH_NAMES));
+  if (stray !== undefined) throw new InputError(`${stray} is a switch. Put it under rules.`, [stray]);
+  const entries = readEntries(file, [...OWN_KEYS, ...Object.keys(study.options)], 'key');
+  return Object.fromEntries(entries.filter(({ name }) => !OWN_KEYS.includes(name)).map((e) => [e.name, e.value]));
+}
+
+function listOf(value: unknown): unknown[] {
+  return value === undefined ? [] : Array.isArray(value) ? value : [value];
+}
+
+/** A typed option, respelt so that its paths mean from `baseDir` what they meant from the working directory. */
+function anchored(name: string, value: unknown, baseDir: string): unknown {
+  if (name === 'against') return listOf(value).map((text) => anchorEntrant(String(text)));
+  if (typeof value !== 'string' || isAbsolute(value)) return value;
+  if (name === 'out') return relative(baseDir, value) || '.';
+  const isRulesFile =
+    name === 'preset' && !findName(value, PRESET_NAMES) && (looksLikePath(value) || existsSync(value));
+  return isRulesFile ? resolve(value) : value;
+}
+
+function merge(saved: Values, overrides: Values, study: AnyStudy, baseDir: string): Values {
+  const needsFolder = saved.out === undefined && !(overrides.resume ?? saved.resume);
+  const typed = { ...(needsFolder && { out: newRunFolder(study.name) }), ...overrides };
+  const merged = { ...saved };
+  for (const [name, value] of Object.entries(typed)) merged[name] = anchored(name, value, baseDir);
+  return 'rule' in overrides ? { ...merged, rule: [...listOf(saved.rule), ...listOf(overrides.rule)] } : merged;
+}
+
+/** The path to an error's cause within the file, unless an override caused it. */
+function pathInFile({ path }: InputError, saved: Values, overrides: Values): InputError['path'] | undefined {
+  const [key, index, ...rest] = path;
+  if (!(key in overrides)) return path;
+  if (key !== 'rule' || Number(index) >= listOf(saved.rule).length) return undefined;
+  return Array.isArray(saved.rule) ? path : [key, ...rest];
+}
+
+function readContents(file: unknown, studies: readonly AnyStudy[]): { study: AnyStudy; saved: Values } {
+  if (!isMapping(file)) {
+    throw new InputError('An experiment file holds lines such as "command: match" and "entrants: [pip-dump, random]".');
+  }
+  at('format', () => checkFormat(file));
+  const study = chooseStudy(file, studies);
+  return { study, saved: readKeys(file, study) };
+}
+
+/** Reads an experiment for one of `studies`. Errors in it, now or as it runs, name the file and the line. */
+export function readExperiment(path: string, studies: readonly AnyStudy[]): Experiment {
+  const document = readDocument(path);
+  const baseDir = dirname(path);
+  let contents;
+  try {
+    contents = readContents(document.value, studies);
+  } catch (error) {
+    throw document.locate(error);
+  }
+  const { study, saved } = contents;
+  return {
+    study,
+    async run(overrides, controls) {
+      try {
+        return await study.run(merge(saved, overrides, study, baseDir), { ...controls, baseDir });
+      } catch (error) {
+        const inFile = error instanceof InputError && pathInFile(error, saved, overrides);
+        throw inFile ? document.locate(new InputError(error.message, inFile)) : error;
+      }
+    },
+  };
+}

@@ -1,0 +1,130 @@
+import { hashLike } from '../../node/entrants/code-hash.js';
+import type { Entrant, Player } from '../../node/entrants/entrant.js';
+import { InputError } from '../../core/text/errors.js';
+import { isMapping } from '../../core/text/values.js';
+import { changedSwitches, type Rules } from '../../core/rules/rules.js';
+import type { LogPlan } from '../../node/chunks/batch.js';
+import type { Identity } from '../../node/store/checkpoint-file.js';
+import { VERSION } from '../../node/files/version.js';
+
+const MOST_SHOWN = 6;
+const HASH_DIGITS = 16;
+/** How an entrant was typed is kept for a resumed run's results. What it means is compared in its place. */
+const SPEC = /entrant \d+'s spec$|^opponent \d+'s spec$/;
+/** It is saved, though any may go on with the run, since 0.1.0 refuses a later release's folder by it. */
+const VERSION_FACT = "capicu's version";
+const ITEM_NAMES: Record<string, string> = { entrants: 'entrant', against: 'opponent', variants: 'variant' };
+
+/** Whether what an earlier release saved of a fact, which may be nothing, means the same as its value now. */
+type Agrees = (saved: string | undefined) => boolean | Promise<boolean>;
+type Fact = [name: string, value: string, agrees?: Agrees];
+
+/** What a study says of itself before it plays. */
+export interface Described {
+  readonly command: string;
+  /** All that decides the results. A run is resumed only with the same. */
+  readonly settings: Readonly<Record<string, unknown>>;
+  readonly logs?: LogPlan;
+}
+
+function isCode(fact: string): boolean {
+  return fact.startsWith('the code of');
+}
+
+/** A file counts by its code, since its path depends on the working directory. */
+function sourceFact(name: string, source: Player['source']): Fact {
+  if ('builtIn' in source) return [name, source.builtIn];
+  const agrees: Agrees = async (saved) =>
+    saved !== undefined && saved === (await hashLike(saved, source))?.slice(0, HASH_DIGITS);
+  return [`the code of ${name}`, source.hash.slice(0, HASH_DIGITS), agrees];
+}
+
+function playerFacts(name: string, { source, params }: Player): Fact[] {
+  const settings = Object.entries(params).flatMap(([key, value]): Fact[] =>
+    typeof value === 'object' ? playerFacts(`${name}'s ${key}`, value) : [[`${name}'s ${key}`, String(value)]],
+  );
+  return [sourceFact(name, source), ...settings];
+}
+
+function entrantFacts(name: string, { label, spec, players }: Entrant): Fact[] {
+  const facts = players.flatMap((player, index) => playerFacts(index === 0 ? name : `${name}'s partner`, player));
+  return [...facts, [`${name}'s label`, label], [`${name}'s spec`, spec]];
+}
+
+/** A switch that a run's release did not have was played at its default. */
+function ruleFacts(name: string, rules: Rules): Fact[] {
+  const changed = changedSwitches(rules).map((change) => change.split('=')[0]);
+  return Object.entries(rules).flatMap(([key, setting]) =>
+    factsOf(`${name} ${key}`, setting).map(([fact, value]): Fact => [
+      fact,
+      value,
+      (saved) => saved === undefined && !changed.includes(key),
+    ]),
+  );
+}
+
+function factsOf(name: string, value: unknown): Fact[] {
+  if (value === undefined) return [];
+  if (Array.isArray(value) && value.some(isMapping)) {
+    const item = name.replace(/\w+$/, (list) => ITEM_NAMES[list] ?? list);
+    return value.flatMap((each, index) => factsOf(`${item} ${index + 1}`, each));
+  }
+  if (!isMapping(value)) return [[name, String(value) || 'none']];
+  if (Array.isArray(value.players)) return entrantFacts(name, value as unknown as Entrant);
+  if (/\brules$/.test(name)) return ruleFacts(name.slice(0, -1), value as unknown as Rules);
+  const spelt = (key: string): string => key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
+  return Object.entries(value).flatMap(([key, each]) => factsOf(`${name} ${spelt(key)}`.trim(), each));
+}
+
+function runFacts({ command, settings, logs }: Described): Fact[] {
+  const { record = 0, perGame = false, perRound = false } = logs ?? {};
+  const logged = { record: record === Number.MAX_SAFE_INTEGER ? 'all' : record, perGame, perRound };
+  return factsOf('', { [VERSION_FACT]: VERSION, 'the command': command, ...logged, ...settings });
+}
+
+export function identityOf(plan: Described): Identity {
+  return Object.fromEntries(runFacts(plan).map(([name, value]) => [name, value]));
+}
+
+/** A saved identity, in today's words wherever it says the same as `plan`. */
+export async function upToDate(saved: Identity, plan: Described): Promise<Identity> {
+  const identity = { ...saved };
+  // Every variant repeats the entrants, and an old hash takes a compilation to check.
+  const agreedCode = new Map<string, string>();
+  for (const [name, value, agrees] of runFacts(plan)) {
+    const was = saved[name];
+    if (was === value || !(agreedCode.get(was) === value || (await agrees?.(was)))) continue;
+    identity[name] = value;
+    if (isCode(name)) agreedCode.set(was, value);
+  }
+  return identity;
+}
+
+/** Whether `now` asks a match for more games than it was saved with. */
+export function isExtended(saved: Identity, now: Identity): boolean {
+  return now['the command'] === 'match' && Number(now.games) > Number(saved.games);
+}
+
+function difference(name: string, was = 'not set', now = 'not set'): string {
+  return isCode(name) && ![was, now].includes('not set')
+    ? `${name} has changed`
+    : `${name} was ${was}, and is now ${now}`;
+}
+
+/** Refuses to go on with the run in `folder` as anything but itself, or a longer match. */
+export function checkSameRun(folder: string, saved: Identity, now: Identity): void {
+  const names = [...new Set([...Object.keys(saved), ...Object.keys(now)])];
+  const mayDiffer = (name: string): boolean =>
+    name === VERSION_FACT || SPEC.test(name) || (name === 'games' && isExtended(saved, now));
+  const changed = names.filter((name) => saved[name] !== now[name] && !mayDiffer(name));
+  if (changed.length === 0) return;
+  const lines = changed.slice(0, MOST_SHOWN).map((name) => `  ${difference(name, saved[name], now[name])}`);
+  if (changed.length > MOST_SHOWN) lines.push(`  and ${changed.length - MOST_SHOWN} more`);
+  const hints = [
+    changed.includes('games') && 'Only a match can change its --games, and only to more.',
+    changed.every((name) => name.endsWith("'s label")) && 'An entrant takes a label as LABEL=ENTRANT.',
+    'Give what the run began with, or choose another --out.',
+  ];
+  const headline = `Cannot resume ${folder}, which holds a different run:`;
+  throw new InputError([headline, ...lines, hints.filter(Boolean).join(' ')].join('\n'));
+}

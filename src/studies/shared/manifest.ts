@@ -1,0 +1,71 @@
+import { availableParallelism, cpus } from 'node:os';
+import { fieldsOf } from '../../node/store/checkpoint-file.js';
+import type { EngineLog } from './engine-log.js';
+import type { RunFolder } from '../../node/store/folder.js';
+import { VERSION } from '../../node/files/version.js';
+import type { Described } from './identity.js';
+
+const FORMAT = 1;
+export const MANIFEST = 'run.json';
+
+type Status = 'running' | 'finished' | 'interrupted' | 'failed';
+
+interface Played {
+  readonly games: number;
+  readonly resumedGames: number;
+  readonly engines: EngineLog;
+}
+
+/** A run's run.json: what was asked, and all that depends on the clock or the machine. */
+export class Manifest {
+  private readonly startedAt = new Date().toISOString();
+  private readonly began = performance.now();
+  private readonly cpuBefore = process.cpuUsage();
+  /** A finished run that only gives its results again keeps the timings of its games. */
+  private readonly isFinal: boolean;
+
+  constructor(
+    private readonly folder: RunFolder | undefined,
+    private readonly plan: Described,
+    private readonly workers: number,
+  ) {
+    this.isFinal = fieldsOf(folder?.read(MANIFEST)).status === 'finished';
+  }
+
+  get seconds(): number {
+    return (performance.now() - this.began) / 1000;
+  }
+
+  write(status: Status, { games, resumedGames, engines }: Played, error?: string): void {
+    if (this.isFinal) return;
+    const { command, settings, logs } = this.plan;
+    const { user, system } = process.cpuUsage(this.cpuBefore);
+    const { platform, arch, version: node } = process;
+    const manifest = {
+      format: FORMAT,
+      version: VERSION,
+      command,
+      status,
+      partial: status !== 'finished',
+      error,
+      ...settings,
+      logs,
+      workers: this.workers,
+      ...engines.summary,
+      gamesPlayed: games,
+      resumedGames,
+      timings: { startedAt: this.startedAt, seconds: this.seconds, cpuSeconds: (user + system) / 1e6 },
+      hardware: { cpu: cpus()[0]?.model, cores: availableParallelism(), platform, arch, node },
+    };
+    this.folder?.write(MANIFEST, `${JSON.stringify(manifest, null, 2)}\n`);
+  }
+
+  /** For a run that has already failed, perhaps because the disk did. */
+  tryToWrite(status: Status, played: Played, error: string): void {
+    try {
+      this.write(status, played, error);
+    } catch {
+      // The first failure is the one to report.
+    }
+  }
+}

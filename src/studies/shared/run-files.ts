@@ -1,0 +1,50 @@
+import { InputError } from '../../core/text/errors.js';
+import { CHECKPOINT, JOURNAL, readSavedRun } from '../../node/store/checkpoint-file.js';
+import { Checkpoints } from '../../node/store/checkpoints.js';
+import type { RunFolder } from '../../node/store/folder.js';
+import { logHeaders } from '../../node/chunks/logbook.js';
+import { checkSameRun, identityOf, isExtended, upToDate, type Described } from './identity.js';
+import { MANIFEST } from './manifest.js';
+
+/** Such as summary.partial.csv, which nobody will take for a finished run's. */
+function partialName(name: string): string {
+  return name.replace(/\.\w+$/, '.partial$&');
+}
+
+function checkUnused(folder: RunFolder, names: readonly string[]): void {
+  const found = [CHECKPOINT, MANIFEST, JOURNAL, ...names].find((name) => folder.sizeOf(name) !== undefined);
+  if (found === undefined) return;
+  const holds = {
+    [CHECKPOINT]: 'another run. To go on with it, add --resume',
+    [MANIFEST]: `another run, with no ${CHECKPOINT} to resume from`,
+  }[found];
+  throw new InputError(
+    `${folder.path} already holds ${holds ?? `a ${found}, which this run would overwrite`}. Choose another --out, or remove it.`,
+  );
+}
+
+/** Readies the folder for a new run, or for the rest of its own. Nothing is changed until every check has passed. */
+export async function beginRun(
+  folder: RunFolder,
+  plan: Described,
+  results: readonly string[],
+  resume: boolean,
+): Promise<Checkpoints> {
+  const headers = plan.logs ? logHeaders(plan.logs) : {};
+  const identity = identityOf(plan);
+  const saved = resume ? readSavedRun(folder) : undefined;
+  if (saved) {
+    checkSameRun(folder.path, await upToDate(saved.checkpoint.identity, plan), identity);
+    const outgrown = isExtended(saved.checkpoint.identity, identity) ? [MANIFEST, ...results] : [];
+    for (const name of [...outgrown, ...results.map(partialName)]) folder.remove(name);
+  } else {
+    checkUnused(folder, [...results, ...results.map(partialName), ...Object.keys(headers)]);
+  }
+  const checkpoints = new Checkpoints(folder, identity, saved);
+  await checkpoints.begin(headers);
+  return checkpoints;
+}
+
+export function writeResult(folder: RunFolder, name: string, text: string, partial: boolean): void {
+  folder.write(partial ? partialName(name) : name, text);
+}

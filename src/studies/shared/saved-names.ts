@@ -1,0 +1,41 @@
+import { readFileSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { needsCode, type Entrant } from '../../node/entrants/entrant.js';
+import { isMapping } from '../../core/text/values.js';
+import { CHECKPOINT, fieldsOf } from '../../node/store/checkpoint-file.js';
+
+/** The options that say which run, if any, is being resumed. */
+export interface Resuming {
+  readonly out?: string;
+  readonly resume?: boolean;
+}
+
+/** A first look only: the checkpoint is read again, and checked, once the folder is locked. */
+function savedFacts(path: string): [string, unknown][] {
+  try {
+    const { checkpoint } = fieldsOf(readFileSync(path));
+    return isMapping(checkpoint) && isMapping(checkpoint.identity) ? Object.entries(checkpoint.identity) : [];
+  } catch {
+    return [];
+  }
+}
+
+function withoutFolders(text: string): string {
+  return text.replace(/[^=:(,+]*[/\\]/g, '');
+}
+
+/** Paths are typed differently from another working directory, so a resumed run keeps the names that it began with. */
+export function withSavedNames(entrants: Entrant[], { out, resume }: Resuming, baseDir = '.'): Entrant[] {
+  if (!resume || out === undefined) return entrants;
+  const facts = savedFacts(resolve(baseDir, out, CHECKPOINT));
+  const kept = (fact: string, index: number, now: string): string => {
+    const named = new RegExp(`^(entrant|opponent) \\d+'s ${fact}$`);
+    const was = facts.filter(([name]) => named.test(name))[index]?.[1];
+    return typeof was === 'string' && withoutFolders(was) === withoutFolders(now) ? was : now;
+  };
+  return entrants.map((entrant, index) =>
+    entrant.players.some(needsCode)
+      ? { ...entrant, label: kept('label', index, entrant.label), spec: kept('spec', index, entrant.spec) }
+      : entrant,
+  );
+}

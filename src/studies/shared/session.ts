@@ -1,0 +1,148 @@
+import type { Bundles } from '../../node/entrants/entrant.js';
+import type { Batch, ChunkResult, Executor } from '../../node/chunks/batch.js';
+import type { Standing } from '../../node/store/checkpoint-file.js';
+import type { Checkpoints } from '../../node/store/checkpoints.js';
+import type { Chunker } from './chunker.js';
+import { faultError } from '../../node/chunks/commands.js';
+import { EngineLog } from './engine-log.js';
+import { gamesPerSet } from '../../node/chunks/seating.js';
+import { Tally } from '../../node/chunks/tally.js';
+
+/** Chunks sent ahead for each slot, so that none idles while an earlier chunk is awaited. */
+const CHUNKS_AHEAD = 3;
+
+interface SessionParts {
+  readonly executor: Executor;
+  readonly chunker: Chunker;
+  readonly bundles: Bundles;
+  readonly moveTimeout: number;
+  readonly checkpoints?: Checkpoints;
+  readonly signal?: AbortSignal;
+  readonly onWarning?: (text: string) => void;
+  readonly onGames: (games: number, resumedGames: number) => void;
+}
+
+/** Ends play early, by looking at a batch's tallies at fixed counts of deal sets and at its end. */
+export interface StoppingRule<State = unknown> {
+  /** All that the rule remembers, as plain JSON. Putting a saved one back restores the rule. */
+  state: State;
+  /** The first count beyond `sets` at which to look. It depends on `sets` alone. */
+  nextLook(sets: number): number;
+  /** Takes a look, and says whether to stop. */
+  look(tallies: readonly Tally[]): boolean;
+}
+
+interface Sent {
+  readonly index: number;
+  readonly sets: number;
+  /** Whether the chunk ends at one of the rule's scheduled looks. */
+  readonly endsAtLook: boolean;
+  readonly result: Promise<ChunkResult>;
+}
+
+function gamesIn({ fixtures }: Batch, sets: number): number {
+  return sets * fixtures.reduce((sum, fixture) => sum + gamesPerSet(fixture), 0);
+}
+
+function isScheduled(rule: StoppingRule, sets: number): boolean {
+  return rule.nextLook(sets - 1) === sets;
+}
+
+/**
+ * Plays a study's batches. Chunks are committed strictly in order, so nothing depends on how they were played.
+ * A resumed study runs again from its start, and is given the saved tallies of what it had already played.
+ */
+export class Session {
+  games = 0;
+  /** Those of the games that came from a checkpoint. */
+  resumedGames = 0;
+  /** Whether the signal cut some batch short. */
+  interrupted = false;
+  readonly engines: EngineLog;
+
+  constructor(private readonly parts: SessionParts) {
+    this.engines = new EngineLog(parts.onWarning);
+  }
+
+  /**
+   * By batch and fixture, the tally of all its deal sets, or of those before an interruption or the rule's stop.
+   * Chunks are sent ahead past a look, and those beyond a stop are dropped with their logs and faults.
+   */
+  async play(batches: readonly Batch[], rule?: StoppingRule): Promise<Tally[][]> {
+    const standings = batches.map((batch) => this.restore(batch, rule));
+    const tallies = standings.map((standing) => [...standing.tallies]);
+    if (standings.some(({ look }) => look?.stopped)) return tallies;
+    const unsent = this.send(
+      batches,
+      tallies.map(([first]) => first.sets),
+      rule,
+    );
+    const sent: Sent[] = [];
+    for (;;) {
+      while (sent.length < CHUNKS_AHEAD * this.parts.executor.slots && !this.parts.signal?.aborted) {
+        const next = unsent.next();
+        if (next.done) break;
+        sent.push(next.value);
+      }
+      const oldest = sent.shift();
+      const result = oldest && (await this.unlessAborted(oldest.result));
+      if (!oldest || !result) break;
+      const standing = standings[oldest.index];
+      this.commit(batches[oldest.index], oldest.sets, result, standing);
+      if (!rule || !oldest.endsAtLook) continue;
+      const stopped = rule.look(standing.tallies);
+      standing.look = { state: structuredClone(rule.state), stopped };
+      if (stopped) return tallies;
+    }
+    if (this.games === 0) this.parts.signal?.throwIfAborted();
+    this.interrupted ||= batches.some((batch, index) => tallies[index][0].sets < batch.sets);
+    // A look that only the end of play calls for is never saved, since a longer run would not take it.
+    if (rule && !this.interrupted && !isScheduled(rule, batches.at(-1)!.sets)) rule.look(tallies.at(-1)!);
+    return tallies;
+  }
+
+  private restore(batch: Batch, rule?: StoppingRule): Standing<Tally> {
+    const standing: Standing<Tally> = { tallies: batch.fixtures.map((fixture) => new Tally(fixture)) };
+    if (batch.sets > 0) this.parts.checkpoints?.restore(standing);
+    if (rule && standing.look) rule.state = structuredClone(standing.look.state);
+    const games = gamesIn(batch, standing.tallies[0].sets);
+    this.games += games;
+    this.resumedGames += games;
+    return standing;
+  }
+
+  private *send(batches: readonly Batch[], played: readonly number[], rule?: StoppingRule): Generator<Sent> {
+    const { executor, chunker, bundles, moveTimeout } = this.parts;
+    for (const [index, batch] of batches.entries()) {
+      for (let done = played[index]; done < batch.sets;) {
+        const look = rule?.nextLook(done) ?? Infinity;
+        const sets = Math.min(chunker.size(batch), look - done, batch.sets - done);
+        const result = executor.play({ batch, from: batch.firstSet + done, sets, bundles, moveTimeout });
+        result.catch(() => {}); // its failure is met in its turn, or not at all if the run ends first
+        yield { index, sets, endsAtLook: done + sets === look, result };
+        done += sets;
+      }
+    }
+  }
+
+  private commit(batch: Batch, sets: number, result: ChunkResult, standing: Standing<Tally>): void {
+    if (result.fault) throw faultError(batch, result.fault);
+    if (result.engines) this.engines.add(result.engines);
+    this.parts.chunker.learn(batch, sets, result);
+    this.parts.checkpoints?.record(standing, result.logs);
+    standing.tallies.forEach((tally, fixture) => tally.add(result.tallies[fixture]));
+    this.games += gamesIn(batch, sets);
+    this.parts.onGames(this.games, this.resumedGames);
+  }
+
+  /** Racing one long-lived promise would keep every result alive, so each wait has a listener of its own. */
+  private unlessAborted(result: Promise<ChunkResult>): Promise<ChunkResult | undefined> {
+    const { signal } = this.parts;
+    return new Promise((resolve, reject) => {
+      const abort = (): void => resolve(undefined);
+      if (signal?.aborted) return abort();
+      signal?.addEventListener('abort', abort);
+      result.then(resolve, reject).finally(() => signal?.removeEventListener('abort', abort));
+    });
+  }
+}

@@ -1,0 +1,92 @@
+import { seedKey, Stream } from '../../core/engine/random.js';
+import type { Entrant, Player } from '../../node/entrants/entrant.js';
+import type { Choice } from '../../core/bots/params.js';
+import { spellPlayer } from '../../node/entrants/spell.js';
+import type { Rules } from '../../core/rules/rules.js';
+import type { Batch } from '../../node/chunks/batch.js';
+import type { Session } from '../shared/session.js';
+import { EntrantCount, type Tally } from '../../node/chunks/tally.js';
+import { estimateRate, type Sums } from '../../core/stats/intervals.js';
+import { optimise, type Probe } from '../../core/stats/optimiser.js';
+import { withInterval, type WithInterval } from '../shared/columns.js';
+import type { Space, Values } from './space.js';
+
+/** What is tuned, and against whom. A trial is one deal set against each opponent. */
+export interface Tuning {
+  readonly rules: Rules;
+  readonly seed: string;
+  readonly start: Player;
+  readonly space: Space;
+  readonly opponents: readonly Entrant[];
+  readonly searchTrials: number;
+  readonly validationTrials: number;
+}
+
+/** The best guess as a generation began, and how it did in that generation. */
+export interface TraceRow extends WithInterval<'win_rate'> {
+  generation: number;
+  /** All the games of the search so far. */
+  games: number;
+  [param: `param_${string}`]: Choice;
+}
+
+export function withValues(player: Player, values: Values): Player {
+  return { source: player.source, params: { ...player.params, ...values } };
+}
+
+export function asEntrant(label: string, player: Player): Entrant {
+  return { label, spec: spellPlayer(player, '.'), players: [player] };
+}
+
+/** The first entrant's wins, over tallies that share no deal set. */
+export function winsIn(tallies: readonly Tally[]): Sums {
+  return tallies
+    .map((tally) => tally.ofEntrant(0, EntrantCount.Wins))
+    .reduce((a, b) => ({
+      sets: a.sets + b.sets,
+      x: a.x + b.x,
+      y: a.y + b.y,
+      xx: a.xx + b.xx,
+      xy: a.xy + b.xy,
+      yy: a.yy + b.yy,
+    }));
+}
+
+/** A batch for each candidate and opponent, so that even a short generation spreads over the threads. */
+function batchesFor(tuning: Tuning, { point, trials }: Probe, firstTrial: number): Batch[] {
+  const { rules, seed, start, space, opponents, searchTrials } = tuning;
+  const candidate = asEntrant('candidate', withValues(start, space.valuesAt(point)));
+  return opponents.map((opponent, index) => ({
+    seed: `tune-search:${seed}`,
+    fixtures: [{ rules, entrants: [candidate, opponent] }],
+    firstSet: index * searchTrials + firstTrial,
+    sets: trials,
+    pace: `tune-search:${index}`,
+  }));
+}
+
+function traceRow(generation: number, games: number, wins: Sums, values: Values): TraceRow {
+  const params = Object.entries(values).map(([name, value]) => [`param_${name.replaceAll('-', '_')}`, value]);
+  return { generation, games, ...withInterval('win_rate', estimateRate(wins)), ...Object.fromEntries(params) };
+}
+
+/** Searches for better values. If the session is interrupted, they are the best guess so far. */
+export async function search(tuning: Tuning, session: Session): Promise<{ values: Values; trace: TraceRow[] }> {
+  const { seed, start, space, opponents, searchTrials } = tuning;
+  const random = new Stream().start(seedKey(`tune-candidates:${seed}`), 0, 0, 0);
+  const optimiser = optimise(space.place(space.valuesOf(start)), searchTrials, random);
+  const trace: TraceRow[] = [];
+  let firstTrial = 0;
+  let step = optimiser.next();
+  while (!step.done) {
+    const probes = step.value;
+    const tallies = (await session.play(probes.flatMap((probe) => batchesFor(tuning, probe, firstTrial)))).flat();
+    const wins = probes.map(() => winsIn(tallies.splice(0, opponents.length)));
+    const values = space.valuesAt(probes[0].point);
+    trace.push(traceRow(trace.length + 1, session.games, wins[0], values));
+    if (session.interrupted) return { values, trace };
+    firstTrial += Math.max(...probes.map(({ trials }) => trials));
+    step = optimiser.next(wins.map(({ x, y }) => Number(x) / Number(y)));
+  }
+  return { values: space.valuesAt(step.value), trace };
+}

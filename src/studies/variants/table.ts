@@ -1,0 +1,87 @@
+import { sideCount } from '../../core/rules/rules.js';
+import { switchText, type SwitchName } from '../../core/rules/switches.js';
+import { EntrantCount, GameCount, type Tally } from '../../node/chunks/tally.js';
+import { estimateMean, estimateRate, UNKNOWN, type Estimate, type Sums } from '../../core/stats/intervals.js';
+import { estimateMeanChange, estimateRateChange } from '../../core/stats/paired.js';
+import { withInterval, type WithInterval } from '../shared/columns.js';
+import { isSameGame } from './grid.js';
+
+type Figure =
+  | 'win_rate'
+  | 'win_rate_change'
+  | 'rounds_per_game'
+  | 'rounds_per_game_change'
+  | 'winner_changed'
+  | 'blocked_rate'
+  | 'bonus_share'
+  | 'comeback_rate'
+  | 'first_round_winner_wins';
+
+type SnakeCase<Name> = Name extends `${infer Head}-${infer Tail}` ? `${Head}_${SnakeCase<Tail>}` : Name;
+
+/** A row of variants.csv. It has a column for each switch that was varied. */
+export type VariantRow = { variant: string; target: number; games: number } & WithInterval<Figure> &
+  Partial<Record<SnakeCase<SwitchName>, string | number | boolean>>;
+
+const NONE: Estimate = { value: 0, low: 0, high: 0 };
+
+const wins = (tally: Tally): Sums => tally.ofEntrant(0, EntrantCount.Wins);
+const rounds = (tally: Tally): Sums => tally.ofGames(GameCount.Rounds);
+
+/** Whether the variant is the base's game by its rules. A bot may still heed an idle switch, so the games must agree. */
+export function playsAsBase(base: Tally, variant: Tally): boolean {
+  const players = ({ fixture }: Tally): string => JSON.stringify(fixture.entrants.map((entrant) => entrant.players));
+  return (
+    variant.sets > 0 &&
+    isSameGame(base.fixture.rules, variant.fixture.rules) &&
+    players(base) === players(variant) &&
+    variant.ofGames(GameCount.WinnerChanged).x === 0n &&
+    rounds(base).xx + rounds(variant).xx === 2n * variant.roundsWithBase &&
+    base.ofGames(GameCount.Points).x === variant.ofGames(GameCount.Points).x
+  );
+}
+
+export function sidesDiffer(base: Tally, variant: Tally): boolean {
+  return sideCount(base.fixture.rules) !== sideCount(variant.fixture.rules);
+}
+
+export function winRateChange(base: Tally, variant: Tally, alpha?: number): Estimate {
+  if (playsAsBase(base, variant)) return NONE;
+  // An entrant that plays itself wins one side of every game, so nothing is left to chance.
+  const estimate = base.fixture.entrants.length === 1 ? estimateMeanChange : estimateRateChange;
+  return estimate(wins(base), wins(variant), variant.winsWithBase, alpha);
+}
+
+export function lengthChange(base: Tally, variant: Tally, alpha?: number): Estimate {
+  if (playsAsBase(base, variant)) return NONE;
+  return estimateMeanChange(rounds(base), rounds(variant), variant.roundsWithBase, alpha);
+}
+
+function winnerChanged(base: Tally, variant: Tally): Estimate {
+  if (sidesDiffer(base, variant)) return UNKNOWN;
+  return playsAsBase(base, variant) ? NONE : estimateRate(variant.ofGames(GameCount.WinnerChanged));
+}
+
+export function variantRow(base: Tally, variant: Tally, varied: readonly SwitchName[]): VariantRow {
+  const { name, rules, entrants } = variant.fixture;
+  const cells = varied.map((key) => [
+    key.replaceAll('-', '_'),
+    key === 'round-bonuses' ? switchText(rules[key]) : rules[key],
+  ]);
+  const rate = (count: GameCount): Estimate => estimateRate(variant.ofGames(count));
+  return {
+    variant: name!,
+    ...(Object.fromEntries(cells) as object),
+    target: rules.target,
+    games: variant.games,
+    ...withInterval('win_rate', entrants.length === 1 ? estimateMean(wins(variant)) : estimateRate(wins(variant))),
+    ...withInterval('win_rate_change', winRateChange(base, variant)),
+    ...withInterval('rounds_per_game', estimateMean(rounds(variant))),
+    ...withInterval('rounds_per_game_change', lengthChange(base, variant)),
+    ...withInterval('winner_changed', winnerChanged(base, variant)),
+    ...withInterval('blocked_rate', rate(GameCount.Blocked)),
+    ...withInterval('bonus_share', rate(GameCount.BonusPoints)),
+    ...withInterval('comeback_rate', rate(GameCount.Comebacks)),
+    ...withInterval('first_round_winner_wins', rate(GameCount.FirstRoundWinnerWon)),
+  };
+}

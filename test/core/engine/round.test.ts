@@ -1,0 +1,102 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { handPips, handSize, tilesOf } from '../../../src/core/engine/hands.js';
+import { Layout } from '../../../src/core/engine/layout.js';
+import { Action, actionOfTurn, Lead, Round } from '../../../src/core/engine/round.js';
+import { firstHalf, fullSet, pipsOf, secondHalf, tileOfMove } from '../../../src/core/engine/tiles.js';
+import { playRandomGame } from '../../support/games.js';
+import { anyRules } from '../../support/rules.js';
+import { moveName, NaiveTable } from './naive-table.js';
+
+const sum = (numbers) => numbers.reduce((a, b) => a + b, 0);
+const halves = (tile) => [firstHalf(tile), secondHalf(tile)];
+
+function forAnyGame(check, numRuns = 150) {
+  fc.assert(fc.property(anyRules, fc.nat(), check), { seed: 1, numRuns });
+}
+
+function layoutAfter(round, move) {
+  const layout = new Layout(round.setup);
+  layout.copyFrom(round.layout);
+  layout.lay(move);
+  return layout;
+}
+
+function nameOf(round, move) {
+  const ends = layoutAfter(round, move).shown();
+  return moveName(round.setup.rules, halves(move), ends, round.layout.countAfter(move));
+}
+
+test('the legal moves, their ends and their counts are those of a naive table', () => {
+  forAnyGame((rules, seed) => {
+    let table = new NaiveTable(rules);
+    playRandomGame(rules, seed, {
+      beforeMove(round, move) {
+        const forced = round.tilesLaid === 0 && round.lead !== Lead.Free;
+        const expected = table.moves((forced ? [round.forcedOpening] : tilesOf(round.hands, round.seat)).map(halves));
+        const listed = Array.from(round.moves.subarray(0, round.moveCount), (legal) => nameOf(round, legal));
+        expect(listed.sort().join()).toBe([...expected.keys()].sort().join());
+        table = expected.get(nameOf(round, move));
+      },
+      afterRound: () => (table = new NaiveTable(rules)),
+    });
+  }, 300);
+});
+
+test('the numbers foretold for a move are those that it leaves', () => {
+  forAnyGame((rules, seed) => {
+    playRandomGame(rules, seed, {
+      beforeMove(round, move) {
+        if (round.tilesLaid > 0) expect(round.layout.numbersAfter(move)).toBe(layoutAfter(round, move).numbers());
+      },
+    });
+  });
+});
+
+test('every tile is in one hand, in the boneyard or on the table', () => {
+  forAnyGame((rules, seed) => {
+    playRandomGame(rules, seed, {
+      afterRound({ hands, turns, turnCount }) {
+        const held = Array.from({ length: rules.players + 1 }, (_, seat) => tilesOf(hands, seat));
+        const actions = Array.from(turns.subarray(0, turnCount), actionOfTurn);
+        const laid = actions.filter((action) => action > Action.Draw).map(tileOfMove);
+        expect([...held.flat(), ...laid].sort((a, b) => a - b)).toEqual(fullSet(rules['max-pip']));
+        expect(held.map((_, seat) => [handSize(hands, seat), handPips(hands, seat)])).toEqual(
+          held.map((tiles) => [tiles.length, sum(tiles.map(pipsOf))]),
+        );
+      },
+    });
+  });
+});
+
+test('points add up by round and by source, and only the winner reaches the target', () => {
+  forAnyGame((rules, seed) => {
+    let bySource;
+    const { rounds, scores, winner } = playRandomGame(rules, seed, {
+      afterRound: (round) => (bySource = round.outcome.bySource),
+    });
+    for (const [side, score] of scores.entries()) {
+      expect(sum(rounds.map(({ points }) => points[side]))).toBe(score);
+      expect(sum(bySource.subarray(8 * side, 8 * side + 8))).toBe(score);
+      expect(score >= rules.target).toBe(side === winner);
+    }
+  });
+});
+
+test('a rewound copy plays on as a fresh copy does, and leaves the original alone', () => {
+  const finish = (round) => {
+    while (!round.over) round.play(round.moves[0]);
+    return [round.outcome.ending, round.outcome.winningSeat, round.outcome.scores, round.turnCount].join();
+  };
+  forAnyGame((rules, seed) => {
+    const beforeMove = (round) => {
+      if (round.tilesLaid !== 2) return;
+      const copy = new Round(round.setup);
+      copy.copyFrom(round);
+      const first = finish(copy);
+      copy.rewindTo(round);
+      expect(finish(copy)).toBe(first);
+    };
+    expect(playRandomGame(rules, seed, { beforeMove })).toEqual(playRandomGame(rules, seed));
+  }, 50);
+});

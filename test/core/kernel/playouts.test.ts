@@ -1,0 +1,38 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { resolveRules } from '../../../src/core/rules/rules.js';
+import { weighingBot } from '../../../src/strategy/index.js';
+import { kernelFailure } from '../../../src/core/kernel/instances.js';
+import { lanePlayerOf } from '../../../src/core/strategy/weighing-bot.js';
+import heuristic from '../../../strategies/heuristic.js';
+import { kernelRules } from '../../support/rules.js';
+import { declaring, undeclared, WEIGHTS } from '../../support/weights.js';
+import { positions, streamOf, viewOf } from '../search/positions.js';
+
+/** Every playout's points, and the means, so that no two errors can cancel. */
+function searched(round, policy, options) {
+  const points = [];
+  const value = (own, other) => points.push(`${own} ${other}`) && own / 7 - other;
+  return [viewOf(round).playouts({ ...options, policy, value }, streamOf(1)), points.sort()];
+}
+
+function expectBothPathsAlike(round, weights, options) {
+  expect(lanePlayerOf(weighingBot(weights))).toBeDefined();
+  expect(searched(round, declaring(weights), options)).toEqual(searched(round, undeclared(weights), options));
+  expect(kernelFailure()).toBeUndefined();
+}
+
+test.each(Object.entries(WEIGHTS))('lanes and plain code play %s out alike', (_, anyWeights) => {
+  const property = fc.property(kernelRules(), anyWeights, fc.nat(), (rules, weights, seed) => {
+    for (const round of positions(rules, seed, 2)) expectBothPathsAlike(round, weights, { samples: 1 + (seed % 20) });
+  });
+  fc.assert(property, { seed: 4, numRuns: Number(process.env.KERNEL_RUNS ?? 80), endOnFailure: true });
+});
+
+test.each(['dominican', 'fives'])('they agree over several blocks of worlds, with odds, in %s', (preset) => {
+  const rules = resolveRules({ preset });
+  const odds = (seat, [high, low]) => 1 + ((seat + high * low) % 3);
+  for (const round of positions(rules, 3)) {
+    if (round.moveCount >= 3) expectBothPathsAlike(round, heuristic.defaults(rules), { samples: 1100, odds });
+  }
+});

@@ -1,0 +1,47 @@
+import seedrandom from 'seedrandom';
+import { expect, test } from 'vitest';
+import { estimateMeanChange, estimateRateChange } from '../../../src/core/stats/paired.js';
+
+const dot = (a, b) => a.reduce((sum, x, i) => sum + BigInt(x) * BigInt(b[i]), 0n);
+
+function sums(xs, games) {
+  const ones = xs.map(() => 1);
+  const ys = xs.map(() => games);
+  const [x, y, xx, xy, yy] = [dot(xs, ones), dot(ys, ones), dot(xs, xs), dot(xs, ys), dot(ys, ys)];
+  return { sets: BigInt(xs.length), x, y, xx, xy, yy };
+}
+
+const paired = (a, b, gamesA = 2, gamesB = 2) => [sums(a, gamesA), sums(b, gamesB), dot(a, b)];
+
+test("a mean's change is Student's paired interval, even with unlike games a set", () => {
+  // The sets' differences are 1, 2, 3 and 6.
+  const { value, low, high } = estimateMeanChange(...paired([2, 4, 6, 8], [6, 12, 18, 30], 2, 3));
+  expect(value).toBe(3);
+  expect(high).toBeCloseTo(3 + 3.18245 * Math.sqrt(14 / 12), 4);
+  expect(low).toBeCloseTo(6 - high, 9);
+});
+
+test('equal sets give exactly 0, and only a rate keeps some width', () => {
+  const large = [999_999_937, 3, 123_456_789];
+  expect(estimateMeanChange(...paired(large, large, 3, 3))).toEqual({ value: 0, low: 0, high: 0 });
+  const wins = Array.from({ length: 1000 }, (_, i) => i % 3);
+  const { value, high } = estimateRateChange(...paired(wins, wins));
+  expect(value).toBe(0);
+  expect(high).toBeCloseTo(0.0028, 4);
+});
+
+test('no sets give no estimate', () => {
+  expect(estimateRateChange(...paired([], [])).value).toBeNull();
+});
+
+test.each([0.005, 0.03, 0.4])("a rate's change is covered when %f of sets differ", (chance) => {
+  const random = seedrandom(`paired ${chance}`);
+  let covered = 0;
+  for (let trial = 0; trial < 500; trial++) {
+    const base = Array.from({ length: 100 }, () => +(random() < 0.5));
+    const other = base.map((wins) => wins + +(random() < chance));
+    const { low, high } = estimateRateChange(...paired(base, other));
+    covered += +(low <= chance / 2 && chance / 2 <= high);
+  }
+  expect(covered / 500).toBeGreaterThan(0.93);
+});

@@ -1,0 +1,94 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { newPulse } from '../../../src/core/engine/pulse.js';
+import { Purpose, seedKey, Stream } from '../../../src/core/engine/random.js';
+import { Setup } from '../../../src/core/engine/setup.js';
+import { resolveRules, sideCount } from '../../../src/core/rules/rules.js';
+import { FixtureRun } from '../../../src/node/chunks/fixture-run.js';
+import { LogText } from '../../../src/node/chunks/log-text.js';
+import { weighingBot } from '../../../src/strategy/index.js';
+import { kernelRules } from '../../support/rules.js';
+import { declaring, undeclared, WEIGHTS } from '../../support/weights.js';
+
+function play(rules, strategies, { seed = '1', from = 0, sets = 1 } = {}) {
+  const entrants = strategies.map((players, index) => ({ label: `bot ${index}`, players }));
+  const fixture = { rules, entrants };
+  const logs = { record: 0, perGame: true, perRound: false, sides: sideCount(rules) };
+  const batch = { seed, fixtures: [fixture], firstSet: from, sets, logs };
+  const logText = new LogText();
+  const chunk = { batch, key: seedKey(seed), pulse: newPulse(), logText, end: from + sets };
+  const run = new FixtureRun(chunk, fixture, new Setup(rules), strategies);
+  for (let dealSet = from; dealSet < from + sets; dealSet++) run.playSet(dealSet);
+  return { plainBecause: [...run.plainReasons], found: [run.scorekeeper.total().toJSON().join(), logText.take()] };
+}
+
+function expectEnginesAlike(rules, entrants, range) {
+  const [inLanes, plain] = [declaring, undeclared].map((strategyOf) =>
+    play(
+      rules,
+      entrants.map((partners) => partners.map(strategyOf)),
+      range,
+    ),
+  );
+  expect([inLanes.plainBecause.length, plain.plainBecause.length > 0]).toEqual([0, true]);
+  expect(inLanes.found).toEqual(plain.found);
+}
+
+test("the kernel's tallies and games are the plain engine's, for any rules, entrants and seed", () => {
+  const partners = fc.array(fc.oneof(...Object.values(WEIGHTS)), { minLength: 1, maxLength: 2 });
+  const range = fc.record({ seed: fc.string(), from: fc.nat(2e9), sets: fc.integer({ min: 1, max: 40 }) });
+  const cast = fc.array(partners, { minLength: 1, maxLength: 4, size: 'max' });
+  const property = fc.property(kernelRules(4), cast, range, (rules, entrants, sets) => {
+    const seated = entrants.slice(0, sideCount(rules)).map((players) => players.slice(0, rules.teams ? 2 : 1));
+    expectEnginesAlike(rules, seated, sets);
+  });
+  fc.assert(property, { seed: 9, numRuns: Number(process.env.KERNEL_RUNS ?? 400), endOnFailure: true });
+});
+
+test.each(['quinientos', 'fives', 'dominican'])('they agree over several blocks of %s', (preset) => {
+  expectEnginesAlike(resolveRules({ preset }), [[{ points: 100, playable: 1 }], [{}]], { from: 7, sets: 1050 });
+});
+
+describe('they agree where a stream rejects a word', () => {
+  /** Whether, in round 1, choosing among each of `counts` in turn takes a word more than there are choices. */
+  function rejects(dealSet, purpose, counts) {
+    const [choosing, counting] = [0, 1].map(() => new Stream().start(seedKey('1'), dealSet, 1, purpose));
+    for (const count of counts) {
+      choosing.int(count);
+      counting.word();
+    }
+    return choosing.word() !== counting.word();
+  }
+
+  const threeAtRandom = resolveRules({ preset: 'block', players: 3, 'first-lead': 'lot' });
+  const lotOf = (dealSet) => new Stream().start(seedKey('1'), dealSet, 1, Purpose.Lots).int(3);
+
+  test.each([
+    ['in the shuffle', 20316, () => Purpose.Shuffle, Array.from({ length: 28 }, (_, placed) => placed + 1)],
+    ['in the lot', 4560618, () => Purpose.Lots, [3]],
+    ["in the opener's choice", 6501369, (dealSet) => Purpose.Seats + lotOf(dealSet), [7]],
+  ])('%s', (_, dealSet, purposeOf, counts) => {
+    expect(rejects(dealSet, purposeOf(dealSet), counts)).toBe(true);
+    expectEnginesAlike(threeAtRandom, [[{}]], { from: dealSet - 5, sets: 20 });
+  });
+});
+
+describe('the kernel plays only for a bot that is all that it declares', () => {
+  const rules = resolveRules({});
+  let created = 0;
+
+  test.each([
+    ['chooses in code of its own', () => ({ ...weighingBot({}), choose: (view) => view.move(0) })],
+    ['has an onRoundEnd', () => ({ ...weighingBot({}), onRoundEnd() {} })],
+    ["has weights too large for the kernel's sums", () => weighingBot({ pips: 10_000, held: 1 })],
+    ['has other weights in each seat', () => weighingBot({ pips: created++ })],
+  ])('not one that %s', (reason, create) => {
+    expect(play(rules, [[{ create }]]).plainBecause).toEqual([`bot 0 ${reason}`]);
+  });
+
+  test('and looking costs a bot no call to create', () => {
+    let calls = 0;
+    play(rules, [[{ create: () => ++calls && { choose: (view) => view.move(0) } }]], { sets: 3 });
+    expect(calls).toBe(3 * rules.players);
+  });
+});

@@ -1,0 +1,57 @@
+import { appendFileSync, readFileSync, truncateSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { InputError, match } from '../../../dist/src/index.js';
+import { scratch } from '../../support/cli.js';
+import { filesIn, resultsIn } from '../../support/runs.js';
+
+const MATCH = { entrants: ['pip-dump', 'random'], games: 40, perGame: true, workers: 1, chunkSets: 3, resume: true };
+
+test('a match that is stopped, resumed and extended equals an unbroken one', async () => {
+  const [out, whole] = [scratch(), scratch()];
+  const controller = new AbortController();
+  const stopped = await match({ ...MATCH, out, signal: controller.signal, onProgress: () => controller.abort() });
+  expect(stopped).toMatchObject({ partial: true, games: 6, heading: expect.stringMatching(/^Partial/) });
+  expect(Object.keys(resultsIn(out))).toEqual([
+    'games.csv',
+    'report.partial.html',
+    'scores.partial.csv',
+    'seats.partial.csv',
+    'summary.partial.csv',
+  ]);
+  appendFileSync(join(out, 'games.csv'), 'half a li');
+  expect(await match({ ...MATCH, out })).toMatchObject({ partial: false, games: 40, resumedGames: 6 });
+  expect(await match({ ...MATCH, out, games: 300 })).toMatchObject({ games: 300, resumedGames: 40 });
+  await match({ ...MATCH, out: whole, games: 300 });
+  expect(resultsIn(out)).toEqual(resultsIn(whole));
+});
+
+test('a run that cannot be resumed is refused with the reason, and left as it was', async () => {
+  const out = scratch();
+  await match({ ...MATCH, out });
+  const refuses = async (changes, reason) => {
+    const before = filesIn(out);
+    const error = await match({ ...MATCH, out, ...changes }).catch((error) => error);
+    expect(error).toBeInstanceOf(InputError);
+    expect(error.message).toMatch(reason);
+    expect(filesIn(out)).toEqual(before);
+  };
+  await refuses({ out: undefined }, '--resume needs --out');
+  await refuses({ resume: false }, 'add --resume');
+  await refuses({ games: 20 }, 'games was 40, and is now 20');
+  await refuses(
+    { seed: 2, rule: 'target=9', perGame: false },
+    /per-game was true.*seed was 1.*target was 500, and is now 9/s,
+  );
+  await refuses({ entrants: ['pip-dump', 'greedy'] }, 'entrant 2 was random, and is now greedy');
+  truncateSync(join(out, 'games.csv'), 100);
+  await refuses({}, 'games.csv is shorter than the checkpoint records');
+  const path = join(out, 'checkpoint.json');
+  const text = readFileSync(path, 'utf8');
+  for (const damaged of ['', text.slice(0, 200), text.replace('"40","', '"41","')]) {
+    writeFileSync(path, damaged);
+    await refuses({}, 'checkpoint.json is damaged');
+  }
+  writeFileSync(path, text.replace('"format":1', '"format":2'));
+  await refuses({}, 'Upgrade capicu');
+});

@@ -1,0 +1,52 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { match, tournament } from '../../../dist/src/index.js';
+import { capicu, readCsv, scratch } from '../../support/cli.js';
+
+const quick = { preset: 'fives', workers: 1, games: 500, entrants: ['random', 'greedy', 'pip-dump'] };
+
+test('a round robin is its matches, with the same files for any threads and chunks', async () => {
+  const cwd = scratch();
+  const command = 'tournament random greedy pip-dump --preset fives --games 500 --per-game --record 2';
+  const [{ stdout }, { standings, pairings }, { summary }] = await Promise.all([
+    capicu(`${command} --workers 2 --chunk-sets 7 --out a`, cwd),
+    tournament({ ...quick, perGame: true, record: 2, chunkSets: 250, out: join(cwd, 'b') }),
+    match({ ...quick, entrants: ['greedy', 'pip-dump'] }),
+  ]);
+  for (const name of ['standings.csv', 'pairings.csv', 'games.csv', 'games.jsonl']) {
+    expect(readFileSync(join(cwd, 'a', name), 'utf8')).toBe(readFileSync(join(cwd, 'b', name), 'utf8'));
+  }
+  expect(stdout).toContain('greedy is ahead');
+  expect(pairings).toHaveLength(6);
+  expect([pairings[3], pairings[5]]).toMatchObject(summary);
+  expect(standings[0]).toMatchObject({
+    rank: 1,
+    entrant: 'greedy',
+    games: 1000,
+    wins: pairings[2].wins + pairings[3].wins,
+  });
+  expect(standings.reduce((sum, { elo }) => sum + elo, 0)).toBeCloseTo(0, 4);
+
+  const games = readCsv(cwd, 'a', 'games.csv');
+  expect(new Set(games.map(({ game }) => game)).size).toBe(1500);
+  expect(games.filter(({ pairing }) => pairing === 'random vs greedy')).toHaveLength(500);
+});
+
+test('an interrupted gauntlet rates everyone on the same deals, and cannot tell twins apart', async () => {
+  const stop = new AbortController();
+  const options = { ...quick, entrants: ['random', 'greedy', 'greedy'], gauntlet: true, chunkSets: 50 };
+  const result = await tournament(options, { signal: stop.signal, onProgress: () => stop.abort() });
+  expect(result.partial).toBe(true);
+  expect(result.standings.map(({ entrant, games }) => `${entrant} ${games}`)).toEqual([
+    'greedy 100',
+    'greedy#2 100',
+    'random 200',
+  ]);
+  expect(result.verdict).toContain('cannot tell');
+});
+
+test.each([
+  [{ entrants: ['greedy'] }, 'two or more entrants'],
+  [{ rule: 'players=3' }, 'two sides'],
+])('%j is refused', (options, message) => expect(tournament({ ...quick, ...options })).rejects.toThrow(message));
