@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
 import { isAbsolute, join } from 'node:path';
-import { loadPlayer } from '../../node/entrants/load.js';
+import { explainError, loadPlayer } from '../../node/entrants/load.js';
 import { resolveEntrants } from '../../node/entrants/resolve.js';
 import { InputError, shown } from '../../core/text/errors.js';
 import { recordsIn } from '../../node/files/records.js';
@@ -9,7 +9,7 @@ import { checkRange, replayFiled } from '../../node/files/replay.js';
 import type { Rules } from '../../core/rules/rules.js';
 import { fallbackWarning, kernelFailure } from '../../core/kernel/instances.js';
 import type { Controls } from '../shared/study.js';
-import { Appraiser, type Policy } from './appraise.js';
+import { Appraiser, type Policy } from '../../core/game/appraise.js';
 import { Ledger, type EntrantAnalysis } from './ledger.js';
 import { readRequest, turnCommand, type Request } from './options.js';
 import { analyzeTurn, entrantAt, type Moment, type TurnAnalysis } from './turn.js';
@@ -36,7 +36,8 @@ function policyLoader(input: unknown, { baseDir = '.', onWarning }: Controls): (
       throw new InputError(`${shown(spec)} names partners, and one strategy plays every seat. Give --with only one.`);
     }
     if (!last) for (const warning of warnings) onWarning?.(warning);
-    last = { rules: JSON.stringify(rules), policy: { label, spec, strategy: await loadPlayer(players[0], bundles) } };
+    const strategy = await loadPlayer(players[0], bundles);
+    last = { rules: JSON.stringify(rules), policy: { label, spec, strategy, explain: explainError } };
     return last.policy;
   };
 }

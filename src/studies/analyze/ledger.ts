@@ -1,6 +1,6 @@
 import { estimateMean, type Estimate } from '../../core/stats/intervals.js';
 import { withInterval, type WithInterval } from '../shared/columns.js';
-import type { Appraiser, Place } from './appraise.js';
+import type { Appraiser, Place } from '../../core/game/appraise.js';
 import { MISTAKES, mistakeOf, stageOf, STAGES, type Mistake, type Stage } from './kinds.js';
 import { placeOf, playedIndex, type Moment } from './turn.js';
 

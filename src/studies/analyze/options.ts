@@ -4,7 +4,7 @@ import { readInteger, readText } from '../../core/text/values.js';
 import { readGameOption, readOrdinal } from '../../node/files/replay.js';
 import { commandLine, optionWords } from '../../node/chunks/commands.js';
 import { readOptions, type OptionTable } from '../shared/options.js';
-import { BATCHES, type Place } from './appraise.js';
+import { BATCHES, type Place } from '../../core/game/appraise.js';
 
 const DEFAULTS = { with: 'heuristic', samples: 2048, top: 5, seed: '1' };
 const MAX_SAMPLES = 1_000_000;

@@ -7,7 +7,7 @@ import { UNKNOWN, type Estimate } from '../../core/stats/intervals.js';
 import { strategyByName } from '../../core/bots/by-name.js';
 import { SeatView } from '../../core/strategy/view.js';
 import { withInterval, type WithInterval } from '../shared/columns.js';
-import type { Appraiser, Place } from './appraise.js';
+import type { Appraiser, Place } from '../../core/game/appraise.js';
 
 /** A legal move. `margin` is in the round's points, and `loss` is how far it falls short of the best move's. */
 export interface MoveRow extends WithInterval<'margin'>, WithInterval<'loss'> {

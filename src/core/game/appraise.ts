@@ -1,13 +1,12 @@
-import { Purpose, seedKey, Stream, type SeedKey } from '../../core/engine/random.js';
-import type { Round } from '../../core/engine/round.js';
-import { explainError } from '../../node/entrants/load.js';
-import { RunError } from '../../core/text/errors.js';
-import type { Estimate } from '../../core/stats/intervals.js';
-import { criticalValue } from '../../core/stats/normal.js';
-import { total } from '../../core/stats/ratings.js';
-import type { Strategy } from '../../core/strategy/types.js';
-import { strategyByName } from '../../core/bots/by-name.js';
-import { SeatView } from '../../core/strategy/view.js';
+import { Purpose, seedKey, Stream, type SeedKey } from '../engine/random.js';
+import type { Round } from '../engine/round.js';
+import { RunError } from '../text/errors.js';
+import type { Estimate } from '../stats/intervals.js';
+import { criticalValue } from '../stats/normal.js';
+import { total } from '../stats/ratings.js';
+import type { Strategy } from '../strategy/types.js';
+import { strategyByName } from '../bots/by-name.js';
+import { SeatView } from '../strategy/view.js';
 
 /** Samples are drawn in this many equal batches, whose scatter gives the intervals. */
 export const BATCHES = 32;
@@ -25,6 +24,8 @@ export interface Policy {
   /** As it would be typed. */
   readonly spec: string;
   readonly strategy: Strategy;
+  /** Puts what the strategy threw into words. */
+  readonly explain: (error: unknown) => string;
 }
 
 function meanOf(values: readonly number[]): Estimate {
@@ -86,7 +87,7 @@ export class Appraiser {
     try {
       return new Trial(Array.from({ length: BATCHES }, () => view.playouts(options, random)));
     } catch (error) {
-      throw new RunError(`${this.policy.label} failed in a playout: ${explainError(error)}`);
+      throw new RunError(`${this.policy.label} failed in a playout: ${this.policy.explain(error)}`);
     }
   }
 }
