@@ -5,18 +5,6 @@ import { awardedPips, sidePips } from '../core/engine/endings.js';
 import { tileText } from '../core/engine/tiles.js';
 import type { Rules } from '../core/rules/rules.js';
 
-/** By `Source`, its name for a reader. */
-export const SOURCE_WORDS = [
-  'award',
-  'count',
-  'round bonus',
-  'capicú',
-  'double blank',
-  'block bonus',
-  'pass bonus',
-  'opening pass bonus',
-];
-
 const AWARD_WORDS: Record<Rules['award'], string> = {
   opponents: "in the opponents' hands",
   all: 'in all hands',
@@ -64,10 +52,10 @@ function awardText({ setup, hands, outcome }: Round, award: number): string {
 }
 
 function pointsText(round: Round, side: number, gained: Int32Array): string[] {
-  const parts = SOURCE_WORDS.flatMap((words, source) => {
-    const points = gained[(side << 3) | source];
+  const parts = round.setup.sources.flatMap(({ label }, source) => {
+    const points = gained[round.outcome.placeOf(side, source)];
     if (source === Source.Award && side === round.outcome.winningSide) return [awardText(round, points)];
-    return points > 0 ? [`${points} ${source === Source.Count ? 'from the ends' : words}`] : [];
+    return points > 0 ? [`${points} ${source === Source.Count ? 'from the ends' : label}`] : [];
   });
   const total = parts.length > 1 ? `${round.outcome.points(side)}: ` : '';
   return parts.length > 0 ? [`Side ${side} scores ${total}${parts.join(' + ')}.`] : [];

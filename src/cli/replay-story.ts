@@ -5,15 +5,20 @@ import { printable, renderTable } from '../output/table.js';
 import type { GameRecord } from '../core/records/record.js';
 import type { CheckedTurn, Observer } from '../core/records/referee.js';
 import { changedSwitches } from '../core/rules/rules.js';
-import { scoringLines, SOURCE_WORDS } from './replay-scoring.js';
+import { scoringLines } from './replay-scoring.js';
 
 function gainedSince(before: Int32Array, { outcome }: Round): Int32Array {
   return outcome.bySource.map((points, index) => points - before[index]);
 }
 
-function gainsText(gained: Int32Array): string {
-  return [...gained]
-    .flatMap((points, index) => (points > 0 ? [`${points} to side ${index >> 3} (${SOURCE_WORDS[index & 7]})`] : []))
+function gainsText({ setup, outcome }: Round, gained: Int32Array): string {
+  const gainsOf = (side: number): string[] =>
+    setup.sources.flatMap(({ label }, source) => {
+      const points = gained[outcome.placeOf(side, source)];
+      return points > 0 ? [`${points} to side ${side} (${label})`] : [];
+    });
+  return Array.from({ length: setup.sides }, (_, side) => gainsOf(side))
+    .flat()
     .join(', ');
 }
 
@@ -63,7 +68,7 @@ export class Story implements Observer {
       action === Action.Draw ? `draw ${tileText(order[order.length - round.boneyardSize - 1])}` : text,
       layout.shown().join(' '),
       ...(setup.multiple > 0 ? [action > Action.Draw ? String(layout.count()) : ''] : []),
-      gainsText(gainedSince(this.pointsBeforeTurn, round)),
+      gainsText(round, gainedSince(this.pointsBeforeTurn, round)),
     ]);
   }
 

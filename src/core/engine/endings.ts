@@ -56,8 +56,8 @@ export function scoreGoingOut(round: Finish, move: Move): void {
   outcome.ending = Ending.Out;
   const side = win(round, round.seat);
   outcome.add(side, Source.RoundBonus, round.bonus);
-  if (outcome.capicu) outcome.add(side, Source.CapicuBonus, rules['capicu-bonus']);
-  if (outcome.doubleBlank) outcome.add(side, Source.DoubleBlankBonus, rules['double-blank-bonus']);
+  if (outcome.capicu) outcome.pay(side, Source.CapicuBonus);
+  if (outcome.doubleBlank) outcome.pay(side, Source.DoubleBlankBonus);
 }
 
 /** The first seat with the lowest figure, counting from the blocker, or -1 if a tie leaves the round unwon. */
@@ -93,5 +93,5 @@ export function scoreBlock(round: Finish): void {
   if (seat < 0) return;
   const side = win(round, seat);
   if (rules['blocked-round-bonus'] === 'pay') outcome.add(side, Source.RoundBonus, round.bonus);
-  outcome.add(side, Source.BlockBonus, rules['block-bonus']);
+  outcome.pay(side, Source.BlockBonus);
 }

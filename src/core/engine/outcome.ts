@@ -13,24 +13,12 @@ export const enum Ending {
 /** By `Ending`, its name in records and results. */
 export const ENDING_NAMES = [null, 'out', 'blocked', 'target'] as const;
 
-/** By `Source`, its name in results. */
-export const SOURCE_NAMES = [
-  'award',
-  'count',
-  'round_bonus',
-  'capicu_bonus',
-  'double_blank_bonus',
-  'block_bonus',
-  'pass_bonus',
-  'opening_pass_bonus',
-] as const;
-
 /** The game's scores, and how the current round ended. */
 export class Outcome {
   /** By side, the score in the game, points of this round included. */
   readonly scores: Int32Array;
   readonly scoresBeforeRound: Int32Array;
-  /** By `side << 3 | source`, the points of the whole game. Copies of a round do not keep this up. */
+  /** The points of the whole game, as `placeOf` lays them out. Copies of a round do not keep this up. */
   readonly bySource: Int32Array;
   ending = Ending.None;
   /** The seat that won the round, or -1. */
@@ -43,7 +31,7 @@ export class Outcome {
   constructor(private readonly setup: Setup) {
     this.scores = new Int32Array(setup.sides);
     this.scoresBeforeRound = new Int32Array(setup.sides);
-    this.bySource = new Int32Array(setup.sides << 3);
+    this.bySource = new Int32Array(setup.sides * setup.sources.length);
   }
 
   /** The side that won the round, or -1. */
@@ -75,8 +63,18 @@ export class Outcome {
     this.doubleBlank = other.doubleBlank;
   }
 
+  /** Where a side's points from a source are in `bySource`. */
+  placeOf(side: number, source: Source): number {
+    return side * this.setup.sources.length + source;
+  }
+
+  /** Gives a side the amount that the rules set for a source. */
+  pay(side: number, source: Source, times = 1): void {
+    this.add(side, source, times * this.setup.sources[source].amount);
+  }
+
   add(side: number, source: Source, points: number): void {
-    this.bySource[(side << 3) | source] += points;
+    this.bySource[this.placeOf(side, source)] += points;
     const score = (this.scores[side] += points);
     if (this.firstToHalfway < 0 && 2 * score >= this.setup.target) this.firstToHalfway = side;
   }

@@ -40,7 +40,7 @@ function writeBack(round: Round, seat: number, lastToLay: number, turnCount: num
 function twoEndsPlayer(round: Round): <View>(choosers: Choosers<View>) => Move | Action {
   return (choosers) => {
     const { words, setup } = round;
-    const { players, draws, openingPassBonus, scoresInPlay } = setup;
+    const { players, draws, scoresPasses, scoresInPlay } = setup;
     const { bots, streams, view, randomSeats = 0 } = choosers;
     let { seat, lastToLay, turnCount } = round;
     let left = words[Part.Ends];
@@ -59,7 +59,7 @@ function twoEndsPlayer(round: Round): <View>(choosers: Choosers<View>) => Move |
           continue;
         }
         action = Action.Pass;
-        if (openingPassBonus > 0 || seat === lastToLay) break;
+        if (scoresPasses || seat === lastToLay) break;
         words[hand | Word.Lacks] |= numbers;
         round.idleTurns++;
       } else {

@@ -226,7 +226,7 @@ export class Round {
     this.hands[(seat << 4) | Word.Lacks] |= this.layout.numbers();
     this.idleTurns++;
     const followsOpening = this.tilesLaid === 1 && seat === (this.opener + 1) % setup.players;
-    if (followsOpening && setup.openingPassBonus > 0) this.scoreOpeningPass();
+    if (followsOpening && setup.scoresPasses) this.scoreOpeningPass();
     // When the turn has come back to the seat that laid the last tile, every other seat has passed.
     if (seat === this.lastToLay) scoreBlock(this);
     this.nextSeat();
@@ -249,14 +249,13 @@ export class Round {
   private scoreInPlay(move: Move): void {
     const side = this.seat & this.setup.sideMask;
     this.outcome.add(side, Source.Count, this.countPoints(move));
-    if (this.lastToLay === this.seat) this.outcome.add(side, Source.PassBonus, this.setup.passBonus);
+    if (this.lastToLay === this.seat) this.outcome.pay(side, Source.PassBonus);
     this.outcome.endIfAtTarget(side);
   }
 
   private scoreOpeningPass(): void {
-    const { openingPassBonus, sideMask } = this.setup;
-    const side = this.opener & sideMask;
-    this.outcome.add(side, Source.OpeningPassBonus, this.showsLoneDouble() ? openingPassBonus : 2 * openingPassBonus);
+    const side = this.opener & this.setup.sideMask;
+    this.outcome.pay(side, Source.OpeningPassBonus, this.showsLoneDouble() ? 1 : 2);
     this.outcome.endIfAtTarget(side);
   }
 }

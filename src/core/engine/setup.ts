@@ -1,4 +1,6 @@
 import { sideCount, tilesInSet, type Rules } from '../rules/rules.js';
+import { sourcesOf, type Priced } from '../rules/sources.js';
+import { Source } from '../scoring/scoresheet.js';
 import { EndKind, type End } from './tiles.js';
 
 /** The rules that every turn consults, as small integers and tables. Those read once a round stay in `rules`. */
@@ -15,8 +17,10 @@ export class Setup {
   /** How many of a round's doubles are spinners. */
   readonly spinners: number;
   readonly multiple: number;
+  readonly sources: readonly Priced[];
   readonly passBonus: number;
-  readonly openingPassBonus: number;
+  /** Whether a pass that does not end the round can score. */
+  readonly scoresPasses: boolean;
   /** Whether laying a tile can score. */
   readonly scoresInPlay: boolean;
   readonly draws: boolean;
@@ -37,8 +41,9 @@ export class Setup {
     this.undrawable = rules.draw === 'none' ? this.tileCount : rules.reserve;
     this.spinners = { none: 0, first: 1, all: this.maxPip + 1 }[rules.spinner];
     this.multiple = rules['score-multiple'];
-    this.passBonus = rules['pass-bonus'];
-    this.openingPassBonus = rules['opening-pass-bonus'];
+    this.sources = sourcesOf(rules);
+    this.passBonus = this.sources[Source.PassBonus].amount;
+    this.scoresPasses = this.sources.some(({ event, amount }) => event === 'pass' && amount > 0);
     this.scoresInPlay = this.multiple > 0 || this.passBonus > 0;
     this.draws = rules.draw !== 'none';
     this.fitsLanes = this.maxPip === 6 && this.spinners === 0;

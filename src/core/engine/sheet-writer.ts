@@ -1,4 +1,4 @@
-import { Ending, SOURCE_NAMES } from './outcome.js';
+import { Ending } from './outcome.js';
 import type { Round } from './round.js';
 import { Column, Sheet } from '../scoring/scoresheet.js';
 import type { Setup } from './setup.js';
@@ -48,8 +48,8 @@ export class SheetWriter {
     for (let side = 0; side < this.setup.sides; side++) {
       const column = columnOf(0, side);
       words[column + Column.Score] = outcome.scores[side];
-      for (let source = 0; source < SOURCE_NAMES.length; source++) {
-        words[column + Column.Points + source] = outcome.bySource[(side << 3) | source];
+      for (let source = 0; source < this.setup.sources.length; source++) {
+        words[column + Column.Points + source] = outcome.bySource[outcome.placeOf(side, source)];
       }
     }
   }

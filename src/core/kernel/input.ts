@@ -14,16 +14,16 @@ const ALL_PIPS = 168;
 const AWARDS = { opponents: Award.Opponents, all: Award.All, difference: Award.Difference };
 const NEXT_LEADS = { rotate: NextLead.Rotate, winner: NextLead.Winner, 'as-first': NextLead.AsFirst };
 
-function writeFinishes(input: Int32Array, { rules }: Setup): void {
-  const write = (finish: Finish, source: Source, bonus: number, paysRoundBonus: boolean): void => {
-    input[Input.Bonuses + finish] = bonus;
+function writeFinishes(input: Int32Array, { rules, sources }: Setup): void {
+  const write = (finish: Finish, source: Source, paysRoundBonus: boolean): void => {
+    input[Input.Bonuses + finish] = sources[source].amount;
     input[Input.BonusSources + finish] = source;
     input[Input.PaysRoundBonus + finish] = +paysRoundBonus;
   };
-  write(Finish.Out, Source.Award, 0, true);
-  write(Finish.Capicu, Source.CapicuBonus, rules['capicu-bonus'], true);
-  write(Finish.DoubleBlank, Source.DoubleBlankBonus, rules['double-blank-bonus'], true);
-  write(Finish.Block, Source.BlockBonus, rules['block-bonus'], rules['blocked-round-bonus'] === 'pay');
+  write(Finish.Out, Source.Award, true);
+  write(Finish.Capicu, Source.CapicuBonus, true);
+  write(Finish.DoubleBlank, Source.DoubleBlankBonus, true);
+  write(Finish.Block, Source.BlockBonus, rules['blocked-round-bonus'] === 'pay');
 }
 
 export function writeRules(input: Int32Array, setup: Setup): void {
@@ -32,8 +32,8 @@ export function writeRules(input: Int32Array, setup: Setup): void {
   input[Input.Players] = rules.players;
   input[Input.Teams] = +rules.teams;
   input[Input.Counted] = +(setup.multiple > 0);
-  input[Input.PassBonus] = rules['pass-bonus'];
-  input[Input.OpeningPassBonus] = rules['opening-pass-bonus'];
+  input[Input.PassBonus] = setup.passBonus;
+  input[Input.OpeningPassBonus] = setup.sources[Source.OpeningPassBonus].amount;
   input[Input.LightestPlayer] = +(rules['block-winner'] === 'lightest-player');
   input[Input.BlockerWinsTies] = +(rules['block-tie'] === 'blocker');
   input[Input.Award] = AWARDS[rules.award];

@@ -1,9 +1,11 @@
+import { SWITCHED_SOURCES, type BonusSwitch } from '../scoring/sources.js';
 import { InputError, shown } from '../text/errors.js';
 import { readName } from '../text/names.js';
 import { grouped, readBoolean, readInteger, toNumber } from '../text/values.js';
+import { PRESETS } from './presets.js';
 
 /** Every switch of a game, with `hand-size` worked out. */
-export interface Switches {
+export interface Switches extends Readonly<Record<BonusSwitch, number>> {
   readonly 'max-pip': 6 | 9 | 12;
   readonly players: number;
   readonly teams: boolean;
@@ -22,13 +24,8 @@ export interface Switches {
   readonly rounding: 'none' | 'down' | 'nearest';
   readonly 'round-bonuses': readonly number[];
   readonly 'blocked-round-bonus': 'forfeit' | 'carry' | 'pay';
-  readonly 'capicu-bonus': number;
   readonly 'capicu-ends': 'any' | 'different';
-  readonly 'double-blank-bonus': number;
   readonly 'double-blank-ends': 'any' | 'one';
-  readonly 'block-bonus': number;
-  readonly 'pass-bonus': number;
-  readonly 'opening-pass-bonus': number;
 }
 
 export type SwitchName = keyof Switches;
@@ -77,6 +74,10 @@ function readRoundBonuses(value: unknown, name: string): readonly number[] {
   return entries.map((entry) => readInteger(entry, `Each of ${name} (typed 100/75/50/25, or none)`, 0, MAX_POINTS));
 }
 
+const BONUS_SWITCHES = Object.fromEntries(
+  SWITCHED_SOURCES.map((source) => [source.switch, range(0, MAX_POINTS, source.help)]),
+) as Record<BonusSwitch, Switch<number>>;
+
 /** The one description of each switch. Validation, `capicu rules` and the manual's table all come from it. */
 export const SWITCHES: { readonly [Name in SwitchName]: Switch<Settings[Name]> } = {
   'max-pip': oneOf([6, 9, 12], 'The highest number on a tile'),
@@ -101,16 +102,13 @@ export const SWITCHES: { readonly [Name in SwitchName]: Switch<Settings[Name]> }
   rounding: choice(['none', 'down', 'nearest'], 'How the award is rounded'),
   'round-bonuses': { values: 'points/points/..., none', help: 'For winning round 1, 2, ...', read: readRoundBonuses },
   'blocked-round-bonus': choice(['forfeit', 'carry', 'pay'], "What becomes of a blocked round's bonus"),
-  'capicu-bonus': range(0, MAX_POINTS, 'For going out with a non-double that fits two ends'),
+  ...BONUS_SWITCHES,
   'capicu-ends': choice(['any', 'different'], "Whether a capicú's ends must differ"),
-  'double-blank-bonus': range(0, MAX_POINTS, 'For going out with 0-0'),
   'double-blank-ends': choice(['any', 'one'], 'How many ends may show 0 for that bonus'),
-  'block-bonus': range(0, MAX_POINTS, 'For winning a blocked round'),
-  'pass-bonus': range(0, MAX_POINTS, 'For laying two tiles running'),
-  'opening-pass-bonus': range(0, MAX_POINTS, 'For a pass after the lead; doubled for a non-double'),
 };
 
-export const SWITCH_NAMES = Object.keys(SWITCHES) as SwitchName[];
+/** In the order that records and results list them. */
+export const SWITCH_NAMES = Object.keys(PRESETS.quinientos.settings) as SwitchName[];
 
 /** A switch's value as it is typed on the command line. */
 export function switchText(value: Settings[SwitchName]): string {

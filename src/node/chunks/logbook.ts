@@ -1,7 +1,8 @@
 import type { Deal } from '../../core/engine/deal.js';
-import { ENDING_NAMES, SOURCE_NAMES } from '../../core/engine/outcome.js';
+import { ENDING_NAMES } from '../../core/engine/outcome.js';
 import type { Round } from '../../core/engine/round.js';
 import { Column, Sheet } from '../../core/scoring/scoresheet.js';
+import { SOURCES } from '../../core/scoring/sources.js';
 import { sidePips } from '../../core/engine/endings.js';
 import { columnOf } from '../../core/engine/sheet-writer.js';
 import { csvCell, csvLines } from '../../output/csv.js';
@@ -17,7 +18,7 @@ type Headers = Partial<Record<LogName, string>>;
 export function logHeaders({ record, perGame, perRound, sides, nameColumn }: LogPlan): Headers {
   const header = (...columns: string[]): string => csvLines([nameColumn ? [...columns, nameColumn] : columns]);
   const bySide = Array.from({ length: sides }, (_, side) => [`entrant_${side}`, `score_${side}`]).flat();
-  const bySource = SOURCE_NAMES.map((source) => `points_${source}`);
+  const bySource = SOURCES.map(({ name }) => `points_${name}`);
   const headers: Headers = {};
   if (record > 0) headers['games.jsonl'] = '';
   if (perGame) headers['games.csv'] = header('game', 'deal_set', 'winner_side', 'winner_entrant', 'rounds', ...bySide);
@@ -57,7 +58,7 @@ export class Logbook {
   ) {
     this.labels = fixture.entrants.map(({ label }) => csvCell(label));
     this.lineEnd = plan.nameColumn ? `,${csvCell(fixture.name ?? '')}\r\n` : '\r\n';
-    this.sourcesBeforeRound = new Int32Array(sideCount(fixture.rules) << 3);
+    this.sourcesBeforeRound = new Int32Array(sideCount(fixture.rules) * SOURCES.length);
   }
 
   /** Why the logs need to see each round of a deal set, if they do. */
@@ -82,7 +83,7 @@ export class Logbook {
     for (let side = 0; side < setup.sides; side++) {
       const pipsLeft = sidePips(setup, round.hands, side);
       let line = `${start},${side},${this.label(side)},${side === outcome.winningSide},${pipsLeft},${outcome.points(side)}`;
-      for (let at = side << 3; at < (side + 1) << 3; at++)
+      for (let at = outcome.placeOf(side, 0); at < outcome.placeOf(side + 1, 0); at++)
         line += `,${outcome.bySource[at] - this.sourcesBeforeRound[at]}`;
       this.text.add('rounds.csv', line + this.lineEnd);
     }

@@ -1,4 +1,4 @@
-import { SOURCE_NAMES } from '../../core/engine/outcome.js';
+import { SOURCES } from '../../core/scoring/sources.js';
 import { Column, Sheet, Source } from '../../core/scoring/scoresheet.js';
 import { columnOf } from '../../core/engine/sheet-writer.js';
 import { sideCount } from '../../core/rules/rules.js';
@@ -107,7 +107,7 @@ export class Scorekeeper {
     counts[first + EntrantCount.RoundsWon] += sheets[column + Column.RoundsWon];
     counts[first + EntrantCount.Capicus] += sheets[column + Column.Capicus];
     counts[first + EntrantCount.DoubleBlanks] += sheets[column + Column.DoubleBlanks];
-    for (let source = 0; source < SOURCE_NAMES.length; source++) {
+    for (let source = 0; source < SOURCES.length; source++) {
       counts[first + EntrantCount.Points + source] += sheets[points + source];
     }
     counts[GameCount.Points] += score;

@@ -1,5 +1,7 @@
-import { SOURCE_NAMES } from '../../core/engine/outcome.js';
+import { SOURCES, type ScoringEvent } from '../../core/scoring/sources.js';
 import { tilesInSet, type Rules } from '../../core/rules/rules.js';
+import { sourcesOf } from '../../core/rules/sources.js';
+import { total } from '../../core/stats/ratings.js';
 import type { Sums } from '../../core/stats/intervals.js';
 import type { Fixture } from './batch.js';
 
@@ -49,16 +51,17 @@ export const enum Moment {
   Length,
 }
 
-const ENTRANT_COUNTS = EntrantCount.Points + SOURCE_NAMES.length;
+const ENTRANT_COUNTS = EntrantCount.Points + SOURCES.length;
 /** Odd, so that each block holds both seatings of unlike partners. */
 const BLOCKS = 101;
 const SCORE_BANDS = 64;
 const BAND_WIDTHS = [1, 10, 100, 1000, 10_000].flatMap((power) => [power, 2 * power, 5 * power]);
 
 function scoreBandWidth(rules: Rules): number {
-  const finish = Math.max(rules['capicu-bonus'], rules['double-blank-bonus'], rules['block-bonus']);
+  const most = (...events: ScoringEvent[]): number[] =>
+    sourcesOf(rules).map(({ event, amount, mostTimes = 1 }) => (events.includes(event) ? amount * mostTimes : 0));
   const bonuses =
-    Math.max(0, ...rules['round-bonuses']) + finish + rules['pass-bonus'] + 2 * rules['opening-pass-bonus'];
+    Math.max(0, ...rules['round-bonuses']) + Math.max(...most('out', 'block')) + total(most('lay', 'pass'));
   const highest = rules.target + tilesInSet(rules['max-pip']) * rules['max-pip'] + bonuses + 5;
   return BAND_WIDTHS.find((width) => width * SCORE_BANDS > highest)!;
 }

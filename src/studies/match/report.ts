@@ -1,4 +1,4 @@
-import { SOURCE_NAMES } from '../../core/engine/outcome.js';
+import { SOURCES, type PointSource } from '../../core/scoring/sources.js';
 import { grouped } from '../../core/text/values.js';
 import { estimateText, intervalText, PERCENT, PLAIN, SIGNED, valueText } from '../../output/figures.js';
 import type { Chart, Exhibits } from '../../output/report/chart.js';
@@ -15,18 +15,9 @@ interface MatchFindings extends Partial<SprtFindings> {
   readonly seats: readonly SeatRow[];
 }
 
-type Source = (typeof SOURCE_NAMES)[number];
+type Source = (typeof SOURCES)[number];
 
-const SOURCE_TITLES: Record<Source, string> = {
-  award: 'pips left in hands',
-  count: 'the open ends',
-  round_bonus: 'round bonus',
-  capicu_bonus: 'capicú',
-  double_blank_bonus: 'double blank',
-  block_bonus: 'block bonus',
-  pass_bonus: 'pass bonus',
-  opening_pass_bonus: 'opening pass bonus',
-};
+const legendOf = ({ label, legend = label }: PointSource): string => legend;
 
 function summaryTable(summary: readonly SummaryRow[]): TextTable {
   const rows = summary.map((row) => [
@@ -113,18 +104,18 @@ function sourceChart(summary: readonly SummaryRow[], sources: readonly Source[])
     axis: 'Mean points a game',
     labels: summary.map(({ entrant }) => entrant),
     parts: sources.map((source) => ({
-      name: SOURCE_TITLES[source],
-      values: summary.map((row) => row[`points_${source}`] ?? 0),
+      name: legendOf(source),
+      values: summary.map((row) => row[`points_${source.name}`] ?? 0),
     })),
   };
 }
 
 function sourceTable(summary: readonly SummaryRow[], sources: readonly Source[]): TextTable {
   return {
-    header: ['entrant', ...sources.map((source) => SOURCE_TITLES[source])],
+    header: ['entrant', ...sources.map((source) => legendOf(source))],
     rows: summary.map((row) => [
       row.entrant,
-      ...sources.map((source) => estimateText(estimateIn(row, `points_${source}`), PLAIN)),
+      ...sources.map((source) => estimateText(estimateIn(row, `points_${source.name}`), PLAIN)),
     ]),
   };
 }
@@ -135,7 +126,7 @@ export function matchTables({ summary, sprt }: MatchFindings): TextTable[] {
 
 export function matchExhibits(found: MatchFindings): Exhibits {
   const { summary, seats, sprt, sprtTrace = [] } = found;
-  const sources = SOURCE_NAMES.filter((source) => summary.some((row) => row[`points_${source}`]));
+  const sources = SOURCES.filter((source) => summary.some((row) => row[`points_${source.name}`]));
   const places = seatChart(seats, summary[0].even_win_rate);
   const scoring = [scoreChart(found), sourceChart(summary, sources)];
   // In self-play only the places can differ.

@@ -1,10 +1,10 @@
-import { SOURCE_NAMES } from '../../core/engine/outcome.js';
+import { SOURCES, type SourceName } from '../../core/scoring/sources.js';
 import { sideCount } from '../../core/rules/rules.js';
 import { EntrantCount, GameCount, PlaceCount, type Tally } from '../../node/chunks/tally.js';
 import { estimateMean, estimateRate, standardDeviation } from '../../core/stats/intervals.js';
 import { rounded, withInterval, type WithInterval } from '../shared/columns.js';
 
-type PointsColumns = WithInterval<`points_${(typeof SOURCE_NAMES)[number]}`>;
+type PointsColumns = WithInterval<`points_${SourceName}`>;
 
 /** A row of summary.csv. An entrant's games and rounds count once for each side that it plays. */
 export interface SummaryRow
@@ -45,7 +45,7 @@ export function summaryRow(tally: Tally, entrant: number): SummaryRow {
   const total = (count: EntrantCount): number => Number(tally.ofEntrant(entrant, count).x);
   const score = tally.ofEntrant(entrant, EntrantCount.Score);
   const sidesPlayed = total(EntrantCount.Games) / Math.max(1, tally.games);
-  const points = SOURCE_NAMES.map((name, source) =>
+  const points = SOURCES.map(({ name }, source) =>
     withInterval(`points_${name}`, estimateMean(tally.ofEntrant(entrant, EntrantCount.Points + source))),
   );
   return {
