@@ -73,6 +73,8 @@ export interface ChunkResult {
   readonly fault?: Fault;
   readonly seconds: number;
   readonly engines?: Engines;
+  /** Of slips in the strategies' code. */
+  readonly warnings?: readonly string[];
 }
 
 /** A way to play chunks. Which one is used never changes a result. */

@@ -1,4 +1,5 @@
 import type { MessagePort } from 'node:worker_threads';
+import { collectWarnings } from '../../core/bots/warnings.js';
 import { Beat, newPulse, type Pulse } from '../../core/engine/pulse.js';
 import { seedKey } from '../../core/engine/random.js';
 import { Setup } from '../../core/engine/setup.js';
@@ -44,6 +45,7 @@ export default async function playChunk(task: Task): Promise<ChunkResult> {
   if (output) divertOutput(output, pulse);
   if (link) useLink(link);
   if (batch.logs) sweep();
+  const warnings = collectWarnings();
   const context = { batch, key: seedKey(batch.seed), pulse, logText, end: from + sets };
   const runs: FixtureRun[] = [];
   for (const fixture of batch.fixtures) {
@@ -76,5 +78,11 @@ export default async function playChunk(task: Task): Promise<ChunkResult> {
     plain: [...new Set(runs.flatMap((run) => [...run.plainReasons]))],
     failure: kernelFailure(),
   };
-  return { tallies, logs: logText.take(), seconds: (performance.now() - began) / 1000, engines };
+  return {
+    tallies,
+    logs: logText.take(),
+    seconds: (performance.now() - began) / 1000,
+    engines,
+    warnings: [...warnings],
+  };
 }

@@ -1,6 +1,7 @@
 import { RunError } from '../../core/text/errors.js';
 import type { Strategy } from '../../core/strategy/types.js';
-import { bind } from '../../core/bots/bind.js';
+import { asksForChange, bind } from '../../core/bots/bind.js';
+import { warn } from '../../core/bots/warnings.js';
 import { readBuiltIn } from '../../core/bots/built-ins.js';
 import { programDefinition, readDefinition, type Definition } from '../../core/bots/definition.js';
 import type { Bundles, Player } from './entrant.js';
@@ -17,14 +18,21 @@ export async function loadDefinition({ source }: Player, bundles: Bundles): Prom
 }
 
 /**
- * A strategy that takes no parameters, and plays as `player` does. `role` names the parameters that lead to it, so that
+ * A strategy that plays as `player` does. `role` names the parameters that lead to it, so that
  * a program that plays a bot's playouts never shares a process with one in the real game.
  */
 export async function loadPlayer(player: Player, bundles: Bundles, role = ''): Promise<Strategy> {
   const { source, params } = player;
   if ('program' in source && source.program) {
     const { program, hash } = source;
-    return { name: program.command, create: (_, rules) => programBot(program, hash + role, params, rules) };
+    return {
+      name: program.command,
+      create(overrides, rules) {
+        if (asksForChange(overrides))
+          warn(`${program.command} is a program, so create ignores its values. Set them where it is named.`);
+        return programBot(program, hash + role, params, rules);
+      },
+    };
   }
   const values: [string, unknown][] = [];
   for (const [name, value] of Object.entries(params)) {

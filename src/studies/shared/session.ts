@@ -59,6 +59,7 @@ export class Session {
   /** Whether the signal cut some batch short. */
   interrupted = false;
   readonly engines: EngineLog;
+  private readonly warned = new Set<string>();
 
   constructor(private readonly parts: SessionParts) {
     this.engines = new EngineLog(parts.onWarning);
@@ -128,6 +129,10 @@ export class Session {
   private commit(batch: Batch, sets: number, result: ChunkResult, standing: Standing<Tally>): void {
     if (result.fault) throw faultError(batch, result.fault);
     if (result.engines) this.engines.add(result.engines);
+    for (const warning of result.warnings ?? []) {
+      if (!this.warned.has(warning)) this.parts.onWarning?.(warning);
+      this.warned.add(warning);
+    }
     this.parts.chunker.learn(batch, sets, result);
     this.parts.checkpoints?.record(standing, result.logs);
     standing.tallies.forEach((tally, fixture) => tally.add(result.tallies[fixture]));

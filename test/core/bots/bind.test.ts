@@ -1,0 +1,64 @@
+import { expect, test, vi } from 'vitest';
+import { bind, ready } from '../../../src/core/bots/bind.js';
+import { readBuiltIn } from '../../../src/core/bots/built-ins.js';
+import { strategyByName } from '../../../src/core/bots/by-name.js';
+import { readDefinition } from '../../../src/core/bots/definition.js';
+import { resolveRules } from '../../../src/core/rules/rules.js';
+import { lanePlayerOf } from '../../../src/core/strategy/weighing-bot.js';
+
+const RULES = resolveRules({});
+const SHOWING = readDefinition(
+  {
+    params: { care: { default: 1, min: 0, max: 5 }, depth: 2, base: 'random' },
+    defaults: (rules) => ({ depth: rules.players }),
+    create: (params) => ({ params, choose() {} }),
+  },
+  'showing',
+);
+const bound = () => bind(SHOWING, Object.entries({ care: 3, depth: 7 }));
+
+test('overrides are applied to one bot, checked, and read afresh when their object changes', () => {
+  const strategy = bound();
+  const changes = { care: 4 };
+  expect(strategy.create(changes, RULES).params).toEqual({ care: 4, depth: 7 });
+  changes.care = 5;
+  expect(strategy.create(changes, RULES).params.care).toBe(5);
+  expect(strategy.create({}, RULES).params.care).toBe(3);
+  expect(() => strategy.create({ care: 6 }, RULES)).toThrow("showing's care must be a number from 0 to 5, not 6.");
+});
+
+test('an unknown name is warned of once, with the nearest', () => {
+  const warn = vi.spyOn(console, 'warn').mockImplementation(() => {});
+  for (let game = 0; game < 3; game++) bound().create({ cares: 1 }, RULES);
+  expect(warn.mock.calls).toEqual([['showing has no parameter "cares", so create ignores it. Did you mean care?']]);
+  warn.mockRestore();
+});
+
+test("a wrapper's own params may be passed on whole", () => {
+  const warn = vi.spyOn(console, 'warn').mockImplementation(() => {});
+  const wrapper = readDefinition({ create: (params, rules) => params.base.create(params, rules) }, 'wrapper');
+  const outer = bind(wrapper, Object.entries({ base: bound(), care: 99, depth: 1, own: 1 }));
+  expect(outer.create({}, RULES).params).toEqual({ care: 3, depth: 1 });
+  expect(warn.mock.calls).toEqual([[expect.stringContaining('not 99')]]);
+  warn.mockRestore();
+});
+
+test('a changed heuristic is the one that its text names, stays in the kernel, and is worked out once', () => {
+  const make = () => strategyByName('heuristic', RULES).create({ pips: -32 }, RULES);
+  expect(lanePlayerOf(make())).toBeDefined();
+  expect(lanePlayerOf(make())).toEqual(lanePlayerOf(strategyByName('heuristic:pips=-32', RULES).create({}, RULES)));
+  expect(make().choose).toBe(make().choose);
+});
+
+test('a ready strategy keeps its declaration, and fills in the defaults for the rules', () => {
+  const strategy = ready(SHOWING);
+  expect(strategy).toMatchObject({ name: 'showing', params: SHOWING.strategy.params });
+  expect(strategy.defaults(RULES)).toEqual({ depth: 4 });
+  expect(strategy.create({ care: 2 }, RULES).params).toMatchObject({ care: 2, depth: 4, base: { name: 'random' } });
+  expect(strategy.create({}, resolveRules({ preset: 'fives' })).params.depth).toBe(2);
+  for (const base of ['heuristic', readBuiltIn('heuristic').strategy]) {
+    const bot = strategy.create({ base }, RULES).params.base.create({}, RULES);
+    expect(lanePlayerOf(bot)).toEqual(lanePlayerOf(strategyByName('heuristic', RULES).create({}, RULES)));
+  }
+  expect(() => strategy.create({})).toThrow('needs the rules');
+});
