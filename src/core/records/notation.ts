@@ -4,33 +4,70 @@ import { fullSet, tileOf, tileText, type Tile } from '../engine/tiles.js';
 import { RunError, shown } from '../text/errors.js';
 import type { StatedRound } from './read.js';
 
-/** A tile with no `against` opens the round. */
-export type Laying = { readonly tile: Tile; readonly against?: Tile };
+/** `against` names the end by its tile, and `end` by its number. `@12` may be either, and a bare tile has neither. */
+export type Laying = { readonly tile: Tile; readonly against?: Tile; readonly end?: number };
 export type StatedTurn = 'draw' | 'pass' | Laying;
 
-const TILE = /^\s*(\d{1,2})\s*-\s*(\d{1,2})\s*$/;
+const JOINER = String.raw`[\p{Pd}\u2212|:/]`;
+const HALVES = new RegExp(String.raw`^(\d{1,2})\s*${JOINER}\s*(\d{1,2})$`, 'u');
+const SPACED_JOINER = new RegExp(String.raw` ?(${JOINER}|@) ?`, 'gu');
+const NUMBER = /^(0|[1-9]\d?)$/;
 
-function readTile(text: unknown, maxPip: number): Tile {
-  const halves = typeof text === 'string' ? TILE.exec(text)?.slice(1).map(Number) : undefined;
-  if (!halves) throw new RunError(`${shown(text)} is not a tile. Write one as "6-3".`);
-  if (Math.max(...halves) > maxPip) throw new RunError(`${shown(text)} is not in the double-${maxPip} set.`);
-  return tileOf(halves[0], halves[1]);
+function textOf(value: unknown): string {
+  return typeof value === 'string' || typeof value === 'number' ? String(value).trim().toLowerCase() : '';
+}
+
+/** Every pair of halves that the text could spell, in a set of any size. */
+function spelledHalves(text: string): number[][] {
+  const bare = text.replace(/^\[(.*)\]$/s, '$1').trim();
+  const joined = HALVES.exec(bare);
+  if (joined) return [joined.slice(1).map(Number)];
+  return [1, 2]
+    .map((cut) => [bare.slice(0, cut), bare.slice(cut)])
+    .filter((halves) => halves.every((half) => NUMBER.test(half)))
+    .map((halves) => halves.map(Number));
+}
+
+function spelledTiles(text: string, maxPip: number): Tile[] {
+  const inSet = spelledHalves(text).filter((halves) => Math.max(...halves) <= maxPip);
+  return [...new Set(inSet.map(([a, b]) => tileOf(a, b)))];
+}
+
+export function readTile(value: unknown, maxPip: number): Tile {
+  const text = textOf(value);
+  const tiles = spelledTiles(text, maxPip);
+  if (tiles.length === 1) return tiles[0];
+  if (tiles.length > 1)
+    throw new RunError(`${shown(value)} could be ${tiles.map(tileText).join(' or ')}. Write which.`);
+  if (spelledHalves(text).length > 0) throw new RunError(`${shown(value)} is not in the double-${maxPip} set.`);
+  throw new RunError(`${shown(value)} is not a tile. Write one as "6-3".`);
 }
 
 export function readTurn(value: unknown, maxPip: number): StatedTurn {
-  const text = typeof value === 'string' ? value.trim().toLowerCase() : '';
+  const text = textOf(value);
   if (text === 'draw' || text === 'pass') return text;
-  const parts = text.split('@');
-  if (parts.length > 2 || !parts.every((part) => TILE.test(part))) {
-    throw new RunError(`${shown(value)} is not a turn. Write "6-6" to open, then "6-3@6-6", "draw" or "pass".`);
+  const [laid, place, ...more] = text.split('@').map((part) => part.trim());
+  const isPlace = place === undefined || NUMBER.test(place) || spelledHalves(place).length > 0;
+  if (more.length > 0 || !isPlace || spelledHalves(laid).length === 0) {
+    throw new RunError(`${shown(value)} is not a turn. Write "6-3", "6-3@6", "6-3@6-6", "draw" or "pass".`);
   }
-  const [tile, against] = parts.map((part) => readTile(part, maxPip));
-  return { tile, against };
+  const tile = readTile(laid, maxPip);
+  if (place === undefined) return { tile };
+  const isEnd = NUMBER.test(place) && (place.length === 1 || Number(place) <= maxPip);
+  if (isEnd) return { tile, end: Number(place), against: spelledTiles(place, maxPip)[0] };
+  return { tile, against: readTile(place, maxPip) };
+}
+
+/** The tiles or turns of a typed list, each still as it was spelt. */
+export function splitTyped(text: string): string[] {
+  const closedUp = text.replace(/\s+/g, ' ').replace(SPACED_JOINER, '$1').replaceAll('[ ', '[').replaceAll(' ]', ']');
+  return closedUp.split(/[ ,;]|(?<=\])(?=\[)/).filter(Boolean);
 }
 
 export function turnText(turn: StatedTurn): string {
   if (typeof turn === 'string') return turn;
-  return turn.against === undefined ? tileText(turn.tile) : `${tileText(turn.tile)}@${tileText(turn.against)}`;
+  const place = turn.end ?? (turn.against === undefined ? undefined : tileText(turn.against));
+  return place === undefined ? tileText(turn.tile) : `${tileText(turn.tile)}@${place}`;
 }
 
 /** The round's deal, which must hold the whole set once. Any lot falls on its first seat. */

@@ -6,6 +6,7 @@ import { NamedLayout } from '../engine/transcript.js';
 import { RunError, shown } from '../text/errors.js';
 import { toNumber } from '../text/values.js';
 import { readDeal, readTurn, turnText } from './notation.js';
+import { placeTurn } from './placing.js';
 import { readRecord, within, type StatedGame, type StatedRound } from './read.js';
 import { roundRecord, type GameRecord, type RoundRecord } from './record.js';
 import { legalAction, makeTurn } from './turns.js';
@@ -55,8 +56,9 @@ function replayTurns(round: Round, stated: unknown[], observer: Observer): strin
   const named = new NamedLayout(round.setup);
   return stated.map((value, index) =>
     within(`turn ${index + 1}`, () => {
-      const turn = readTurn(value, round.setup.maxPip);
-      const action = legalAction(round, named, turn);
+      const typed = readTurn(value, round.setup.maxPip);
+      const action = legalAction(round, named, typed);
+      const turn = placeTurn(named, typed, stated.slice(index + 1));
       const checked = { number: index + 1, seat: round.seat, text: turnText(turn), action };
       observer.beforeTurn?.(round, checked, named);
       makeTurn(round, named, turn, action);

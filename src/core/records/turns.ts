@@ -4,25 +4,20 @@ import { openingMove, tileText, type Move } from '../engine/tiles.js';
 import type { NamedLayout } from '../engine/transcript.js';
 import { RunError } from '../text/errors.js';
 import type { Laying, StatedTurn } from './notation.js';
+import { layPlaced, placeTile } from './placing.js';
 
-function legalOpening(round: Round, { tile, against }: Laying): Move {
-  if (against !== undefined)
-    throw new RunError(`The table is empty. Write the opening tile alone: "${tileText(tile)}".`);
+function legalOpening(round: Round, { tile }: Laying): Move {
   if (round.isLegal(openingMove(tile))) return openingMove(tile);
   if (round.moveCount === 0) throw new RunError(`Nobody holds a double, so seat ${round.seat} must draw.`);
   throw new RunError(`Seat ${round.seat} must open with ${tileText(round.forcedOpening)}, not ${tileText(tile)}.`);
 }
 
 function legalMove(round: Round, named: NamedLayout, laying: Laying): Move {
-  const { tile, against } = laying;
+  const { tile } = laying;
   const text = tileText(tile);
   if (!holds(round.hands, round.seat, tile)) throw new RunError(`Seat ${round.seat} does not hold ${text}.`);
-  if (round.tilesLaid === 0) return legalOpening(round, laying);
-  if (against === undefined) throw new RunError(`Name the tile that ${text} is laid against: "${text}@TILE".`);
-  const move = named.moveAgainst(tile, against);
-  if (round.isLegal(move)) return move;
-  const ends = named.layout.shown().map((number, slot) => `${number} on ${tileText(named.owners[slot])}`);
-  throw new RunError(`${text} fits no open end of ${tileText(against)}. The open ends are ${ends.join(', ')}.`);
+  if (round.tilesLaid === 0) return legalOpening(round, placeTile(named, laying));
+  return named.moveAgainst(tile, placeTile(named, laying).against!);
 }
 
 /** What the engine is to do for a stated turn, if the rules allow it. Leaves the legal moves in `round`. */
@@ -41,6 +36,5 @@ export function makeTurn(round: Round, named: NamedLayout, turn: StatedTurn, act
   if (turn === 'draw') return round.draw();
   if (turn === 'pass') return round.pass();
   round.lay(action);
-  if (turn.against === undefined) named.lay(action);
-  else named.layAgainst(action, turn.against);
+  layPlaced(named, placeTile(named, turn));
 }

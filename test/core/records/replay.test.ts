@@ -88,7 +88,7 @@ describe('an illegal record', () => {
     [fives('5-5@5-5'), 'turn 1: The table is empty.'],
     [handMade({}, ['5-3 6-1', '4-3 2-1'], '6-1'), 'turn 1: Nobody holds a double, so seat 0 must draw.'],
     [fives('5-5 5-3@5-5'), 'turn 2: Seat 1 does not hold 5-3.'],
-    [fives('5-5 5-0'), 'turn 2: Name the tile that 5-0 is laid against'],
+    [fives('5-5 4-3'), 'turn 2: 4-3 fits no open end.'],
     [fives('5-5 4-3@5-5'), 'turn 2: 4-3 fits no open end of 5-5. The open ends are 5 on 5-5, 5 on 5-5.'],
     [fives('5-5 pass'), 'turn 2: Seat 1 may not pass: it can play 5-0@5-5.'],
     [fives('5-5 knock'), 'turn 2: "knock" is not a turn.'],
