@@ -31,7 +31,7 @@ test('a record takes every spelling, and is written back in full', () => {
 
 test('an ambiguous turn lists its meanings', () => {
   expect(() => turnsOf('66 63 62 32')).toThrow('turn 4: 3-2 is ambiguous: it could be 3-2@6-3 or 3-2@6-2.');
-  expect(() => turnsOf('55 53 32 25 51@5', ['5-5 3-2 5-1', '5-3 5-2 1-0'], 'fives')).toThrow(
+  expect(() => turnsOf('55 53 32 25@2 51@5', ['5-5 3-2 5-1', '5-3 5-2 1-0'], 'fives')).toThrow(
     'it could be 5-1@5-2 or 5-1@5-5',
   );
 });
