@@ -13,6 +13,7 @@ const COMMANDS: Record<string, () => Promise<Command>> = {
   tune: async () => (await import('./tune.js')).tuneCommand,
   replay: async () => (await import('./replay.js')).replayCommand,
   analyze: async () => (await import('./analyze.js')).analyzeCommand,
+  positions: async () => (await import('./positions.js')).positionsCommand,
   rules: async () => (await import('./rules.js')).rulesCommand,
   strategies: async () => (await import('./strategies.js')).strategiesCommand,
   worker: async () => (await import('./worker.js')).workerCommand,

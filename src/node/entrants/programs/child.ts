@@ -3,6 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { shown } from '../../../core/text/errors.js';
 import type { Program } from '../entrant.js';
 import { MOST_OUTPUT, Tail, tooSlow, watchForStall } from '../limits.js';
+import { lineOf } from './line.js';
 import type { Question, Reply } from './link.js';
 
 const LONGEST_ANSWER = 1000;
@@ -66,7 +67,7 @@ export class Child {
       () => this.fail(tooSlow(seconds), 'A program must end each answer with a newline, and flush its output.'),
     );
     const reply = new Promise<Reply>((settle) => (this.pending = { turns, settle }));
-    this.process.stdin.write(`{"protocol":1,"newGame":${bot !== this.lastBot},${fields.slice(1)}\n`);
+    this.process.stdin.write(lineOf(bot !== this.lastBot, fields));
     this.lastBot = bot;
     return reply.finally(cancel);
   }
