@@ -43,19 +43,41 @@ function moveCells(row: MoveRow): string[] {
     row.move,
     valueText(margin, SIGNED),
     intervalText(margin, SIGNED),
-    ...(row.best ? ['', ''] : [valueText(loss, PLAIN), intervalText(loss, PLAIN)]),
-    [row.best && 'best', row.played && 'played'].filter(Boolean).join(', '),
+    ...(row.picked ? ['', ''] : [valueText(loss, PLAIN), intervalText(loss, PLAIN)]),
+    [row.best ? 'best' : row.picked && 'picked', row.played && 'played'].filter(Boolean).join(', '),
   ];
+}
+
+function namesOf(moves: MoveRow[], joint: string): string {
+  return moves.map(({ move }) => move).join(` ${joint} `);
+}
+
+function overturnedVerdict(moves: MoveRow[], picked: MoveRow): string {
+  const better = moves.filter((row) => row.loss_high! < 0);
+  return [
+    `Other worlds picked ${picked.move}, so the losses are measured against it, but these show ${namesOf(better, 'and')} to be better.`,
+    `${moves[0].move} has the highest margin here. Raise --samples to settle it.`,
+  ].join('\n');
+}
+
+function bestVerdict([best, ...others]: MoveRow[]): string {
+  const subject = best.played ? `The move played, ${best.move},` : best.move;
+  const rivals = others.filter((row) => row.loss_low! <= 0);
+  if (rivals.length === 0) return `${subject} came out best.`;
+  return rivals.some((row) => row.loss! < 0)
+    ? `${subject} is too close to tell from ${namesOf(rivals, 'or')}.`
+    : `${subject} came out best, though it is not shown to beat ${namesOf(rivals, 'or')}.`;
 }
 
 function choiceVerdict(moves: MoveRow[]): string {
   const [best] = moves;
-  const played = moves.find((row) => row.played)!;
-  if (played.best) {
-    const rivals = moves.filter((row) => !row.best && row.loss_low! <= 0).map(({ move }) => move);
-    const doubt = rivals.length > 0 ? `, though it is not shown to beat ${rivals.join(' or ')}` : '';
-    return `The move played, ${played.move}, came out best${doubt}.`;
-  }
+  if (!best.picked)
+    return overturnedVerdict(
+      moves,
+      moves.find((row) => row.picked)!,
+    );
+  const played = moves.find((row) => row.played);
+  if (!played || played.best) return bestVerdict(moves);
   const loss = estimateIn(played, 'loss');
   const figure = `${valueText(loss, PLAIN)} points (95% interval ${intervalText(loss, PLAIN)})`;
   return played.loss_low! > 0
@@ -64,13 +86,15 @@ function choiceVerdict(moves: MoveRow[]): string {
 }
 
 function turnBlocks(analysis: TurnAnalysis, result: AnalyzeResult): string[] {
-  const { kind, seat, moves } = analysis;
+  const { kind, made, seat, moves } = analysis;
   const position = positionText(analysis);
-  if (kind === 'draw' || kind === 'pass') return [position, `Seat ${seat} had no legal move, and had to ${kind}.`];
+  const [has, is] = made ? ['had', 'was'] : ['has', 'is'];
+  if (kind === 'draw' || kind === 'pass')
+    return [position, `Seat ${seat} ${has} no legal move, and ${has} to ${kind}.`];
   const method = `A margin is the side's points for the round less the best other side's,\nwhen ${methodText(result)}.`;
   if (kind === 'forced') {
     const margin = estimateText(estimateIn(moves[0], 'margin'), SIGNED);
-    return [position, method, `${moves[0].move} was forced: it was the only legal move. Its margin is ${margin}.`];
+    return [position, method, `${moves[0].move} ${is} forced: it ${is} the only legal move. Its margin is ${margin}.`];
   }
   const table = renderTable(['move', 'margin', '95% interval', 'loss', '95% interval', ''], moves.map(moveCells));
   return [position, method, table, choiceVerdict(moves)];
@@ -96,7 +120,7 @@ function partsBlocks(entrants: EntrantAnalysis[], key: 'stages' | 'mistakes', ti
 function costliestBlocks({ entrant, choices, costliest }: EntrantAnalysis): string[] {
   const name = printable(entrant);
   if (costliest.length === 0)
-    return [`${name} ${choices === 0 ? 'had no choice to make' : 'always played the best move'}.`];
+    return [`${name} ${choices === 0 ? 'had no choice to make' : 'always played the move picked as best'}.`];
   const rows = costliest.map((move) => [
     ...[move.game, move.round, move.turn, move.seat].map(String),
     move.played,
@@ -105,7 +129,16 @@ function costliestBlocks({ entrant, choices, costliest }: EntrantAnalysis): stri
     intervalText(estimateIn(move, 'loss'), PLAIN),
   ]);
   const table = renderTable(['game', 'round', 'turn', 'seat', 'played', 'best', 'loss', '95% interval'], rows);
-  return [`Costliest moves of ${name}\n${table}`, costliest.map(({ command }) => `  ${printable(command)}`).join('\n')];
+  const notes = costliest
+    .filter(({ best, picked }) => best !== picked)
+    .map(
+      ({ game, round, turn, picked }) =>
+        `In game ${game}, round ${round}, turn ${turn}, the loss is against ${picked}, which other worlds picked.`,
+    );
+  return [
+    [`Costliest moves of ${name}`, table, ...notes].join('\n'),
+    costliest.map(({ command }) => `  ${printable(command)}`).join('\n'),
+  ];
 }
 
 function surveyBlocks(result: AnalyzeResult): string[] {

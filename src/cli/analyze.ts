@@ -22,6 +22,7 @@ const NO_MOVE: Record<keyof CostlyMove, null> = {
   stage: null,
   mistake: null,
   command: null,
+  picked: null,
 };
 
 function csvRows({ turns, entrants }: AnalyzeResult): object[] {
@@ -46,6 +47,7 @@ export const analyzeCommand: Command = {
   examples: [
     ['capicu analyze results/first/games.jsonl', "Find each entrant's costliest moves"],
     ['capicu analyze results/first/games.jsonl --game 3 --round 2 --turn 5', 'Weigh every legal move of one turn'],
+    ['capicu analyze unfinished.json --turn next', 'Weigh the turn that a record stops before'],
   ],
   async run([file], { csv, ...options }) {
     refuseRepeats(ANALYZE_OPTIONS, options);

@@ -54,6 +54,12 @@ class Trial {
     // Equal totals may have been rounded differently.
     return highest - totals[played] < 1e-8 ? played : totals.indexOf(highest);
   }
+
+  /** The move to call best: the one `picked` on other worlds, unless these show another to be clearly better. */
+  confirm(picked: number): number {
+    const isBeaten = this.batches[0].some((_, move) => this.loss(move, picked).high! < -1e-8);
+    return isBeaten ? this.best(picked) : picked;
+  }
 }
 
 /**

@@ -5,14 +5,17 @@ import { resolveEntrants } from '../../node/entrants/resolve.js';
 import { InputError, shown } from '../../core/text/errors.js';
 import { recordsIn } from '../../node/files/records.js';
 import type { GameRecord } from '../../core/records/record.js';
+import type { Observer } from '../../core/records/referee.js';
+import type { Round } from '../../core/engine/round.js';
+import { NamedLayout } from '../../core/engine/transcript.js';
 import { checkRange, replayFiled } from '../../node/files/replay.js';
 import type { Rules } from '../../core/rules/rules.js';
 import { fallbackWarning, kernelFailure } from '../../core/kernel/instances.js';
 import type { Controls } from '../shared/study.js';
-import { Appraiser, type Policy } from '../../core/game/appraise.js';
+import { Appraiser, type Place, type Policy } from '../../core/game/appraise.js';
 import { Ledger, type EntrantAnalysis } from './ledger.js';
 import { readRequest, turnCommand, type Request } from './options.js';
-import { analyzeTurn, entrantAt, type Moment, type TurnAnalysis } from './turn.js';
+import { analyzeTurn, entrantAt, type TurnAnalysis } from './turn.js';
 
 export interface AnalyzeResult {
   /** The label of the strategy that played the playouts. */
@@ -42,13 +45,30 @@ function policyLoader(input: unknown, { baseDir = '.', onWarning }: Controls): (
   };
 }
 
-function checkPlace({ game, rounds }: GameRecord, { round, turn }: Request): void {
+/** The round and the turn of `record` that are asked for. Either may be all of them. */
+function placeIn({ game, rounds, winner }: GameRecord, { round, turn }: Request): Partial<Place> {
+  if (round === undefined && typeof turn === 'number' && rounds.length > 1) {
+    throw new InputError(
+      `Turns are counted within a round, and game ${game} has ${rounds.length}. Say which with --round R.`,
+    );
+  }
+  if (turn !== undefined) round ??= Math.max(1, rounds.length);
   checkRange(`Game ${game}`, 'round', round, rounds.length);
-  if (round !== undefined) checkRange(`Round ${round} of game ${game}`, 'turn', turn, rounds[round - 1].turns.length);
+  if (round === undefined || turn === undefined) return { round };
+  const { turns, end } = rounds[round - 1];
+  const owner = `Round ${round} of game ${game}`;
+  if (turn === 'next' && end !== null) {
+    const goesOn = winner === null && round === rounds.length;
+    const fix = goesOn ? "Add the next round's deal to the record, with no turns." : 'Give --turn a number.';
+    throw new InputError(`${owner} is over, so it has no next turn. ${fix}`);
+  }
+  if (turn === 'next') return { round, turn: turns.length + 1 };
+  checkRange(owner, 'turn', turn, turns.length + +(end === null));
+  return { round, turn };
 }
 
-function checkGameIsNamed({ file, game, round }: Request, games: number): void {
-  if (games > 1 && round !== undefined && game === undefined) {
+function checkGameIsNamed({ file, game, round, turn }: Request, games: number): void {
+  if (games > 1 && (round ?? turn) !== undefined && game === undefined) {
     throw new InputError(`${file} holds more than one game. Say which with --game N.`);
   }
 }
@@ -90,13 +110,26 @@ class Findings {
     }
   }
 
-  add(moment: Moment, appraiser: Appraiser): void {
-    const { request } = this;
-    const { record, round, turn } = moment;
-    if (request.round !== undefined && request.round !== round.number) return;
-    if (request.turn === turn.number) this.turns.push(analyzeTurn(moment, appraiser));
-    if (request.turn !== undefined || round.moveCount < 2) return;
-    this.ledgers.get(entrantAt(record, turn.seat))!.addChoice(moment, appraiser);
+  /** Watches the replay of `record`, and weighs its turns at `place`. */
+  observer(record: GameRecord, place: Partial<Place>, appraiser: Appraiser): Observer {
+    const covers = ({ number }: Round): boolean => (place.round ?? number) === number;
+    let layout: NamedLayout;
+    return {
+      beforeRound: ({ setup }) => void (layout = new NamedLayout(setup)),
+      beforeTurn: (round, turn, named) => {
+        layout = named;
+        if (!covers(round)) return;
+        const moment = { record, round, turn, named };
+        if (place.turn === turn.number) this.turns.push(analyzeTurn(moment, appraiser));
+        if (place.turn !== undefined || round.moveCount < 2) return;
+        this.ledgers.get(entrantAt(record, turn.seat))!.addChoice(moment, appraiser);
+      },
+      afterRound: (round) => {
+        if (!covers(round) || place.turn !== round.turnCount + 1) return;
+        round.findMoves();
+        this.turns.push(analyzeTurn({ record, round, named: layout }, appraiser));
+      },
+    };
   }
 }
 
@@ -116,11 +149,11 @@ export async function runAnalysis(input: unknown, controls: Controls): Promise<A
     signal?.throwIfAborted();
     checkGameIsNamed(request, ++games);
     const record = replayFiled(filed);
-    checkPlace(record, request);
+    const place = placeIn(record, request);
     policy = await policyFor(record.rules);
     const appraiser = new Appraiser(policy, request.samples, request.seed, record.game);
     findings.seat(record);
-    replayFiled(filed, { beforeTurn: (round, turn, named) => findings.add({ record, round, turn, named }, appraiser) });
+    replayFiled(filed, findings.observer(record, place, appraiser));
     if (!failure && (failure = kernelFailure())) controls.onWarning?.(fallbackWarning(failure));
     if (totalGames) onProgress?.({ games, totalGames, seconds: (performance.now() - startedAt) / 1000 });
   }

@@ -2,12 +2,15 @@ import { estimateMean, type Estimate } from '../../core/stats/intervals.js';
 import { withInterval, type WithInterval } from '../shared/columns.js';
 import type { Appraiser, Place } from '../../core/game/appraise.js';
 import { MISTAKES, mistakeOf, stageOf, STAGES, type Mistake, type Stage } from './kinds.js';
-import { placeOf, playedIndex, type Moment } from './turn.js';
+import { placeOf, type Moment } from './turn.js';
 
 export interface CostlyMove extends Place, WithInterval<'loss'> {
   readonly seat: number;
   readonly played: string;
+  /** As in the turn's own analysis, so it is the move played where the figures clear that. */
   readonly best: string;
+  /** The move that `loss` and `mistake` are measured against. It is `best`, unless the figures overturn it. */
+  readonly picked: string;
   readonly stage: Stage;
   readonly mistake: Mistake;
   /** The command that shows the turn. */
@@ -53,23 +56,25 @@ export class Ledger {
     private readonly top: number,
   ) {}
 
-  addChoice(moment: Moment, appraiser: Appraiser): void {
+  addChoice(moment: Required<Moment>, appraiser: Appraiser): void {
     const { round, turn, named } = moment;
-    const played = playedIndex(moment);
+    const played = round.moves.indexOf(turn.action);
     const picking = appraiser.toPickBy(round);
-    const best = picking.best(played);
+    const picked = picking.best(played);
     this.choices++;
-    if (best === played) return;
-    const loss = appraiser.toReport(round).loss(played, best);
+    if (picked === played) return;
+    const trial = appraiser.toReport(round);
+    const loss = trial.loss(played, picked);
     const lost = BigInt(Math.round(loss.value! * this.samples));
-    const kinds = { stage: stageOf(round), mistake: mistakeOf(round, round.moves[played], round.moves[best]) };
+    const kinds = { stage: stageOf(round), mistake: mistakeOf(round, round.moves[played], round.moves[picked]) };
     for (const kind of ['all', kinds.stage, kinds.mistake] as const) {
       const { moves, x, xx } = this.losses[kind] ?? NO_LOSSES;
       this.losses[kind] = { moves: moves + 1, x: x + lost, xx: xx + lost * lost };
     }
-    const moves = { played: turn.text, best: named.notation(round.moves[best]) };
+    const spell = (index: number): string => (index === played ? turn.text : named.notation(round.moves[index]));
+    const moves = { played: turn.text, best: spell(trial.confirm(picked)), picked: spell(picked) };
     const move = { ...placeOf(moment), seat: turn.seat, ...moves, ...withInterval('loss', loss), ...kinds };
-    const suspected = picking.loss(played, best).value!;
+    const suspected = picking.loss(played, picked).value!;
     this.shortlist.splice(this.shortlist.findLastIndex((kept) => kept.suspected >= suspected) + 1, 0, {
       suspected,
       move,

@@ -17,7 +17,7 @@ export interface AnalyzeOptions {
   readonly game?: number | string;
   /** Only this round of the game, counted from 1. */
   readonly round?: number | string;
-  /** Weighs every move of this turn of the round, counted from 1. */
+  /** Weighs every move of this turn of the round, counted from 1. `'next'` is the one that an unfinished record stops before. */
   readonly turn?: number | string;
   /** The strategy that plays every seat in the playouts. The default is `heuristic`. */
   readonly with?: EntrantInput;
@@ -33,18 +33,23 @@ function upTo(max: number): (value: unknown, name: string) => number {
   return (value, name) => readInteger(value, name, 1, max);
 }
 
+function readTurn(value: unknown, name: string): number | 'next' {
+  return String(value).trim().toLowerCase() === 'next' ? 'next' : readOrdinal(value, name);
+}
+
 export const ANALYZE_OPTIONS = {
   file: { value: 'FILE', help: 'A file of game records', commandLine: false, read: readText },
   game: { value: 'N', help: 'Only the game with this number, counted from 0', read: readGameOption },
   round: { value: 'R', help: 'Only this round of the game, counted from 1', read: readOrdinal },
-  turn: { value: 'T', help: 'Weigh every move of this turn of the round, counted from 1', read: readOrdinal },
+  turn: { value: 'T', help: 'Weigh every move of this turn of the round: a number from 1, or next', read: readTurn },
   with: { value: 'ENTRANT', help: 'Who plays out the sampled worlds (default: heuristic)', read: (value) => value },
   samples: { value: 'N', help: 'Sampled worlds behind each figure (default: 2,048)', read: upTo(MAX_SAMPLES) },
   top: { value: 'N', help: 'Costly moves to list for each entrant (default: 5)', read: upTo(MAX_TOP) },
   seed: { value: 'TEXT', help: 'Any text; the same seed gives the same samples (default: 1)', read: readText },
 } as const satisfies OptionTable;
 
-export interface Request extends Partial<Place> {
+export interface Request extends Partial<Omit<Place, 'turn'>> {
+  readonly turn?: number | 'next';
   readonly file: string;
   readonly with: unknown;
   readonly samples: number;
@@ -55,9 +60,6 @@ export interface Request extends Partial<Place> {
 export function readRequest(input: unknown): Request {
   const { file, ...given } = { ...DEFAULTS, ...readOptions(ANALYZE_OPTIONS, input) };
   if (file === undefined) throw new InputError('analyze takes one file of game records: capicu analyze games.jsonl');
-  if (given.turn !== undefined && given.round === undefined) {
-    throw new InputError('Turns are counted within a round. Say which with --round R.');
-  }
   return { ...given, file, samples: Math.ceil(given.samples / BATCHES) * BATCHES };
 }
 

@@ -3,17 +3,20 @@ import { tileText } from '../../core/engine/tiles.js';
 import type { NamedLayout } from '../../core/engine/transcript.js';
 import type { GameRecord } from '../../core/records/record.js';
 import type { CheckedTurn } from '../../core/records/referee.js';
-import { UNKNOWN, type Estimate } from '../../core/stats/intervals.js';
+import { UNKNOWN } from '../../core/stats/intervals.js';
 import { strategyByName } from '../../core/bots/by-name.js';
 import { SeatView } from '../../core/strategy/view.js';
 import { withInterval, type WithInterval } from '../shared/columns.js';
 import type { Appraiser, Place } from '../../core/game/appraise.js';
 
-/** A legal move. `margin` is in the round's points, and `loss` is how far it falls short of the best move's. */
+/** A legal move. `margin` is in the round's points, and `loss` is how far it falls short of the picked move's. */
 export interface MoveRow extends WithInterval<'margin'>, WithInterval<'loss'> {
   readonly move: string;
   readonly played: boolean;
+  /** The picked move, unless these figures show another to be clearly better: then the one with the highest margin. */
   readonly best: boolean;
+  /** It came top on other worlds than those behind the figures, so a loss against it is not flattered by luck. */
+  readonly picked: boolean;
 }
 
 /** What the seat to move could see. */
@@ -37,6 +40,8 @@ export interface TurnAnalysis extends Place {
   readonly seat: number;
   readonly entrant: string;
   readonly kind: 'choice' | 'forced' | 'draw' | 'pass';
+  /** False for the next turn of an unfinished record, where no move is `played`. */
+  readonly made: boolean;
   readonly position: Position;
   /** The best first. A draw or a pass is one row without figures. */
   readonly moves: MoveRow[];
@@ -46,7 +51,8 @@ export interface TurnAnalysis extends Place {
 export interface Moment {
   readonly record: GameRecord;
   readonly round: Round;
-  readonly turn: CheckedTurn;
+  /** Missing where the record stops here. */
+  readonly turn?: CheckedTurn;
   readonly named: NamedLayout;
 }
 
@@ -54,13 +60,8 @@ export function entrantAt({ seats }: GameRecord, seat: number): string {
   return seats?.[seat] ?? `seat ${seat}`;
 }
 
-export function placeOf({ record, round, turn }: Moment): Place {
-  return { game: record.game, round: round.number, turn: turn.number };
-}
-
-/** Which of the legal moves was played. */
-export function playedIndex({ round, turn }: Moment): number {
-  return round.moves.indexOf(turn.action);
+export function placeOf({ record, round }: Moment): Place {
+  return { game: record.game, round: round.number, turn: round.turnCount + 1 };
 }
 
 function positionOf({ record, round, named }: Moment): Position {
@@ -83,30 +84,38 @@ function positionOf({ record, round, named }: Moment): Position {
   };
 }
 
-function moveRow(move: string, played: boolean, best: boolean, margin: Estimate, loss: Estimate): MoveRow {
-  return { move, played, best, ...withInterval('margin', margin), ...withInterval('loss', loss) };
+function kindOf({ moveCount, canDraw }: Round): TurnAnalysis['kind'] {
+  if (moveCount === 0) return canDraw ? 'draw' : 'pass';
+  return moveCount > 1 ? 'choice' : 'forced';
 }
 
-function moveRows(moment: Moment, appraiser: Appraiser): MoveRow[] {
-  const { round, turn, named } = moment;
-  if (round.moveCount === 0) return [moveRow(turn.text, true, true, UNKNOWN, UNKNOWN)];
-  const played = playedIndex(moment);
-  const best = round.moveCount === 1 ? played : appraiser.toPickBy(round).best(played);
+function moveRows({ round, turn, named }: Moment, appraiser: Appraiser): MoveRow[] {
+  if (round.moveCount === 0) {
+    const figures = { ...withInterval('margin', UNKNOWN), ...withInterval('loss', UNKNOWN) };
+    return [{ move: kindOf(round), played: turn !== undefined, best: true, ...figures, picked: true }];
+  }
+  const played = turn && round.moves.indexOf(turn.action);
+  const picked = round.moveCount === 1 ? 0 : appraiser.toPickBy(round).best(played ?? 0);
   const trial = appraiser.toReport(round);
-  return Array.from(round.moves.subarray(0, round.moveCount), (move, index) => {
-    const text = index === played ? turn.text : named.notation(move);
-    return moveRow(text, index === played, index === best, trial.margin(index), trial.loss(index, best));
-  }).sort((a, b) => +b.best - +a.best || a.loss! - b.loss!);
+  const best = trial.confirm(picked);
+  return Array.from(round.moves.subarray(0, round.moveCount), (move, index) => ({
+    move: index === played ? turn!.text : named.notation(move),
+    played: index === played,
+    best: index === best,
+    ...withInterval('margin', trial.margin(index)),
+    ...withInterval('loss', trial.loss(index, picked)),
+    picked: index === picked,
+  })).sort((a, b) => +b.best - +a.best || a.loss! - b.loss!);
 }
 
 export function analyzeTurn(moment: Moment, appraiser: Appraiser): TurnAnalysis {
   const { record, round, turn } = moment;
-  const laying = round.moveCount > 1 ? 'choice' : 'forced';
   return {
     ...placeOf(moment),
-    seat: turn.seat,
-    entrant: entrantAt(record, turn.seat),
-    kind: turn.text === 'draw' || turn.text === 'pass' ? turn.text : laying,
+    seat: round.seat,
+    entrant: entrantAt(record, round.seat),
+    kind: kindOf(round),
+    made: turn !== undefined,
     position: positionOf(moment),
     moves: moveRows(moment, appraiser),
   };

@@ -2,8 +2,8 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'csv-parse/sync';
 import { expect, test } from 'vitest';
-import { analyze, InputError, match } from '../../dist/src/index.js';
-import { capicu, scratch } from '../support/cli.js';
+import { analyze, InputError, match } from '../../../dist/src/index.js';
+import { capicu, scratch } from '../../support/cli.js';
 
 const HANDS = [
   ['6-6', '6-5', '6-1', '5-5', '4-2', '3-0', '2-1'],
@@ -41,9 +41,10 @@ test.each(['quinientos', 'fives'])('in %s, a costly move has the same figures wh
   const { entrants } = await analyze({ file, game: 1, samples: 32, top: 2 });
   const costly = entrants.flatMap(({ costliest }) => costliest);
   expect(costly).toHaveLength(4);
-  for (const { game, round, turn, played, best, loss, loss_low } of costly) {
+  for (const { game, round, turn, played, best, picked, loss, loss_low } of costly) {
     const { moves } = (await analyze({ file, game, round, turn, samples: 32 })).turns[0];
-    expect(moves[0]).toMatchObject({ move: best, best: true, loss: 0 });
+    expect(moves[0]).toMatchObject({ move: best, best: true });
+    expect(moves.find((row) => row.picked)).toMatchObject({ move: picked, loss: 0 });
     expect(moves.find((row) => row.played)).toMatchObject({ move: played, loss, loss_low });
   }
 });
@@ -58,10 +59,10 @@ test('the parts of a loss add up to it, and show the habits of a bot', async () 
   }
   const made = entrant.mistakes.filter(({ moves }) => moves > 0).map(({ kind }) => kind);
   expect(made).toEqual(['wrong end', 'laid a double', 'kept a double', 'too heavy', 'other tile']);
-  for (const { turn, stage, mistake, played, best } of entrant.costliest) {
+  for (const { turn, stage, mistake, played, picked } of entrant.costliest) {
     expect(stage === 'lead').toBe(turn === 1);
-    expect(mistake === 'wrong end').toBe(played.slice(0, 3) === best.slice(0, 3));
-    if (mistake === 'kept a double') expect(best).toMatch(/^(\d)-\1/);
+    expect(mistake === 'wrong end').toBe(played.slice(0, 3) === picked.slice(0, 3));
+    if (mistake === 'kept a double') expect(picked).toMatch(/^(\d)-\1/);
   }
 });
 
@@ -89,8 +90,7 @@ test('a pass and a forced move are said to be so', async () => {
 test.each([
   [{ game: 4 }, 'numbered from 0 to 0'],
   [{ round: 0 }, 'Its rounds are numbered from 1 to 1'],
-  [{ round: 1, turn: 6 }, 'Its turns are numbered from 1 to 5'],
-  [{ turn: 2 }, '--round R'],
+  [{ round: 1, turn: 7 }, 'Its turns are numbered from 1 to 6'],
   [{ with: 'random+pip-dump' }, 'names partners'],
 ])('refuses %j', async (options, message) => {
   const error = await analyze({ file: handWritten().file, ...options }).catch((thrown) => thrown);
@@ -111,4 +111,93 @@ test('the command prints CSV, takes no file for it, and fails with a policy that
   expect(names).toEqual(['seat 0', 'seat 1', 'seat 2', 'seat 3']);
   expect(misread).toMatchObject({ status: 2, stdout: '' });
   expect(failed).toMatchObject({ status: 1, stderr: expect.stringMatching(/turn 2: .*failed in a playout.*oops/) });
+});
+
+/** A file of one game, cut to `rounds` rounds, the last of them to `turns` turns. */
+function cut({ rules, rounds }, round, turns) {
+  const { hands, boneyard, firstSeat } = rounds[round - 1];
+  const last = { hands, boneyard, firstSeat, turns: rounds[round - 1].turns.slice(0, turns) };
+  return join(
+    scratch({ 'cut.json': JSON.stringify({ rules, rounds: [...rounds.slice(0, round - 1), last] }) }),
+    'cut.json',
+  );
+}
+
+const firstGame = (file) => JSON.parse(readFileSync(file, 'utf8').split('\n')[0]);
+
+test.each(['quinientos', 'five-up'])('in %s, the next turn has the figures that it has once made', async (preset) => {
+  const file = await recorded(preset);
+  const record = firstGame(file);
+  const margins = ({ moves }) => Object.fromEntries(moves.map(({ move, margin }) => [move, margin]));
+  for (let turn = 1; turn <= record.rounds[1].turns.length; turn++) {
+    const [made] = (await analyze({ file, game: 0, round: 2, turn, samples: 32 })).turns;
+    const [next] = (await analyze({ file: cut(record, 2, turn - 1), turn: 'next', samples: 32 })).turns;
+    expect(next).toMatchObject({
+      round: 2,
+      turn,
+      seat: made.seat,
+      kind: made.kind,
+      position: made.position,
+      made: false,
+    });
+    expect(margins(next)).toEqual(margins(made));
+    expect(next.moves.filter(({ played }) => played)).toEqual([]);
+  }
+});
+
+test('a record of one round needs no --round, and its next turn may be given by number', async () => {
+  const { folder } = handWritten(HANDS, TURNS.slice(0, 4));
+  const [byNumber, byName] = await Promise.all(
+    ['5', 'Next'].map((turn) => capicu(`analyze games.jsonl --turn ${turn}`, folder)),
+  );
+  expect(byNumber.stdout).toContain('round 1, turn 5: seat 0 to move');
+  expect(byNumber.stdout).not.toContain('played');
+  expect(byName).toEqual(byNumber);
+});
+
+test('a turn that is ambiguous, or past the end of a round, is refused', async () => {
+  const file = await recorded('quinientos');
+  const record = firstGame(file);
+  const { length } = record.rounds[0].turns;
+  await expect(analyze({ file, turn: 2 })).rejects.toThrow('--game N');
+  await expect(analyze({ file, game: 0, turn: 2 })).rejects.toThrow('--round R');
+  await expect(analyze({ file, game: 0, turn: 'next' })).rejects.toThrow('has no next turn');
+  await expect(analyze({ file: cut(record, 1, length), turn: 'next' })).rejects.toThrow("Add the next round's deal");
+  await expect(analyze({ file: cut(record, 1, length), turn: length + 1 })).rejects.toThrow(`from 1 to ${length}.`);
+});
+
+test('a pick that the fresh worlds overturn is not called best, and still anchors the losses', async () => {
+  const file = await recorded('quinientos');
+  const [turn, ledger] = await Promise.all(
+    [
+      ['--round=2', '--turn=6'],
+      ['--round=7', '--top=100'],
+    ].map((rest) => capicu(['analyze', file, '--game=0', ...rest])),
+  );
+  expect(turn.stdout).toMatch(/^3-1@3-2 .* -7\.1 .* best$/m);
+  expect(turn.stdout).toMatch(/^3-0@3-2 .* picked, played$/m);
+  expect(turn.stdout).toContain('these show 3-1@3-2 to be better');
+  expect(turn.stdout).not.toContain('came out best');
+  expect(ledger.stdout).toMatch(/ 7 +7 +\d +5-1@1-1 +5-1@1-1 +-4\.3 /);
+  expect(ledger.stdout).toContain('round 7, turn 7, the loss is against 2-1@1-1');
+});
+
+test('no move is clearly better than the best, in any turn or costly move', async () => {
+  const file = await recorded('quinientos');
+  const options = { file, game: 0, round: 7, samples: 32 };
+  const costly = (await analyze({ ...options, top: 100 })).entrants.flatMap(({ costliest }) => costliest);
+  expect(
+    costly
+      .filter(({ best, picked }) => best !== picked)
+      .map(({ turn }) => turn)
+      .sort(),
+  ).toEqual([5, 9]);
+  for (let turn = 1; turn <= firstGame(file).rounds[6].turns.length; turn++) {
+    const { moves } = (await analyze({ ...options, turn })).turns[0];
+    const isOverturned = moves.some(({ loss_high }) => loss_high < 0);
+    expect(moves.filter(({ best }) => best)).toEqual([moves[0]]);
+    expect(moves[0].picked).toBe(!isOverturned);
+    if (isOverturned) expect(moves[0].margin).toBe(Math.max(...moves.map(({ margin }) => margin)));
+    for (const { best } of costly.filter((move) => move.turn === turn)) expect(best).toBe(moves[0].move);
+  }
 });
