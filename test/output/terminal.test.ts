@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { durationText, progressDisplay, rateText } from '../../src/output/progress.js';
+import { printable, renderTable } from '../../src/output/table.js';
 
 function watch(screen, terminalType = 'xterm') {
   const written = [];
@@ -46,4 +47,25 @@ test('the time left is only a bound where the run may stop early', () => {
 test('times and rates read well at every size', () => {
   expect([0.24, 59.7, 3599.9, 7260].map(durationText)).toEqual(['0.2 s', '1 min 0 s', '1 h 0 min', '2 h 1 min']);
   expect([rateText(0, 0), rateText(1, 30)]).toEqual(['0 games/s', '0.033 games/s']);
+});
+
+test('text aligns left and figures right, by their width on screen', () => {
+  const rows = [
+    ['名人', '1,000', '9.0% to 11.0%'],
+    ['capicu\u0301', '-2', '-'],
+  ];
+  expect(renderTable(['entrant', 'wins', 'interval'], rows).split('\n')).toEqual([
+    'entrant   wins       interval',
+    '名人     1,000  9.0% to 11.0%',
+    'capicu\u0301      -2              -',
+  ]);
+});
+
+test('a table may have no rows', () => {
+  expect(renderTable(['a', 'b'], [])).toBe('a  b');
+});
+
+test('a cell cannot move the cursor, break its line or reverse its neighbours', () => {
+  expect(renderTable(['label'], [['a\u001b[2J\nb\u202e']])).toBe('label\na\\u001b[2J\\u000ab\\u202e');
+  expect(printable('capicú 🁣 \u009b')).toBe('capicú 🁣 \\u009b');
 });
