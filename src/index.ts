@@ -8,11 +8,9 @@ import { variantsStudy, type VariantsOptions, type VariantsResult } from './stud
 import { tournamentStudy, type TournamentOptions, type TournamentResult } from './studies/tournament/tournament.js';
 
 export type { EntrantInput } from './node/entrants/resolve.js';
-export { InputError, RunError } from './core/text/errors.js';
-export type { GameRecord, RoundRecord } from './core/records/record.js';
-export { replay, type PartialRecord, type ReplayOptions } from './node/files/replay.js';
+export * from './game.js';
+export { replay, type ReplayOptions } from './node/files/replay.js';
 export type { Progress } from './output/progress-event.js';
-export * from './strategy/index.js';
 export type { AnalyzeOptions, AnalyzeResult };
 export type { MatchOptions, MatchResult } from './studies/match/match.js';
 export type { Controls } from './studies/shared/study.js';

@@ -56,6 +56,14 @@ export class Stream implements Random {
     return this;
   }
 
+  copyFrom(other: Stream): this {
+    this.#a = other.#a;
+    this.#b = other.#b;
+    this.#c = other.#c;
+    this.#counter = other.#counter;
+    return this;
+  }
+
   /** The next 32 bits, as a signed integer. */
   word(): number {
     const b = this.#b;

@@ -1,6 +1,7 @@
 import type { Deal } from '../engine/deal.js';
 import { ENDING_NAMES } from '../engine/outcome.js';
 import { seatOfTurn, type Round } from '../engine/round.js';
+import type { Setup } from '../engine/setup.js';
 import { tileText } from '../engine/tiles.js';
 import { Transcript } from '../engine/transcript.js';
 import type { Rules } from '../rules/rules.js';
@@ -41,19 +42,32 @@ export interface GameRecord {
   readonly winner: number | null;
 }
 
-/** The record of a round as far as it has been played from `deal`. */
-export function roundRecord(round: Round, deal: Deal): RoundRecord {
-  const { outcome } = round;
-  const { players, sides, rules } = round.setup;
+/** The least that can be replayed. Results that it also states are checked. */
+export interface PartialRecord extends Partial<Omit<GameRecord, 'rules' | 'rounds'>> {
+  /** A preset and any changes, such as `{preset: 'fives', target: 150}`. */
+  readonly rules: object;
+  readonly rounds: readonly (Partial<RoundRecord> & Pick<RoundRecord, 'hands' | 'firstSeat' | 'turns'>)[];
+}
+
+/** The hands and boneyard of a set in dealt order. */
+export function dealRecord(order: Uint8Array, { players, rules }: Setup): Pick<RoundRecord, 'hands' | 'boneyard'> {
   const size = rules['hand-size'];
-  const tiles = Array.from(deal.order, tileText);
+  const tiles = Array.from(order, tileText);
   return {
     hands: Array.from({ length: players }, (_, seat) => tiles.slice(seat * size, (seat + 1) * size)),
     boneyard: tiles.slice(players * size),
+  };
+}
+
+/** The record of a round as far as it has been played from `deal`. */
+export function roundRecord(round: Round, deal: Deal): RoundRecord {
+  const { outcome, setup } = round;
+  return {
+    ...dealRecord(deal.order, setup),
     firstSeat: round.turnCount > 0 ? seatOfTurn(round.turns[0]) : round.seat,
     turns: new Transcript(round).turns().map(({ turn }) => turn),
     end: ENDING_NAMES[outcome.ending],
     winner: outcome.winningSide < 0 ? null : outcome.winningSide,
-    points: Array.from({ length: sides }, (_, side) => outcome.points(side)),
+    points: Array.from({ length: setup.sides }, (_, side) => outcome.points(side)),
   };
 }

@@ -1,15 +1,14 @@
-import { Game } from '../engine/game.js';
 import type { Action, Round } from '../engine/round.js';
 import { Setup } from '../engine/setup.js';
 import type { Move } from '../engine/tiles.js';
-import { NamedLayout } from '../engine/transcript.js';
+import type { NamedLayout } from '../engine/transcript.js';
 import { RunError, shown } from '../text/errors.js';
 import { toNumber } from '../text/values.js';
-import { readDeal, readTurn, turnText } from './notation.js';
-import { placeTurn } from './placing.js';
+import { readDeal } from './notation.js';
 import { readRecord, within, type StatedGame, type StatedRound } from './read.js';
-import { roundRecord, type GameRecord, type RoundRecord } from './record.js';
-import { legalAction, makeTurn } from './turns.js';
+import type { GameRecord } from './record.js';
+import { RecordedGame, spell } from './recorded-game.js';
+import { checkTurn } from './turns.js';
 
 /** A legal turn of a record. */
 export interface CheckedTurn {
@@ -52,53 +51,48 @@ function resultText(result: unknown): string {
   return Array.isArray(result) ? `[${result.slice(0, 10).map(shown).join(', ')}]` : shown(result);
 }
 
-function replayTurns(round: Round, stated: unknown[], observer: Observer): string[] {
-  const named = new NamedLayout(round.setup);
-  return stated.map((value, index) =>
+function replayTurns(game: RecordedGame, stated: unknown[], observer: Observer): void {
+  const { round, named } = game;
+  for (const [index, value] of stated.entries()) {
     within(`turn ${index + 1}`, () => {
-      const typed = readTurn(value, round.setup.maxPip);
-      const action = legalAction(round, named, typed);
-      const turn = placeTurn(named, typed, stated.slice(index + 1));
-      const checked = { number: index + 1, seat: round.seat, text: turnText(turn), action };
+      const { action, against } = checkTurn(game, value, stated.slice(index + 1));
+      const checked = { number: index + 1, seat: round.seat, text: spell(action, against), action };
       observer.beforeTurn?.(round, checked, named);
-      makeTurn(round, named, turn, action);
+      game.make(action, against);
       observer.afterTurn?.(round, checked);
-      return checked.text;
-    }),
-  );
+    });
+  }
 }
 
-function replayRound(game: Game, stated: StatedRound, observer: Observer): RoundRecord {
+function replayRound(game: RecordedGame, stated: StatedRound, observer: Observer): void {
   const { round } = game;
-  if (game.winner >= 0) throw new RunError(`Side ${game.winner} has already won the game. Remove this round.`);
+  if (game.winner !== null) throw new RunError(`Side ${game.winner} has already won the game. Remove this round.`);
   if (round.number > 0 && !round.over) {
     throw new RunError(`Round ${round.number} is unfinished. List all its turns, with the passes that end a block.`);
   }
-  const deal = readDeal(stated, game.setup);
-  game.beginRound(deal);
+  game.beginRound(readDeal(stated, game.setup));
   if (round.seat !== stated.firstSeat) {
     throw new RunError(`turn 1: firstSeat is ${stated.firstSeat}, but the rules give the lead to seat ${round.seat}.`);
   }
   observer.beforeRound?.(round);
-  const turns = replayTurns(round, stated.turns, observer);
-  // The engine's own spelling would name the first of interchangeable ends, not the one that was played on.
-  const record = { ...roundRecord(round, deal), turns };
-  within(`turn ${turns.length}`, () => checkResults(stated.results, record));
+  replayTurns(game, stated.turns, observer);
+  within(`turn ${round.turnCount}`, () => checkResults(stated.results, game.results()));
   observer.afterRound?.(round);
-  return record;
 }
 
-function replayGame({ heading, rounds: stated, results }: StatedGame, observer: Observer): GameRecord {
-  const game = new Game(new Setup(heading.rules));
-  game.begin();
-  const rounds = stated.map((round, index) => within(`round ${index + 1}`, () => replayRound(game, round, observer)));
-  const scores = [...game.round.outcome.scores];
-  const record = { ...heading, rounds, scores, winner: game.winner < 0 ? null : game.winner };
-  within(`round ${rounds.length}, turn ${game.round.turnCount}`, () => checkResults(results, record));
-  return record;
+/** Plays a record to its end, checking each turn and result. */
+export function replayGame({ heading, rounds, results }: StatedGame, observer: Observer = {}): RecordedGame {
+  const game = new RecordedGame(new Setup(heading.rules));
+  for (const [index, round] of rounds.entries()) within(`round ${index + 1}`, () => replayRound(game, round, observer));
+  const actual = { scores: [...game.round.outcome.scores], winner: game.winner };
+  within(`round ${rounds.length}, turn ${game.round.turnCount}`, () => checkResults(results, actual));
+  return game;
 }
 
 /** Plays a parsed record through the engine as game number `game`, and returns it with its results. */
 export function referee(value: unknown, game: number, observer: Observer = {}): GameRecord {
-  return within(`game ${game}`, () => replayGame(readRecord(value, game), observer));
+  return within(`game ${game}`, () => {
+    const stated = readRecord(value, game);
+    return replayGame(stated, observer).record(stated.heading);
+  });
 }

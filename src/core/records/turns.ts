@@ -1,10 +1,11 @@
 import { holds } from '../engine/hands.js';
 import { Action, type Round } from '../engine/round.js';
-import { openingMove, tileText, type Move } from '../engine/tiles.js';
+import { openingMove, tileText, type Move, type Tile } from '../engine/tiles.js';
 import type { NamedLayout } from '../engine/transcript.js';
 import { RunError } from '../text/errors.js';
-import type { Laying, StatedTurn } from './notation.js';
-import { layPlaced, placeTile } from './placing.js';
+import { readTurn, type Laying, type StatedTurn } from './notation.js';
+import { placeTile, placeTurn } from './placing.js';
+import { NO_TILE, type RecordedGame } from './recorded-game.js';
 
 function legalOpening(round: Round, { tile }: Laying): Move {
   if (round.isLegal(openingMove(tile))) return openingMove(tile);
@@ -32,9 +33,14 @@ export function legalAction(round: Round, named: NamedLayout, turn: StatedTurn):
   return turn === 'draw' ? Action.Draw : Action.Pass;
 }
 
-export function makeTurn(round: Round, named: NamedLayout, turn: StatedTurn, action: Move | Action): void {
-  if (turn === 'draw') return round.draw();
-  if (turn === 'pass') return round.pass();
-  round.lay(action);
-  layPlaced(named, placeTile(named, turn));
+/** Reads a turn in any spelling, and checks it against the rules. `later` are the turns that follow, as typed. */
+export function checkTurn(
+  { round, named, setup }: RecordedGame,
+  value: unknown,
+  later?: readonly unknown[],
+): { action: Move | Action; against: Tile } {
+  const typed = readTurn(value, setup.maxPip);
+  const action = legalAction(round, named, typed);
+  const turn = placeTurn(named, typed, later);
+  return { action, against: typeof turn === 'string' ? NO_TILE : (turn.against ?? NO_TILE) };
 }

@@ -4,7 +4,8 @@ import { dirname, resolve } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { shown } from '../../core/text/errors.js';
 import { isMapping } from '../../core/text/values.js';
-import * as strategyInterface from '../../strategy/index.js';
+import * as bots from '../../bots.js';
+import * as game from '../../game.js';
 import { fromWorkingDirectory } from './paths.js';
 
 /** A bundle is its code, then this, then its source map. */
@@ -14,7 +15,11 @@ export const MAP_MARK = '\n//capicu-source-map ';
 export const LOCATE = '__capicuLocate';
 
 /** What a strategy file may import from us, by module. It gets these very objects, so the host can recognise them. */
-export const HOST_MODULES: Readonly<Record<string, object>> = { capicu: strategyInterface };
+export const HOST_MODULES: Readonly<Record<string, object>> = {
+  capicu: game,
+  'capicu/game': game,
+  'capicu/bots': bots,
+};
 
 /** A bundle calls this with a module's name, and gets its exports. */
 export const HOST = '__capicuHost';

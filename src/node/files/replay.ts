@@ -2,15 +2,8 @@ import { InputError } from '../../core/text/errors.js';
 import { isMapping, readEntries, readInteger, readText } from '../../core/text/values.js';
 import { recordsIn, type FiledRecord } from './records.js';
 import { gameNumber, within } from '../../core/records/read.js';
-import type { GameRecord, RoundRecord } from '../../core/records/record.js';
+import type { GameRecord, PartialRecord } from '../../core/records/record.js';
 import { referee, type Observer } from '../../core/records/referee.js';
-
-/** The least that can be replayed. Results that it also states are checked. */
-export interface PartialRecord extends Partial<Omit<GameRecord, 'rules' | 'rounds'>> {
-  /** A preset and any changes, such as `{preset: 'fives', target: 150}`. */
-  readonly rules: object;
-  readonly rounds: readonly (Partial<RoundRecord> & Pick<RoundRecord, 'hands' | 'firstSeat' | 'turns'>)[];
-}
 
 export interface ReplayOptions {
   readonly file: string;
