@@ -70,6 +70,8 @@ export class Round {
   lastToLay = -1;
   /** How many turns were draws and passes. */
   idleTurns = 0;
+  /** For notation alone: by turn, the tile laid against, up to the last turn that took a later interchangeable end. */
+  against: readonly Tile[] | undefined = undefined;
   pulse = UNWATCHED;
 
   constructor(readonly setup: Setup) {
@@ -117,6 +119,7 @@ export class Round {
   copyFrom(other: Round): void {
     for (let turn = 0; turn < other.turnCount; turn++) this.turns[turn] = other.turns[turn];
     this.order.set(other.order);
+    this.against = other.against;
     this.rewindTo(other);
   }
 

@@ -93,16 +93,20 @@ export class Transcript {
       this.spelled = [];
     }
     for (let index = this.read.length; index < turnCount; index++) {
-      const turn = this.spell(actionOfTurn(turns[index]));
+      const turn = this.spell(actionOfTurn(turns[index]), this.round.against?.[index]);
       const ends = Object.freeze(this.named.layout.shown());
       this.read.push(turns[index]);
       this.spelled.push(Object.freeze({ seat: seatOfTurn(turns[index]), turn, ends }));
     }
   }
 
-  private spell(action: Move | Action): string {
+  private spell(action: Move | Action, against: Tile | undefined): string {
     if (action === Action.Pass) return 'pass';
     if (action === Action.Draw) return 'draw';
+    if (against !== undefined && !isOpening(action)) {
+      this.named.layAgainst(action, against);
+      return `${tileText(tileOfMove(action))}@${tileText(against)}`;
+    }
     const notation = this.named.notation(action);
     this.named.lay(action);
     return notation;

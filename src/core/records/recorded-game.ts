@@ -68,6 +68,7 @@ export class RecordedGame {
   beginRound(deal: Deal): void {
     if (this.logs.length > 0) this.earlierResults.push(this.results());
     this.game.beginRound(deal);
+    this.round.against = undefined;
     this.named.layout.clear();
     this.named.owners.length = 0;
     this.logs.push({ order: deal.order.slice(), firstSeat: this.round.seat, actions: [], against: [] });
@@ -86,8 +87,9 @@ export class RecordedGame {
     if (action === Action.Draw) return round.draw();
     if (action === Action.Pass) return round.pass();
     round.lay(action);
-    if (against === this.firstFit(action)) named.lay(action);
-    else named.layAgainst(action, against);
+    if (against === this.firstFit(action)) return named.lay(action);
+    named.layAgainst(action, against);
+    round.against = [...log.against];
   }
 
   /** Plays the logs of another game, calling `watch` as each round begins and after each turn. */

@@ -22,7 +22,7 @@ function legalMove(round: Round, named: NamedLayout, laying: Laying): Move {
 }
 
 /** What the engine is to do for a stated turn, if the rules allow it. Leaves the legal moves in `round`. */
-export function legalAction(round: Round, named: NamedLayout, turn: StatedTurn): Move | Action {
+function legalAction(round: Round, named: NamedLayout, turn: StatedTurn): Move | Action {
   if (round.over) throw new RunError('The round is already over. Remove this turn and those after it.');
   const canLay = round.findMoves() > 0;
   if (typeof turn !== 'string') return legalMove(round, named, turn);

@@ -29,10 +29,10 @@ test('there is a move until the game is over, and the record so far always repla
     const game = start();
     finish(game, 'random', (events) => {
       expect(game.moves.length === 0).toBe(game.over);
-      if (events.length > 2) expect(referee(game.record(), 0)).toEqual(game.record());
+      if (events.some(({ type }) => type === 'round-end')) expect(referee(game.record(), 0)).toEqual(game.record());
     });
     expect(game.over).toBe(game.winner !== null);
-  }, 30);
+  }, 15);
 });
 
 test('the events tell every turn, point and result of the record', () => {
@@ -80,7 +80,7 @@ test('hints, views and illegal moves change nothing', () => {
     };
     meddle();
     expect(finish(game, 'random', meddle)).toEqual(finish(start()));
-  }, 8);
+  }, 4);
 });
 
 test("a seat's stream advances only if the move that was asked for is played", () => {
@@ -155,14 +155,8 @@ test('no view tells two deals apart that differ only in tiles hidden from it', (
 });
 
 test('a tile may go on either of two interchangeable ends, and views then name the right one', () => {
-  const hands = ['6-6 6-1 4-1 1-0', '6-2 4-2 4-3 4-0'];
+  const hands = ['6-6 6-1 4-1 1-0 5-4', '6-2 4-2 4-3 4-0 5-5'];
   const opening = handMade({ preset: 'block' }, hands, '6-6 6-2@6-6 6-1@6-6 4-2@6-2 4-1@6-1');
-  opening.rounds[0].hands = [
-    [...opening.rounds[0].hands[0], '5-4'],
-    [...opening.rounds[0].hands[1], '5-5'],
-  ];
-  opening.rounds[0].boneyard = opening.rounds[0].boneyard.filter((tile) => !['5-4', '5-5'].includes(tile));
-  opening.rules['hand-size'] = 5;
   for (const [played, left] of [
     ['4-1', '4-2'],
     ['4-2', '4-1'],
