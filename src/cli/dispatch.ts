@@ -1,5 +1,5 @@
 import { InputError, shown } from '../core/text/errors.js';
-import { findName, readName, suggestion } from '../core/text/names.js';
+import { findName, nearestName, readName } from '../core/text/names.js';
 import { VERSION } from '../node/files/version.js';
 import { parseArguments } from './arguments.js';
 import type { Command } from './command.js';
@@ -33,8 +33,8 @@ async function helpText(name?: string): Promise<string> {
 }
 
 function misplacedOption(option: string): InputError {
-  const nearest = suggestion(option, ['--help', '--version']);
-  const fix = nearest.startsWith('Did') ? nearest : `Start with one of ${COMMAND_NAMES.join(', ')}.`;
+  const nearest = nearestName(option, ['--help', '--version']);
+  const fix = nearest ? `Did you mean ${nearest}?` : `Start with one of ${COMMAND_NAMES.join(', ')}.`;
   return new InputError(`A command must come before the option ${shown(option)}. ${fix}`);
 }
 

@@ -1,8 +1,26 @@
+import {
+  array,
+  boolean,
+  fallback,
+  finite,
+  function_,
+  never,
+  nonEmpty,
+  number,
+  object,
+  optional,
+  picklist,
+  pipe,
+  string,
+  trim,
+  union,
+} from 'valibot';
 import { InputError, messageOf, shown } from '../text/errors.js';
 import { suggestion } from '../text/names.js';
-import { isMapping } from '../text/values.js';
+import { mustBe, read, worded, type Message } from '../text/schema.js';
+import { isMapping, mapping } from '../text/values.js';
 import type { ProgramStrategy, Strategy } from '../strategy/types.js';
-import { readValue, type Choice, type Declared } from './params.js';
+import { readValue, type Declared } from './params.js';
 
 /** A strategy whose shape has been checked, and whose parameters are spelled out in full. */
 export interface Definition {
@@ -18,40 +36,38 @@ type Fields = Record<string, unknown>;
 const TYPES = ['number', 'integer', 'boolean', 'choice', 'strategy'];
 const FIELDS = ['type', 'default', 'min', 'max', 'integer', 'choices', 'tune', 'description'];
 const EXAMPLE = 'export default { create: () => ({ choose: (view) => view.move(0) }) }';
+const NO_CREATE = `the default export must be an object with a create function. The least is: ${EXAMPLE}`;
 
-function isChoice(value: unknown): value is Choice {
-  return typeof value === 'string' || typeof value === 'boolean' || Number.isFinite(value);
-}
-
-function typeOf(name: string, fields: Fields): string {
-  if (fields.type !== undefined && !TYPES.includes(fields.type as string)) {
-    throw new InputError(
-      `${name} has the unknown type ${shown(fields.type)}. ${suggestion(String(fields.type), TYPES)}`,
-    );
-  }
-  if (fields.choices !== undefined) return 'choice';
-  if (fields.integer === true) return 'integer';
-  return String(fields.type ?? (typeof fields.default === 'string' ? 'strategy' : typeof fields.default));
-}
-
-function readBound(name: string, fields: Fields, key: 'min' | 'max'): number | undefined {
-  const bound = fields[key];
-  if (bound === undefined || bound === (key === 'min' ? -Infinity : Infinity)) return undefined;
-  if (typeof bound === 'number' && Number.isFinite(bound)) return bound;
-  throw new InputError(`the ${key} of ${name} must be a number, not ${shown(bound)}.`);
-}
-
-function readChoices(name: string, choices: unknown): Choice[] {
-  if (Array.isArray(choices) && choices.length > 0 && choices.every(isChoice)) return choices;
-  throw new InputError(`the choices of ${name} must be a list of words, numbers or booleans, such as ['low', 'high'].`);
-}
+const FINITE = pipe(number(), finite());
+const CHOICE = union([string(), boolean(), FINITE]);
+const WORDS = fallback(string(), '');
+const COMMON = {
+  name: WORDS,
+  description: WORDS,
+  params: optional(mapping(mustBe('params', 'an object, as in { care: { default: 1 } }')), {}),
+  defaults: optional(function_(mustBe('defaults', 'a function of the rules'))),
+};
+const MODULE = pipe(mapping(NO_CREATE), object({ create: function_(NO_CREATE), ...COMMON }, NO_CREATE));
+const PROGRAM = object({
+  create: optional(never('the default export has both create and exec. Keep one.')),
+  exec: worded(pipe(string(), trim(), nonEmpty()), mustBe('exec', "a command, such as 'python3 bot.py'")),
+  ...COMMON,
+});
 
 function readKind(name: string, fields: Fields): Pick<Declared, 'type' | 'min' | 'max' | 'choices'> {
-  const type = typeOf(name, fields);
+  const implied = typeof fields.default === 'string' ? 'strategy' : typeof fields.default;
+  const type = fields.choices !== undefined ? 'choice' : fields.integer === true ? 'integer' : (fields.type ?? implied);
   if (type === 'strategy') return { type };
   if (type === 'boolean') return { type: 'choice', choices: [false, true] };
-  if (type === 'choice') return { type, choices: readChoices(name, fields.choices) };
-  const [min, max] = [readBound(name, fields, 'min'), readBound(name, fields, 'max')];
+  if (type === 'choice') {
+    const message = `the choices of ${name} must be a list of words, numbers or booleans, such as ['low', 'high'].`;
+    return { type, choices: read(worded(pipe(array(CHOICE), nonEmpty()), message), fields.choices) };
+  }
+  const [min, max] = Object.entries({ min: -Infinity, max: Infinity }).map(([key, none]) =>
+    fields[key] === none
+      ? undefined
+      : read(optional(worded(FINITE, mustBe(`the ${key} of ${name}`, 'a number'))), fields[key]),
+  );
   if (min !== undefined && max !== undefined && min > max) {
     throw new InputError(`the min of ${name}, ${min}, is above its max, ${max}.`);
   }
@@ -62,19 +78,20 @@ function readDeclaration(name: string, declaration: unknown): Declared {
   if (!/^[^\s,:+=()]+$/.test(name)) {
     throw new InputError(`the parameter ${shown(name)} needs a name without spaces or any of , : + = ( ).`);
   }
+  const noDefault: Message = ({ input }) =>
+    `${name} needs a default that is a number, a boolean or text, not ${shown(input)}. ` +
+    `Declare it as in ${name}: { default: 1, min: 0, max: 2 }.`;
+  const noType: Message = ({ input }) =>
+    `${name} has the unknown type ${shown(input)}. ${suggestion(String(input), TYPES)}`;
+  const entries = { default: worded(CHOICE, noDefault), type: optional(picklist(TYPES, noType)), description: WORDS };
   const fields = isMapping(declaration) ? declaration : { default: declaration };
-  if (!isChoice(fields.default)) {
-    throw new InputError(
-      `${name} needs a default that is a number, a boolean or text, not ${shown(fields.default)}. ` +
-        `Declare it as in ${name}: { default: 1, min: 0, max: 2 }.`,
-    );
-  }
+  const { default: initial, description } = read(object(entries, noDefault), fields);
   const kind = readKind(name, fields);
   return {
     ...kind,
-    default: readValue(`the default of ${name}`, kind, fields.default),
+    default: readValue(`the default of ${name}`, kind, initial),
     tune: fields.tune !== false,
-    description: typeof fields.description === 'string' ? fields.description : '',
+    description,
   };
 }
 
@@ -84,30 +101,9 @@ function unknownFields(name: string, declaration: unknown): string[] {
     .map((key) => `${shown(key)} in the parameter ${name} is ignored. ${suggestion(key, FIELDS)}`);
 }
 
-function checkWrapper({ exec, create }: Fields): void {
-  if (create !== undefined) throw new InputError('the default export has both create and exec. Keep one.');
-  if (typeof exec === 'string' && exec.trim() !== '') return;
-  throw new InputError(`exec must be a command, such as 'python3 bot.py', not ${shown(exec)}.`);
-}
-
 function checkProgramParams({ params }: Definition): void {
   const name = Object.keys(params).find((key) => params[key].type === 'strategy');
   if (name !== undefined) throw new InputError(`${name} is a strategy, which a program cannot take. List its choices.`);
-}
-
-function checkShape(exported: unknown): asserts exported is Definition['strategy'] {
-  if (exported === undefined) throw new InputError(`there is no default export. The least is: ${EXAMPLE}`);
-  if (isMapping(exported) && 'exec' in exported) {
-    checkWrapper(exported);
-  } else if (!isMapping(exported) || typeof exported.create !== 'function') {
-    throw new InputError(`the default export must be an object with a create function. The least is: ${EXAMPLE}`);
-  }
-  if (exported.params !== undefined && !isMapping(exported.params)) {
-    throw new InputError(`params must be an object, as in { care: { default: 1 } }, not ${shown(exported.params)}.`);
-  }
-  if (exported.defaults !== undefined && typeof exported.defaults !== 'function') {
-    throw new InputError(`defaults must be a function of the rules, not ${shown(exported.defaults)}.`);
-  }
 }
 
 /** A bare `exec:` entrant, which has no parameters. */
@@ -118,16 +114,18 @@ export function programDefinition(exec: string): Definition {
 /** Checks a default export. `origin` names it in messages, and stands in for a missing name. */
 export function readDefinition(exported: unknown, origin: string): Definition {
   try {
-    checkShape(exported);
-    const params = Object.entries(exported.params ?? {});
+    if (exported === undefined) throw new InputError(`there is no default export. The least is: ${EXAMPLE}`);
+    const isProgram = isMapping(exported) && 'exec' in exported;
+    const stated = isProgram ? read(PROGRAM, exported) : read(MODULE, exported);
+    const params = Object.entries(stated.params);
     const definition = {
-      name: typeof exported.name === 'string' && exported.name !== '' ? exported.name : origin,
-      description: typeof exported.description === 'string' ? exported.description : '',
+      name: stated.name || origin,
+      description: stated.description,
       params: Object.fromEntries(params.map(([name, declaration]) => [name, readDeclaration(name, declaration)])),
-      strategy: exported,
+      strategy: exported as Definition['strategy'],
       warnings: params.flatMap((entry) => unknownFields(...entry)).map((warning) => `In ${origin}, ${warning}`),
     };
-    if ('exec' in exported) checkProgramParams(definition);
+    if (isProgram) checkProgramParams(definition);
     return definition;
   } catch (error) {
     throw new InputError(`In ${origin}, ${messageOf(error)}`);

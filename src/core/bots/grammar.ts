@@ -1,4 +1,5 @@
 import { InputError, shown } from '../text/errors.js';
+import { isThousandsComma } from '../text/values.js';
 
 /** One `key=value`, its value still text: only the strategy's declaration says how to read it. */
 export interface Setting {
@@ -75,8 +76,9 @@ function isSign(text: string, place: number): boolean {
 }
 
 function parseSettings(text: string): Setting[] {
-  // A comma that only three digits follow is a thousands separator, since every setting has an =.
-  const commas = outerMarks(text, ',').filter((place) => !/^\d,\d{3}(\.\d+)?\s*(,|$)/.test(text.slice(place - 1)));
+  const commas = outerMarks(text, ',').filter(
+    (place) => !isThousandsComma(text.slice(0, place), text.slice(place + 1), 'settings'),
+  );
   return [-1, ...commas]
     .map((comma, index) => text.slice(comma + 1, commas[index]).trim())
     .filter((piece) => piece !== '')

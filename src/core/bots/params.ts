@@ -1,6 +1,7 @@
-import { InputError, shown } from '../text/errors.js';
+import { custom, maxValue, minValue, pipe, string, transform, unknown } from 'valibot';
 import { findName } from '../text/names.js';
-import { grouped, readBoolean, toNumber } from '../text/values.js';
+import { mustBe, read, worded, type Schema } from '../text/schema.js';
+import { grouped, NUMERIC, readBoolean, toNumber, WHOLE } from '../text/values.js';
 
 export type Choice = string | number | boolean;
 
@@ -40,18 +41,17 @@ function findChoice(name: string, choices: readonly Choice[], value: unknown): C
   return words.find((choice) => String(choice) === word);
 }
 
-function findValue(name: string, kind: Kind, value: unknown): Choice | undefined {
-  const { type, min = -Infinity, max = Infinity, choices = [] } = kind;
-  if (type === 'strategy') return typeof value === 'string' ? value : undefined;
-  if (type === 'choice') return findChoice(name, choices, value);
-  const number = toNumber(value);
-  const fits = type === 'integer' ? Number.isSafeInteger(number) : Number.isFinite(number);
-  // Adding 0 turns -0 into 0, as JSON would on the way to another machine.
-  return fits && number >= min && number <= max ? number + 0 : undefined;
+function schemaOf(name: string, { type, min = -Infinity, max = Infinity, choices = [] }: Kind): Schema<Choice> {
+  if (type === 'strategy') return string();
+  if (type !== 'choice') return pipe(type === 'integer' ? WHOLE : NUMERIC, minValue(min), maxValue(max));
+  const meant = transform((value: unknown) => findChoice(name, choices, value));
+  return pipe(
+    unknown(),
+    meant,
+    custom<Choice>((choice) => choice !== undefined),
+  );
 }
 
 export function readValue(name: string, kind: Kind, value: unknown): Choice {
-  const found = findValue(name, kind, value);
-  if (found === undefined) throw new InputError(`${name} must be ${allowedValues(kind)}, not ${shown(value)}.`);
-  return found;
+  return read(worded(schemaOf(name, kind), mustBe(name, allowedValues(kind))), value);
 }

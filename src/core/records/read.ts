@@ -1,6 +1,7 @@
-import { InputError, RunError, shown } from '../text/errors.js';
-import { findName } from '../text/names.js';
-import { isMapping, readInteger, readText, toNumber } from '../text/values.js';
+import { array, lazy, literal, nullish, optional, pipe, transform, unknown } from 'valibot';
+import { InputError, RunError } from '../text/errors.js';
+import { mustBe, read, type Schema } from '../text/schema.js';
+import { fields, isMapping, knownFormat, someText, wholeNumber } from '../text/values.js';
 import { readRuleChanges, resolveRules } from '../rules/rules.js';
 import { RECORD_FORMAT, type GameRecord } from './record.js';
 
@@ -24,91 +25,80 @@ export function within<T>(place: string, work: () => T): T {
   try {
     return work();
   } catch (error) {
+    if (!(error instanceof InputError || error instanceof RunError)) throw error;
     // Places nest as "games.jsonl, line 3, game 2, round 1: What is wrong."
-    const nested = (message: string): string => place + (/^(game|round|turn) \d/.test(message) ? ', ' : ': ') + message;
-    if (error instanceof InputError) throw new InputError(nested(error.message));
-    throw error instanceof RunError ? new RunError(nested(error.message)) : error;
+    const message = `${place}${error.place === undefined ? ':' : ','} ${error.message}`;
+    throw Object.assign(error instanceof InputError ? new InputError(message) : new RunError(message), { place });
   }
 }
 
-/** The value under `name`, in any letter case. */
-function field(mapping: Record<string, unknown>, name: string): unknown {
-  const key = findName(name, Object.keys(mapping));
-  return key === undefined ? undefined : mapping[key];
-}
+const list = <Item>(name: string, item: Schema<Item>): Schema<Item[]> => array(item, mustBe(name, 'a list'));
+const index = (name: string): Schema<number> => wholeNumber(name, 0, Number.MAX_SAFE_INTEGER);
+const CLAIM = optional(unknown());
+const NOT_A_RECORD = mustBe('A game record', 'an object with rules and rounds');
 
-function readMapping(value: unknown, what: string, keys: string): Record<string, unknown> {
-  if (isMapping(value)) return value;
-  throw new InputError(`A ${what} must be an object with ${keys}, not ${shown(value)}.`);
-}
+const FORMAT = knownFormat(RECORD_FORMAT, (given, isNewer) => {
+  const fix = isNewer ? 'Upgrade capicu.' : `Set "format" to ${RECORD_FORMAT}.`;
+  return `The record is in format ${given}, and this version reads ${RECORD_FORMAT}. ${fix}`;
+});
 
-function required(mapping: Record<string, unknown>, name: string): unknown {
-  const value = field(mapping, name);
-  if (value === undefined) throw new InputError(`The key "${name}" is missing. Add it.`);
-  return value;
-}
+const NUMBERED = fields({ game: nullish(index('game')) }, NOT_A_RECORD);
 
-function readList(value: unknown, name: string): unknown[] {
-  if (Array.isArray(value)) return value;
-  throw new InputError(`${name} must be a list, not ${shown(value)}.`);
-}
+const RECORD = fields(
+  {
+    format: nullish(FORMAT),
+    rules: pipe(
+      unknown(),
+      transform((rules) => resolveRules(readRuleChanges(typeof rules === 'string' ? { preset: rules } : rules))),
+    ),
+    dealSet: nullish(index('dealSet')),
+    seed: nullish(lazy((seed) => (seed === '' ? literal('') : someText('seed')))),
+    seats: nullish(list('seats', someText('Each of seats'))),
+    rounds: list('rounds', unknown()),
+    scores: CLAIM,
+    winner: CLAIM,
+  },
+  NOT_A_RECORD,
+);
 
-function readIndex(value: unknown, name: string): number {
-  return readInteger(value, name, 0, Number.MAX_SAFE_INTEGER);
-}
-
-function readRound(value: unknown, players: number): StatedRound {
-  const round = readMapping(value, 'round', 'hands, boneyard, firstSeat and turns');
-  return {
-    hands: readList(required(round, 'hands'), 'hands').map((hand) => readList(hand, 'Each of hands')),
-    boneyard: readList(field(round, 'boneyard') ?? [], 'boneyard'),
-    firstSeat: readInteger(required(round, 'firstSeat'), 'firstSeat', 0, players - 1),
-    turns: readList(required(round, 'turns'), 'turns'),
-    results: { end: field(round, 'end'), winner: field(round, 'winner'), points: field(round, 'points') },
+function roundFor(players: number): Schema<StatedRound> {
+  const entries = {
+    hands: list('hands', list('Each of hands', unknown())),
+    boneyard: nullish(list('boneyard', unknown()), []),
+    firstSeat: wholeNumber('firstSeat', 0, players - 1),
+    turns: list('turns', unknown()),
+    end: CLAIM,
+    winner: CLAIM,
+    points: CLAIM,
   };
-}
-
-function checkFormat(format: unknown): void {
-  if (toNumber(format) === RECORD_FORMAT) return;
-  const fix = toNumber(format) > RECORD_FORMAT ? 'Upgrade capicu.' : `Set "format" to ${RECORD_FORMAT}.`;
-  throw new InputError(`The record is in format ${shown(format)}, and this version reads ${RECORD_FORMAT}. ${fix}`);
-}
-
-function readSeats(value: unknown, players: number): string[] {
-  const seats = readList(value, 'seats').map((label) => readText(label, 'Each of seats'));
-  if (seats.length !== players) throw new InputError(`seats must list ${players} labels, not ${seats.length}.`);
-  return seats;
-}
-
-function readHeading(record: Record<string, unknown>, game: number): StatedGame['heading'] {
-  checkFormat(field(record, 'format') ?? RECORD_FORMAT);
-  const stated = required(record, 'rules');
-  const rules = resolveRules(readRuleChanges(typeof stated === 'string' ? { preset: stated } : stated));
-  const [dealSet, seed, seats] = ['dealSet', 'seed', 'seats'].map((name) => field(record, name) ?? null);
-  return {
-    format: RECORD_FORMAT,
-    game,
-    ...(dealSet !== null && { dealSet: readIndex(dealSet, 'dealSet') }),
-    ...(seed !== null && { seed: seed === '' ? seed : readText(seed, 'seed') }),
-    rules,
-    ...(seats !== null && { seats: readSeats(seats, rules.players) }),
-  };
+  return pipe(
+    fields(entries, mustBe('A round', 'an object with hands, boneyard, firstSeat and turns')),
+    transform(({ end, winner, points, ...play }) => ({ ...play, results: { end, winner, points } })),
+  );
 }
 
 /** The number that a record gives itself, or else its `place` in its file. */
 export function gameNumber(value: unknown, place: number): number {
-  return readIndex((isMapping(value) ? field(value, 'game') : undefined) ?? place, 'game');
+  return (isMapping(value) ? read(NUMBERED, value).game : undefined) ?? place;
 }
 
 /** Reads the shape and the rules of a parsed record, ignoring keys that it does not know. */
 export function readRecord(value: unknown, game: number): StatedGame {
-  const record = readMapping(value, 'game record', 'rules and rounds');
-  const heading = readHeading(record, game);
+  const { rules, dealSet = null, seed = null, seats, rounds, scores, winner } = read(RECORD, value);
+  if (seats && seats.length !== rules.players) {
+    throw new InputError(`seats must list ${rules.players} labels, not ${seats.length}.`);
+  }
+  const round = roundFor(rules.players);
   return {
-    heading,
-    rounds: readList(required(record, 'rounds'), 'rounds').map((round, index) =>
-      within(`round ${index + 1}`, () => readRound(round, heading.rules.players)),
-    ),
-    results: { scores: field(record, 'scores'), winner: field(record, 'winner') },
+    heading: {
+      format: RECORD_FORMAT,
+      game,
+      ...(dealSet !== null && { dealSet }),
+      ...(seed !== null && { seed }),
+      rules,
+      ...(seats && { seats }),
+    },
+    rounds: rounds.map((stated, before) => within(`round ${before + 1}`, () => read(round, stated))),
+    results: { scores, winner },
   };
 }

@@ -72,7 +72,9 @@ function replayRound(game: RecordedGame, stated: StatedRound, observer: Observer
   }
   game.beginRound(readDeal(stated, game.setup));
   if (round.seat !== stated.firstSeat) {
-    throw new RunError(`turn 1: firstSeat is ${stated.firstSeat}, but the rules give the lead to seat ${round.seat}.`);
+    within('turn 1', () => {
+      throw new RunError(`firstSeat is ${stated.firstSeat}, but the rules give the lead to seat ${round.seat}.`);
+    });
   }
   observer.beforeRound?.(round);
   replayTurns(game, stated.turns, observer);

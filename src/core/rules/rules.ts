@@ -1,6 +1,7 @@
-import { at, InputError, shown } from '../text/errors.js';
+import { at, InputError } from '../text/errors.js';
 import { readName } from '../text/names.js';
-import { isMapping, readEntries } from '../text/values.js';
+import { mustBe, read } from '../text/schema.js';
+import { mapping, readEntries } from '../text/values.js';
 import { PRESET_NAMES, PRESETS, type PresetName } from './presets.js';
 import { SWITCH_NAMES, SWITCHES, switchText, type Settings, type Switches } from './switches.js';
 
@@ -16,17 +17,16 @@ export function readPreset(name: unknown): PresetName {
   return readName(name, PRESET_NAMES, 'preset');
 }
 
+const CHANGES = mapping(mustBe('Rules', 'a preset and switches, such as {preset: fives, target: 150}'));
+
 /** Reads `{preset, ...switches}` as a user wrote it. */
 export function readRuleChanges(value: unknown): RuleChanges {
-  if (!isMapping(value)) {
-    throw new InputError(
-      `Rules must be a preset and switches, such as {preset: fives, target: 150}, not ${shown(value)}.`,
-    );
-  }
-  const entries = readEntries(value, ['preset', ...SWITCH_NAMES], 'switch').map(({ name, key, value }) => [
-    name,
-    at(key, () => (name === 'preset' ? readPreset(value) : SWITCHES[name].read(value, name))),
-  ]);
+  const entries = readEntries(read(CHANGES, value), ['preset', ...SWITCH_NAMES], 'switch').map(
+    ({ name, key, value }) => [
+      name,
+      at(key, () => (name === 'preset' ? readPreset(value) : SWITCHES[name].read(value, name))),
+    ],
+  );
   return Object.fromEntries(entries) as RuleChanges;
 }
 

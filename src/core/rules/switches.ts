@@ -1,7 +1,8 @@
 import { SWITCHED_SOURCES, type BonusSwitch } from '../scoring/sources.js';
-import { InputError, shown } from '../text/errors.js';
+import { array, maxLength, picklist, pipe, unknown } from 'valibot';
 import { readName } from '../text/names.js';
-import { grouped, readBoolean, readInteger, toNumber } from '../text/values.js';
+import { mustBe, read, worded } from '../text/schema.js';
+import { grouped, NUMERIC, readBoolean, readInteger, wholeNumber } from '../text/values.js';
 import { PRESETS } from './presets.js';
 
 /** Every switch of a game, with `hand-size` worked out. */
@@ -50,12 +51,8 @@ function choice<const Value extends string>(values: readonly Value[], help: stri
 }
 
 function oneOf<const Value extends number>(values: readonly Value[], help: string): Switch<Value> {
-  const read = (value: unknown, name: string): Value => {
-    const found = values.find((allowed) => allowed === toNumber(value));
-    if (found === undefined) throw new InputError(`${name} must be one of ${values.join(', ')}, not ${shown(value)}.`);
-    return found;
-  };
-  return { values: values.join(', '), help, read };
+  const [schema, listed] = [pipe(NUMERIC, picklist(values)), values.join(', ')];
+  return { values: listed, help, read: (value, name) => read(worded(schema, mustBe(name, `one of ${listed}`)), value) };
 }
 
 function range(min: number, max: number, help: string): Switch<number> {
@@ -70,8 +67,12 @@ function readHandSize(value: unknown, name: string): number | 'auto' {
 function readRoundBonuses(value: unknown, name: string): readonly number[] {
   if (typeof value === 'string' && value.trim().toLowerCase() === 'none') return [];
   const entries: unknown[] = Array.isArray(value) ? value : typeof value === 'string' ? value.split('/') : [value];
-  if (entries.length > MAX_ROUND_BONUSES) throw new InputError(`${name} takes at most ${MAX_ROUND_BONUSES} entries.`);
-  return entries.map((entry) => readInteger(entry, `Each of ${name} (typed 100/75/50/25, or none)`, 0, MAX_POINTS));
+  const bonus = wholeNumber(`Each of ${name} (typed 100/75/50/25, or none)`, 0, MAX_POINTS);
+  const few = maxLength<unknown[], number, string>(
+    MAX_ROUND_BONUSES,
+    `${name} takes at most ${MAX_ROUND_BONUSES} entries.`,
+  );
+  return read(pipe(array(unknown()), few, array(bonus)), entries);
 }
 
 const BONUS_SWITCHES = Object.fromEntries(

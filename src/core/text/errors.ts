@@ -1,6 +1,8 @@
 /** Something that the user gave is wrong. The message names the cause and the fix; the command exits with status 2. */
 export class InputError extends Error {
   override readonly name = 'InputError';
+  /** The place in a record, such as "round 2", that the message begins with. */
+  declare readonly place?: string;
 
   /** `path` leads to the offending key in a settings object, so that a file's reader can name its line. */
   constructor(
@@ -14,6 +16,7 @@ export class InputError extends Error {
 /** Work that began could not finish: a bot's fault, a disk fault, an illegal record. The command exits with status 1. */
 export class RunError extends Error {
   override readonly name = 'RunError';
+  declare readonly place?: InputError['place'];
 }
 
 /** `error`, placed under `key` if it is an input error. */

@@ -14,14 +14,20 @@ export function findName<Name extends string>(typed: string, names: readonly Nam
   return names.find((name) => name === typed) ?? names.find((name) => fold(name) === folded);
 }
 
-/** A sentence that offers the name nearest to `typed`, or all of them when none is near. */
-export function suggestion(typed: string, names: readonly string[]): string {
+/** The name that `typed` is likely a slip for, if any. */
+export function nearestName(typed: string, names: readonly string[]): string | undefined {
   const folded = fold(typed).slice(0, 100);
   const [nearest] = names
     .map((name) => ({ name, edits: distance(folded, fold(name)) }))
     .filter(({ name, edits }) => edits <= Math.max(2, name.length / 3) && edits < folded.length)
     .sort((a, b) => a.edits - b.edits);
-  if (nearest) return `Did you mean ${nearest.name}?`;
+  return nearest?.name;
+}
+
+/** A sentence that offers the name nearest to `typed`, or all of them when none is near. */
+export function suggestion(typed: string, names: readonly string[]): string {
+  const nearest = nearestName(typed, names);
+  if (nearest !== undefined) return `Did you mean ${nearest}?`;
   return names.length > 0 ? `The choices are ${names.join(', ')}.` : 'There are none.';
 }
 

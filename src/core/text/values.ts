@@ -1,5 +1,8 @@
+import { custom, finite, literal, maxValue, minValue, object, pipe, safeInteger, transform, unknown } from 'valibot';
+import type { InferOutput, ObjectEntries, ObjectSchema } from 'valibot';
 import { at, InputError, shown } from './errors.js';
-import { readName } from './names.js';
+import { findName, readName } from './names.js';
+import { mustBe, read, worded, type Message, type Schema } from './schema.js';
 
 const NUMBER = /^([+-]?(?:\d{1,3}(?:,\d{3})+|\d+(?:_\d+)*)?(?:\.\d+)?)(?:e([+-]?\d{1,3})|([km]))?$/i;
 const SUFFIX_EXPONENTS: Record<string, string> = { k: '3', m: '6' };
@@ -18,16 +21,47 @@ export function grouped(value: number): string {
   return String(value).replace(/(?<!\.\d*)\B(?=(\d{3})+(?!\d))/g, ',');
 }
 
+/** Whether `text` is one whole number with its thousands separated, such as 2,000. */
+export function isGrouped(text: string): boolean {
+  return /^[1-9]\d{0,2}(,\d{3})+$/.test(text);
+}
+
+/**
+ * Whether the comma between two texts is a number's own. Among settings, which each have a name, it is before any three
+ * digits. Among values it is only before such as 000, which nobody means as a value: 50,100 stays two.
+ */
+export function isThousandsComma(before: string, after: string, among: 'settings' | 'values'): boolean {
+  if (among === 'settings') return /\d$/.test(before) && /^\d{3}(\.\d+)?\s*(,|$)/.test(after);
+  return /[1-9]\d{0,2}(,\d{3})*$/.test(before) && /^0\d\d(?!\d)/.test(after);
+}
+
+// Adding 0 turns -0 into 0, as JSON would on the way to another machine.
+export const NUMERIC = pipe(
+  unknown(),
+  transform((value) => toNumber(value) + 0),
+  finite(),
+);
+export const WHOLE = pipe(NUMERIC, safeInteger());
+const isText = (value: unknown): boolean => typeof value === 'number' || (typeof value === 'string' && value !== '');
+
+function between(kind: Schema<number>, noun: string): (name: string, min: number, max: number) => Schema<number> {
+  return (name, min, max) =>
+    worded(pipe(kind, minValue(min), maxValue(max)), mustBe(name, `${noun} from ${grouped(min)} to ${grouped(max)}`));
+}
+
+export const wholeNumber = between(WHOLE, 'a whole number');
+const anyNumber = between(NUMERIC, 'a number');
+export const someText = (name: string): Schema<string> =>
+  pipe(custom(isText, mustBe(name, 'some text')), transform(String));
+export const mapping = (message: Message): Schema<Record<string, unknown>> =>
+  custom<Record<string, unknown>, Message>(isMapping, message);
+
 export function readInteger(value: unknown, name: string, min: number, max: number): number {
-  const number = toNumber(value);
-  if (Number.isInteger(number) && number >= min && number <= max) return number + 0;
-  throw new InputError(`${name} must be a whole number from ${grouped(min)} to ${grouped(max)}, not ${shown(value)}.`);
+  return read(wholeNumber(name, min, max), value);
 }
 
 export function readNumber(value: unknown, name: string, min: number, max: number): number {
-  const number = toNumber(value);
-  if (Number.isFinite(number) && number >= min && number <= max) return number;
-  throw new InputError(`${name} must be a number from ${grouped(min)} to ${grouped(max)}, not ${shown(value)}.`);
+  return read(anyNumber(name, min, max), value);
 }
 
 export function readBoolean(value: unknown, name: string): boolean {
@@ -38,12 +72,30 @@ export function readBoolean(value: unknown, name: string): boolean {
 }
 
 export function readText(value: unknown, name: string): string {
-  if (typeof value === 'number' || (typeof value === 'string' && value !== '')) return String(value);
-  throw new InputError(`${name} must be some text, not ${shown(value)}.`);
+  return read(someText(name), value);
 }
 
 export function isMapping(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+/** An object with `entries`, whose keys may be spelt as any name may. It ignores other keys. */
+export function fields<Entries extends ObjectEntries>(
+  entries: Entries,
+  notAnObject: Message,
+): Schema<InferOutput<ObjectSchema<Entries, undefined>>> {
+  const respelt = transform((value: Record<string, unknown>) => {
+    const keys = Object.keys(value).filter((key) => value[key] !== undefined);
+    const found = Object.keys(entries).map((name) => [name, findName(name, keys)]);
+    return Object.fromEntries(found.flatMap(([name, key]) => (key === undefined ? [] : [[name, value[key]]])));
+  });
+  const shape = object(entries, ({ expected }) => `The key ${expected} is missing. Add it.`);
+  return pipe(mapping(notAnObject), respelt, shape);
+}
+
+/** The `format` of anything stored. It is checked first, since a newer format may have changed all the rest. */
+export function knownFormat(format: number, refusal: (given: string, isNewer: boolean) => string): Schema<number> {
+  return worded(pipe(NUMERIC, literal(format)), ({ input }) => refusal(shown(input), toNumber(input) > format));
 }
 
 /** The entries of `value` under their proper names, each with the key as it was typed. No name may come twice. */

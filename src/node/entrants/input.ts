@@ -1,5 +1,7 @@
+import { nullish, object } from 'valibot';
 import { at, InputError, shown } from '../../core/text/errors.js';
-import { grouped, isMapping, readEntries, readText } from '../../core/text/values.js';
+import { mustBe, read } from '../../core/text/schema.js';
+import { grouped, isMapping, mapping, readEntries, someText } from '../../core/text/values.js';
 import {
   parsePlayers,
   playerText,
@@ -32,6 +34,12 @@ export interface TypedEntrant {
 const MAX_LENGTH = 4000;
 const MAX_NESTING = 8;
 
+const PARTS = object({
+  label: nullish(someText('label')),
+  strategy: someText('strategy'),
+  params: nullish(mapping(mustBe('params', 'names and values, such as {samples: 200}')), {}),
+});
+
 export function checkNesting(depth: number): void {
   if (depth <= MAX_NESTING) return;
   throw new InputError(`Strategies are nested more than ${MAX_NESTING} deep. Does one have itself as a parameter?`);
@@ -51,16 +59,13 @@ function valueText(name: string, value: unknown, baseDir: string, depth: number)
   throw new InputError(`${name} must be a number, a choice or a strategy, not ${shown(value)}.`);
 }
 
-function readSettings(params: unknown, paramsKey: string, baseDir: string, depth: number): Setting[] {
-  if (!isMapping(params)) {
-    throw new InputError(`params must be names and values, such as {samples: 200}, not ${shown(params)}.`);
-  }
+function readSettings(params: Record<string, unknown>, baseDir: string, depth: number): Setting[] {
   return Object.entries(params)
     .filter(([, value]) => value !== undefined)
     .map(([key, value]) => ({
       key,
       value: at(key, () => valueText(key, value, baseDir, depth)),
-      path: [paramsKey, key],
+      path: ['params', key],
     }));
 }
 
@@ -77,19 +82,14 @@ function withSettings(entrant: TypedEntrant, settings: Setting[]): TypedEntrant 
 }
 
 function readParts(input: Record<string, unknown>, baseDir: string, depth: number): TypedEntrant {
-  const entries = readEntries(input, ['label', 'strategy', 'params'], 'entrant key');
-  const [label, strategy, params] = ['label', 'strategy', 'params'].map((wanted) =>
-    entries.find(({ name, value }) => name === wanted && value !== null),
-  );
-  if (!strategy) throw new InputError('An entrant needs a strategy, as in {label: mine, strategy: ./my-bot.ts}.');
-  const typed = at(strategy.key, () => readTyped(readText(strategy.value, 'strategy'), baseDir));
-  return {
-    ...(params
-      ? at(params.key, () => withSettings(typed, readSettings(params.value, params.key, baseDir, depth)))
-      : typed),
-    label: label ? at(label.key, () => readText(label.value, 'label')) : typed.label,
-    strategyKey: strategy.key,
-  };
+  const entries = readEntries(input, Object.keys(PARTS.entries), 'entrant key').filter(({ value }) => value !== null);
+  const parts = Object.fromEntries(entries.map(({ name, value }) => [name, value]));
+  if (!('strategy' in parts))
+    throw new InputError('An entrant needs a strategy, as in {label: mine, strategy: ./my-bot.ts}.');
+  const { label, strategy, params } = read(PARTS, parts);
+  const typed = at('strategy', () => readTyped(strategy, baseDir));
+  const entrant = at('params', () => withSettings(typed, readSettings(params, baseDir, depth)));
+  return { ...entrant, label: label ?? typed.label, strategyKey: 'strategy' };
 }
 
 export function readEntrant(input: unknown, baseDir: string, depth = 0): TypedEntrant {

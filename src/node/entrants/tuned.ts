@@ -1,8 +1,9 @@
 import { dirname } from 'node:path';
+import { fallback, optional, unknown } from 'valibot';
 import { readDocument, type SettingsDocument } from '../files/document.js';
-import { InputError, shown } from '../../core/text/errors.js';
-import { findName } from '../../core/text/names.js';
-import { isMapping, toNumber } from '../../core/text/values.js';
+import { InputError } from '../../core/text/errors.js';
+import { read } from '../../core/text/schema.js';
+import { fields, knownFormat, mapping } from '../../core/text/values.js';
 import type { Player } from './entrant.js';
 import type { PlayerSpec } from '../../core/bots/grammar.js';
 import { readEntrant } from './input.js';
@@ -37,27 +38,27 @@ export function tunedFile(player: Player, folder: string, provenance: object): s
   return `${JSON.stringify(file, null, 2)}\n`;
 }
 
-function checkFormat(format: unknown): void {
-  if (format === undefined || toNumber(format) === FORMAT) return;
-  const fix = toNumber(format) > FORMAT ? 'Update capicu to read it.' : 'Correct it, or tune again.';
-  throw new InputError(`This file has format ${shown(format)}, and this capicu reads format ${FORMAT}. ${fix}`, [
-    'format',
-  ]);
-}
+const NOT_TUNED = 'This is not a tuned strategy, which is {"format": 1, "strategy": "…", "params": {…}}.';
+const otherFormat = (given: string, isNewer: boolean): string =>
+  `This file has format ${given}, and this capicu reads format ${FORMAT}. ` +
+  (isNewer ? 'Update capicu to read it.' : 'Correct it, or tune again.');
+
+const FILE = fields(
+  {
+    format: optional(knownFormat(FORMAT, otherFormat)),
+    strategy: optional(unknown()),
+    params: optional(unknown()),
+    code: fallback(mapping(NOT_TUNED), {}),
+  },
+  NOT_TUNED,
+);
 
 function readFields(value: unknown, folder: string): Omit<Tuned, 'locate'> {
-  const fields = isMapping(value) ? value : {};
-  const [format, strategy, params, code] = ['format', 'strategy', 'params', 'code'].map((name) => {
-    const key = findName(name, Object.keys(fields));
-    return key === undefined ? undefined : fields[key];
-  });
-  checkFormat(format);
-  if (strategy === undefined || strategy === null) {
-    throw new InputError('This is not a tuned strategy, which is {"format": 1, "strategy": "…", "params": {…}}.');
-  }
+  const { strategy = null, params, code } = read(FILE, value);
+  if (strategy === null) throw new InputError(NOT_TUNED);
   const [player, ...partners] = readEntrant({ strategy, params }, folder).players;
   if (partners.length > 0) throw new InputError('strategy must be one strategy, not partners.', ['strategy']);
-  return { player, code: isMapping(code) ? code : {} };
+  return { player, code };
 }
 
 /** Reads the best.json at the real, absolute `path`. */

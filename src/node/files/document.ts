@@ -3,6 +3,7 @@ import type * as Yaml from 'yaml';
 import { InputError, messageOf } from '../../core/text/errors.js';
 import { readSmallFile } from './files.js';
 import { findName } from '../../core/text/names.js';
+import { isGrouped, isThousandsComma } from '../../core/text/values.js';
 
 const MAX_BYTES = 100_000;
 const MAX_DEPTH = 20;
@@ -34,21 +35,19 @@ function checkDepth(text: string, fault: Fault): void {
   }
 }
 
-/** Joins `next` to `number` if only a comma parts them, and it fits `group`. */
-function joinDigits(number: unknown, next: unknown, group: RegExp): boolean {
+/** Joins `next` to `number` if only a comma parts them, and it is the number's own. */
+function joinDigits(number: unknown, next: unknown, among: 'settings' | 'values'): boolean {
   const { isScalar } = yaml();
   if (!isScalar(number) || !isScalar(next) || number.type !== 'PLAIN' || next.type !== 'PLAIN') return false;
-  if (number.range![1] + 1 !== next.range![0] || !group.test(next.source!)) return false;
-  if (!/^[1-9]\d{0,2}(,\d{3})*$/.test(number.source!)) return false;
-  number.value = number.source = `${number.source},${next.source}`;
+  const joined = `${number.source},${next.source}`;
+  if (number.range![1] + 1 !== next.range![0] || !isGrouped(joined)) return false;
+  if (!isThousandsComma(number.source!, next.source!, among)) return false;
+  number.value = number.source = joined;
   number.range![1] = next.range![1];
   return true;
 }
 
-/**
- * Within brackets YAML splits 2,000 at its comma. It is put together again where nothing else can be meant: before a
- * key of three digits with no value, or an item such as 000. So [50,100] stays two numbers.
- */
+/** Within brackets YAML splits 2,000 at its comma. It is put together again where nothing else can be meant. */
 function joinThousands(document: Yaml.Document): void {
   const without = <Item>(items: Item[], joins: (last: Item, item: Item) => boolean): Item[] => {
     const kept: Item[] = [];
@@ -57,10 +56,10 @@ function joinThousands(document: Yaml.Document): void {
   };
   yaml().visit(document, {
     Map(_, map) {
-      map.items = without(map.items, (last, { key, value }) => !value && joinDigits(last.value, key, /^\d{3}$/));
+      map.items = without(map.items, (last, { key, value }) => !value && joinDigits(last.value, key, 'settings'));
     },
     Seq(_, list) {
-      list.items = without(list.items, (last, item) => joinDigits(last, item, /^0\d\d$/));
+      list.items = without(list.items, (last, item) => joinDigits(last, item, 'values'));
     },
   });
 }

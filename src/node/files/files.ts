@@ -1,4 +1,7 @@
+import { isUtf8 } from 'node:buffer';
 import { readFileSync, statSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import type * as Encoding from '@exodus/bytes/encoding-lite.js';
 import { InputError, messageOf } from '../../core/text/errors.js';
 import { grouped } from '../../core/text/values.js';
 
@@ -21,18 +24,15 @@ export function fileFault(error: unknown): string {
   return FILE_FAULTS[(error as NodeJS.ErrnoException).code ?? ''] ?? messageOf(error);
 }
 
-/** The encoding of a file that begins with `bytes`: UTF-8, unless a byte-order mark says UTF-16. */
-export function encodingOf(bytes: Uint8Array): string {
-  if (bytes[0] === 0xff && bytes[1] === 0xfe) return 'utf-16le';
-  return bytes[0] === 0xfe && bytes[1] === 0xff ? 'utf-16be' : 'utf-8';
-}
+let library: typeof Encoding | undefined;
 
-function decode(bytes: Uint8Array): string {
-  try {
-    return new TextDecoder(encodingOf(bytes), { fatal: true }).decode(bytes);
-  } catch {
-    return new TextDecoder('windows-1252').decode(bytes); // what older Windows editors save
-  }
+/** Loaded on first use, since most runs read no text. Node's own decoder reads Windows-1252 differently by version. */
+export const encoding = (): typeof Encoding =>
+  (library ??= createRequire(import.meta.url)('@exodus/bytes/encoding-lite.js') as typeof Encoding);
+
+/** A byte-order mark decides. Without one, what is not UTF-8 is taken as older Windows editors save it. */
+export function textOf(bytes: Uint8Array): string {
+  return encoding().legacyHookDecode(bytes, isUtf8(bytes) ? 'utf-8' : 'windows-1252');
 }
 
 /** A small text file as an editor saved it, with any byte-order mark dropped and its lines ending in `\n`. */
@@ -41,7 +41,7 @@ export function readSmallFile(path: string, maxBytes: number): string {
     const stats = statSync(path);
     if (stats.isCharacterDevice()) throw new Error('it is a device, not a file');
     if (stats.size > maxBytes) throw new Error(`it is larger than the limit of ${grouped(maxBytes)} bytes`);
-    return decode(readFileSync(path)).replace(/\r\n?/g, '\n');
+    return textOf(readFileSync(path)).replace(/\r\n?/g, '\n');
   } catch (error) {
     throw new InputError(`Cannot read ${path}: ${fileFault(error)}.`);
   }

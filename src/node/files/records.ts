@@ -1,7 +1,7 @@
 import { createReadStream, existsSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { InputError, messageOf } from '../../core/text/errors.js';
-import { encodingOf, fileFault } from './files.js';
+import { encoding, fileFault, textOf } from './files.js';
 import { grouped } from '../../core/text/values.js';
 import { gameNumber, within } from '../../core/records/read.js';
 
@@ -20,21 +20,24 @@ export interface FiledRecord {
 }
 
 async function* linesOf(file: string): AsyncGenerator<string> {
-  let decoder;
+  const { getBOMEncoding, TextDecoder } = encoding();
+  let marked: InstanceType<typeof TextDecoder> | false | undefined;
+  // With no byte-order mark, bytes are kept as they are until their line is whole.
+  const whole = (line: string): string => (marked ? line : textOf(Buffer.from(line, 'latin1')));
   let partial = '';
   let endedInReturn = false;
   for await (const bytes of createReadStream(file)) {
-    decoder ??= new TextDecoder(encodingOf(bytes));
-    const text: string = decoder.decode(bytes, { stream: true });
+    marked ??= getBOMEncoding(bytes) !== null && new TextDecoder(getBOMEncoding(bytes)!);
+    const text: string = marked ? marked.decode(bytes, { stream: true }) : bytes.toString('latin1');
     // One CRLF may be split between two reads.
     const lines = text.slice(+(endedInReturn && text.startsWith('\n'))).split(/\r\n?|\n/);
     endedInReturn = text.endsWith('\r');
     lines[0] = partial + lines[0];
     partial = lines.pop() ?? '';
     if (partial.length > MAX_RECORD_LENGTH) throw new Error(TOO_LONG);
-    yield* lines;
+    yield* lines.map(whole);
   }
-  yield partial;
+  yield whole(partial);
 }
 
 /** How many more brackets a line of JSON opens than it closes. */

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { InputError } from '../../core/text/errors.js';
-import { grouped, isMapping } from '../../core/text/values.js';
+import { read } from '../../core/text/schema.js';
+import { grouped, isMapping, knownFormat } from '../../core/text/values.js';
 import type { RunFolder } from './folder.js';
 
 const FORMAT = 1;
@@ -60,14 +61,16 @@ export function fieldsOf(json: Uint8Array | undefined): Record<string, unknown> 
 
 function parseCheckpoint(folder: RunFolder, bytes: Uint8Array): Checkpoint {
   const { format, sha256, checkpoint = null } = fieldsOf(bytes);
-  if (typeof format === 'number' && format > FORMAT) {
-    throw new InputError(
-      `Cannot resume: ${folder.pathOf(CHECKPOINT)} is in format ${format}, from a newer capicu, ` +
-        `and this one reads format ${FORMAT}. Upgrade capicu.`,
-    );
-  }
-  if (format === FORMAT && sha256 === hashOf(JSON.stringify(checkpoint))) return checkpoint as Checkpoint;
-  throw unusable(folder, CHECKPOINT, 'is damaged');
+  const damaged = unusable(folder, CHECKPOINT, 'is damaged');
+  const newer = (given: string): string =>
+    `Cannot resume: ${folder.pathOf(CHECKPOINT)} is in format ${given}, from a newer capicu, ` +
+    `and this one reads format ${FORMAT}. Upgrade capicu.`;
+  read(
+    knownFormat(FORMAT, (given, isNewer) => (isNewer ? newer(given) : damaged.message)),
+    format,
+  );
+  if (sha256 !== hashOf(JSON.stringify(checkpoint))) throw damaged;
+  return checkpoint as Checkpoint;
 }
 
 /** What the folder has saved, if anything, checked against its logs. It changes nothing. */

@@ -1,9 +1,11 @@
 import { existsSync } from 'node:fs';
 import { dirname, isAbsolute, relative, resolve } from 'node:path';
+import { intersect, nullish, optional, unknown } from 'valibot';
 import { readDocument } from '../../node/files/document.js';
 import { at, InputError } from '../../core/text/errors.js';
-import { findName, readName, suggestion } from '../../core/text/names.js';
-import { isMapping, readEntries, readInteger } from '../../core/text/values.js';
+import { findName, nearestName, readName } from '../../core/text/names.js';
+import { read } from '../../core/text/schema.js';
+import { fields, knownFormat, readEntries, wholeNumber } from '../../core/text/values.js';
 import { looksLikePath } from '../../node/entrants/paths.js';
 import { PRESET_NAMES } from '../../core/rules/presets.js';
 import { SWITCH_NAMES } from '../../core/rules/switches.js';
@@ -24,22 +26,22 @@ interface Experiment {
   readonly run: (overrides: Values, controls: Controls) => Promise<StudyResult>;
 }
 
-function valueOf(file: Values, name: string): unknown {
-  return file[findName(name, Object.keys(file)) ?? name];
-}
+const newer = (given: string): string =>
+  `This file is in format ${given}, and this capicu reads format ${FORMAT}. Upgrade capicu.`;
 
-/** Checked before any other key, which a newer format may have added. */
-function checkFormat(file: Values): void {
-  const format = readInteger(valueOf(file, 'format') ?? FORMAT, 'format', 1, 1_000_000);
-  if (format <= FORMAT) return;
-  throw new InputError(`This file is in format ${format}, and this capicu reads format ${FORMAT}. Upgrade capicu.`);
-}
+const HEADING = fields(
+  {
+    format: nullish(intersect([wholeNumber('format', 1, 1_000_000), knownFormat(FORMAT, newer)])),
+    command: optional(unknown()),
+  },
+  'An experiment file holds lines such as "command: match" and "entrants: [pip-dump, random]".',
+);
 
 function chooseStudy(file: Values, studies: readonly AnyStudy[]): AnyStudy {
   const names = studies.map(({ name }) => name);
-  const command = valueOf(file, 'command');
+  const { command } = read(HEADING, file);
   if (command !== undefined) return studies[names.indexOf(at('command', () => readName(command, names, 'command')))];
-  const misspelt = Object.keys(file).find((key) => suggestion(key, ['command']).startsWith('Did'));
+  const misspelt = Object.keys(file).find((key) => nearestName(key, ['command']));
   if (misspelt !== undefined) at(misspelt, () => readName(misspelt, OWN_KEYS, 'key'));
   throw new InputError(`The command is missing. Add a line such as "command: match", with one of ${names.join(', ')}.`);
 }
@@ -81,26 +83,18 @@ function pathInFile({ path }: InputError, saved: Values, overrides: Values): Inp
   return Array.isArray(saved.rule) ? path : [key, ...rest];
 }
 
-function readContents(file: unknown, studies: readonly AnyStudy[]): { study: AnyStudy; saved: Values } {
-  if (!isMapping(file)) {
-    throw new InputError('An experiment file holds lines such as "command: match" and "entrants: [pip-dump, random]".');
-  }
-  at('format', () => checkFormat(file));
-  const study = chooseStudy(file, studies);
-  return { study, saved: readKeys(file, study) };
-}
-
 /** Reads an experiment for one of `studies`. Errors in it, now or as it runs, name the file and the line. */
 export function readExperiment(path: string, studies: readonly AnyStudy[]): Experiment {
   const document = readDocument(path);
   const baseDir = dirname(path);
-  let contents;
+  const file = document.value as Values;
+  let study: AnyStudy, saved: Values;
   try {
-    contents = readContents(document.value, studies);
+    study = chooseStudy(file, studies);
+    saved = readKeys(file, study);
   } catch (error) {
     throw document.locate(error);
   }
-  const { study, saved } = contents;
   return {
     study,
     async run(overrides, controls) {

@@ -1,7 +1,8 @@
-import { at, InputError, shown } from '../../core/text/errors.js';
+import { at, InputError } from '../../core/text/errors.js';
 import { findName } from '../../core/text/names.js';
 import { readQueueUrl } from '../../node/queue/url.js';
-import { isMapping, readBoolean, readEntries, readInteger, readNumber, readText } from '../../core/text/values.js';
+import { mustBe, read } from '../../core/text/schema.js';
+import { mapping, readBoolean, readEntries, readInteger, readNumber, readText } from '../../core/text/values.js';
 import type { Settings } from '../../core/rules/switches.js';
 
 const MAX_GAMES = 1e9;
@@ -71,10 +72,8 @@ export const RUN_OPTIONS = {
 
 /** Checks `input` against `table`. Keys may be in any letter case, or in camelCase. */
 export function readOptions<Table extends OptionTable>(table: Table, input: unknown): OptionValues<Table> {
-  if (!isMapping(input)) {
-    throw new InputError(`Options must be names with values, such as {games: 1000}, not ${shown(input)}.`);
-  }
-  const entries = readEntries(input, Object.keys(table), 'option').map(({ name, key, value }) => [
+  const given = read(mapping(mustBe('Options', 'names with values, such as {games: 1000}')), input);
+  const entries = readEntries(given, Object.keys(table), 'option').map(({ name, key, value }) => [
     name,
     at(key, () => table[name].read(value, name)),
   ]);

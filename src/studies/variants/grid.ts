@@ -1,6 +1,6 @@
 import { at, InputError, shown } from '../../core/text/errors.js';
 import { findName, readName } from '../../core/text/names.js';
-import { grouped, isMapping } from '../../core/text/values.js';
+import { grouped, isGrouped, isMapping, isThousandsComma } from '../../core/text/values.js';
 import { tilesInSet, type RuleChanges, type Rules } from '../../core/rules/rules.js';
 import { SWITCH_NAMES, SWITCHES, switchText, type Settings, type SwitchName } from '../../core/rules/switches.js';
 
@@ -20,7 +20,11 @@ interface Combination {
 
 /** Commas part values, except in a number such as 2,000: nobody means 000 as a value. */
 function splitValues(text: string): string[] {
-  return text.split(/(?<![1-9]\d{0,2}),|,(?!0\d\d(?!\d))/).map((piece) => piece.trim());
+  const values: string[] = [];
+  text.split(',').forEach((piece, index, pieces) => {
+    values.push(isThousandsComma(pieces[index - 1] ?? '', piece, 'values') ? `${values.pop()},${piece}` : piece);
+  });
+  return values.map((value) => value.trim());
 }
 
 function readAxis(key: string, given: unknown): Axis {
@@ -76,7 +80,7 @@ export function splitNumberWarnings(axes: readonly Axis[]): string[] {
   return axes.flatMap(({ name, values }) => {
     const pairs = values.slice(1).map((value, index) => [values[index], value].map(switchText));
     return pairs
-      .filter((pair) => /^[1-9],\d{3}$/.test(pair.join(',')))
+      .filter(([a, b]) => a.length === 1 && isGrouped(`${a},${b}`))
       .map(([a, b]) => `${name} is tried at ${a} and at ${b}. If you meant one number, write ${a}${b}.`);
   });
 }

@@ -58,12 +58,13 @@ test('an error carries the path to its key, and shows the value briefly on one l
 });
 
 test.each([
-  ['UTF-8', Buffer.from('\ufeffcapicú\r\n')],
-  ['UTF-16LE', Buffer.from('\ufeffcapicú\r\n', 'utf16le')],
-  ['UTF-16BE', Buffer.from('\ufeffcapicú\r\n', 'utf16le').swap16()],
-  ['Windows-1252', Buffer.from('capicú\r\n', 'latin1')],
+  ['UTF-8', Buffer.from('capicú’s\r\n')],
+  ['UTF-8 with a mark', Buffer.from('\ufeffcapicú’s\r\n')],
+  ['UTF-16LE', Buffer.from('\ufeffcapicú’s\r\n', 'utf16le')],
+  ['UTF-16BE', Buffer.from('\ufeffcapicú’s\r\n', 'utf16le').swap16()],
+  ['Windows-1252', Buffer.from('capicú\x92s\r\n', 'latin1')],
 ])('a small file may be saved as %s', (_, bytes) => {
-  expect(readSmallFile(join(scratch({ file: bytes }), 'file'), 100)).toBe('capicú\n');
+  expect(readSmallFile(join(scratch({ file: bytes }), 'file'), 100)).toBe('capicú’s\n');
 });
 
 test('a file that is missing or too large is refused', () => {

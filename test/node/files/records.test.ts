@@ -23,6 +23,17 @@ test.each([
   expect(await replayText(content)).toEqual([0, 1].map((game) => replay({ ...record, game })));
 });
 
+test.each([
+  ['UTF-8', Buffer.from('’')],
+  ['Windows-1252', Buffer.from([0x92])],
+])('a seed in %s is the same text wherever a read of the file ends', async (_, apostrophe) => {
+  const [head, tail] = JSON.stringify({ seed: 'Pepe|s', ...record, seats: undefined }).split('|');
+  for (const offset of [head.length, 65_534, 65_535, 65_536, 200_000]) {
+    const bytes = Buffer.concat([Buffer.from(head.padStart(offset)), apostrophe, Buffer.from(tail)]);
+    expect(await replayText(bytes)).toMatchObject([{ seed: 'Pepe’s' }]);
+  }
+});
+
 test('a game is picked by its own number, or else by its place', async () => {
   const content = `${JSON.stringify({ ...record, game: 40 })}\n${line}`;
   expect(await replayText(content, { game: 40 })).toMatchObject([{ game: 40 }]);
