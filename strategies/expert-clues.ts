@@ -135,7 +135,7 @@ function isLeadFree(round: number, rules: Rules): boolean {
 /** Returns a function that tells `note` of each clue to a seat's holding a tile, by its index in `CLUES`. */
 export function readClues(view: View, rules: Rules): (seat: number, tile: Tile, note: Note) => void {
   const choices: Choice[] = [];
-  for (const play of playsOf(view.history, rules)) {
+  for (const play of playsOf(view, rules)) {
     const { seat, covers, leaves } = play;
     if (seat === view.seat) continue;
     choices.push({ play, measures: measure(play, covers, leaves, rules), marks: marksOf(play, covers, leaves, rules) });

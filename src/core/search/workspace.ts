@@ -32,11 +32,11 @@ export function withWorkspace<T>(setup: Setup, search: (workspace: Workspace) =>
 }
 
 /** A new round, like `round` in all that the seat to move knows, with the hidden tiles guessed. */
-export function sampleRound(round: Round, random: Random): Round {
+export function sampleRound(round: Round, random: Random, odds?: Float64Array): Round {
   const guess = new Round(round.setup);
   guess.copyFrom(round);
   withWorkspace(round.setup, ({ sampler }) => {
-    sampler.observe(round);
+    sampler.observe(round, odds);
     sampler.redeal(guess, random);
   });
   return guess;

@@ -1,3 +1,4 @@
+import type { Random } from '../engine/random.js';
 import { shown } from '../text/errors.js';
 
 /** Returns `index` if it is a whole number below `count`. `need` begins the message if it is not. */
@@ -13,4 +14,8 @@ function outOfRange(index: unknown, count: number, need: string): RangeError {
 
 export function notAMove(move: unknown, caller: string): RangeError {
   return new RangeError(`${caller} needs a legal move, as view.move(index) gives, not ${shown(move)}.`);
+}
+
+export function checkRandom(random: Random | undefined, caller: string): void {
+  if (typeof random?.int !== 'function') throw new TypeError(`${caller} needs the random that choose was given.`);
 }

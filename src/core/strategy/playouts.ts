@@ -7,7 +7,7 @@ import type { Kernel } from '../kernel/kernel.js';
 import { meanValues } from '../kernel/playouts.js';
 import { withKernel } from '../kernel/instances.js';
 import { policyBots, policyChooser, sharedLanePlayer, strategyOf, type Registry } from './policy.js';
-import type { PlayoutOptions, View } from './types.js';
+import type { Odds, PlayoutOptions, View } from './types.js';
 
 /** Within these, a product over every hidden tile neither overflows nor vanishes. */
 const LEAST_ODDS = 1e-3;
@@ -17,17 +17,16 @@ const MOST_ODDS = 1e3;
 const ODDS = new Float64Array(8 << 8);
 
 /** Asks about every other seat and every unseen tile alike, so the asking gives nothing away. */
-function tabulateOdds(
-  { hands, seat: searcher, setup }: Round,
-  odds: NonNullable<PlayoutOptions['odds']>,
-): Float64Array {
+export function tabulateOdds({ hands, seat: searcher, setup }: Round, odds: Odds, caller: string): Float64Array {
+  if (typeof odds !== 'function')
+    throw new TypeError(`${caller} needs odds that are a function of a seat and a tile, not ${shown(odds)}.`);
   for (let high = 0; high <= setup.maxPip; high++) {
     let unseen = unseenRow(hands, setup.players, searcher, high);
     for (unseen &= (2 << high) - 1; unseen !== 0; unseen &= unseen - 1) {
       const low = lowestBit(unseen);
       for (let seat = 0; seat < setup.players; seat++) {
         const given = seat === searcher ? 1 : odds(seat, [high, low]);
-        if (!(given >= 0)) throw new RangeError(`view.playouts needs odds of 0 or more, not ${shown(given)}.`);
+        if (!(given >= 0)) throw new RangeError(`${caller} needs odds of 0 or more, not ${shown(given)}.`);
         ODDS[(seat << 8) | (high << 4) | low] = Math.min(MOST_ODDS, Math.max(LEAST_ODDS, given));
       }
     }
@@ -53,7 +52,7 @@ export function playouts(
       {
         round,
         samples,
-        odds: odds && tabulateOdds(round, odds),
+        odds: odds && tabulateOdds(round, odds, 'view.playouts'),
         value,
         kernel,
         lanePlayer: sharedLanePlayer(bots),

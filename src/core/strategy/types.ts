@@ -1,4 +1,5 @@
 import type { Random } from '../engine/random.js';
+import type { TableLayout } from '../engine/table-layout.js';
 import type { Turn } from '../engine/transcript.js';
 import type { Rules } from '../rules/rules.js';
 import type { Weights } from '../search/features.js';
@@ -20,6 +21,9 @@ export interface View {
   tile(move: Move): Tile;
   /** The numbers on the open ends once the move is laid. */
   endsAfter(move: Move): number[];
+  /** The count once the move is laid. */
+  countAfter(move: Move): number;
+  layoutAfter(move: Move): TableLayout;
   /** How many of the seat's other tiles fit an open end once the move is laid. */
   playableAfter(move: Move): number;
   /** The sum of the move's features, each times its weight. A feature that is left out weighs nothing. */
@@ -40,6 +44,9 @@ export interface View {
   readonly unseen: Tile[];
   /** The numbers on the open ends; none before the opening tile. */
   readonly ends: number[];
+  /** The sum of the open ends, as games that score it count them, in every game. */
+  readonly count: number;
+  readonly layout: TableLayout;
   handSize(seat: number): number;
   readonly boneyardSize: number;
   /** This round's turns so far. */
@@ -47,22 +54,24 @@ export interface View {
   /** Whether the seat's passes and draws show that it holds no tile with this number. */
   lacks(seat: number, number: number): boolean;
 
-  /** A full position, drawn evenly from those that fit what the seat knows. */
-  sample(random: Random): World;
+  /** A full position, drawn from those that fit what the seat knows: evenly, or by the odds. */
+  sample(random: Random, options?: Odds | { readonly odds?: Odds }): World;
   /** By move index, the mean margin of the round's points when every move is played out on the same sampled worlds. */
   playouts(options: PlayoutOptions, random: Random): number[];
 }
+
+/**
+ * How likely a seat is to hold an unseen tile, against the boneyard's 1; it is kept within 0.001 and 1,000. Worlds are
+ * then drawn in proportion to the product over their hands, and not evenly.
+ */
+export type Odds = (seat: number, tile: Tile) => number;
 
 export interface PlayoutOptions {
   /** How many worlds to draw. */
   readonly samples: number;
   /** Plays every seat to the end of the round: a strategy, or a built-in one as on the command line. */
   readonly policy: Strategy | string;
-  /**
-   * How likely a seat is to hold an unseen tile, against the boneyard's 1; it is kept within 0.001 and 1,000. Worlds are
-   * then drawn in proportion to the product over their hands, and not evenly.
-   */
-  readonly odds?: (seat: number, tile: Tile) => number;
+  readonly odds?: Odds;
   /** What a playout is worth, from the round's points of this side and of the best other. The default is the margin. */
   readonly value?: (own: number, other: number) => number;
 }
@@ -74,6 +83,17 @@ export interface World {
   readonly over: boolean;
   /** Lays a move of the seat to move, and makes the forced draws and passes that follow. */
   play(move: Move): void;
+  /** Plays every seat by the policy to the end of the round. */
+  playOut(policy: Strategy | string, random: Random): void;
+  /**
+   * By move index, the round's exact margin with all tiles open and the other sides allied against the mover's. It is
+   * null if the search would lay more than `limit` tiles, which is 5,000,000 unless given.
+   */
+  solve(limit?: number): number[] | null;
+  hand(seat: number): Tile[];
+  /** For transposition tables: worlds with one key have the same points, and the same ways to play on. */
+  readonly key: string;
+  clone(): World;
   copyFrom(other: World): void;
   /** All that the side has scored in this round. */
   points(side: number): number;

@@ -2,17 +2,18 @@ import { countBits, handSize, lackedNumbers, nthBit, rowOf, tilesOf } from '../e
 import { Layout } from '../engine/layout.js';
 import type { Random } from '../engine/random.js';
 import type { Round } from '../engine/round.js';
-import { firstHalf, pipsOf, secondHalf, tileOfMove } from '../engine/tiles.js';
+import { countOf, TableReader, type TableLayout } from '../engine/table-layout.js';
+import { pipsOf, tileOfMove } from '../engine/tiles.js';
 import { Transcript, type Turn } from '../engine/transcript.js';
 import { shown } from '../text/errors.js';
 import { playableAfter, unseenRow, Weigher, type Weights } from '../search/features.js';
 import { sampleRound } from '../search/workspace.js';
-import { checkIndex, notAMove } from './checks.js';
-import { playouts } from './playouts.js';
+import { checkIndex, checkRandom, notAMove } from './checks.js';
+import { playouts, tabulateOdds } from './playouts.js';
 import type { Registry } from './policy.js';
-import type { Move, PlayoutOptions, Tile, View, World } from './types.js';
+import type { Move, Odds, PlayoutOptions, Tile, View, World } from './types.js';
 import { readWeights } from './weights.js';
-import { SampledWorld } from './world.js';
+import { halvesOf, SampledWorld } from './world.js';
 
 /** Up to this many moves, the tied ones fit in the bits of one row. */
 const FEW_MOVES = 13;
@@ -21,10 +22,6 @@ const FEW_MOVES = 13;
 const LOWEST_MOVE = 256;
 
 type Scorer = (move: Move, index: number) => number;
-
-function halvesOf(tile: number): Tile {
-  return [firstHalf(tile), secondHalf(tile)];
-}
 
 /** A number is only compared with itself, which spares a whole one its conversion to a float. */
 function isScore(score: number): boolean {
@@ -41,6 +38,7 @@ export class SeatView implements View {
   readonly #streams: readonly Random[];
   readonly #registry: Registry;
   #transcript: Transcript | undefined;
+  #reader: TableReader | undefined;
   #weigher: Weigher | undefined;
 
   /** `streams` break ties, one for each seat. */
@@ -77,6 +75,16 @@ export class SeatView implements View {
     layout.copyFrom(this.#round.layout);
     layout.lay(this.#legal(move, 'view.endsAfter'));
     return layout.shown();
+  }
+
+  countAfter(move: Move): number {
+    const { setup, layout } = this.#round;
+    this.#legal(move, 'view.countAfter');
+    return setup.multiple > 0 ? layout.countAfter(move) : countOf(this.layoutAfter(move));
+  }
+
+  layoutAfter(move: Move): TableLayout {
+    return this.#pictured().after(this.#legal(move, 'view.layoutAfter'));
   }
 
   playableAfter(move: Move): number {
@@ -143,6 +151,15 @@ export class SeatView implements View {
     return this.#round.layout.shown();
   }
 
+  get count(): number {
+    // The engine knows what its ends count only where they score.
+    return this.#round.setup.multiple > 0 ? this.#round.layout.count() : countOf(this.layout);
+  }
+
+  get layout(): TableLayout {
+    return this.#pictured().now();
+  }
+
   handSize(seat: number): number {
     const { hands, setup } = this.#round;
     return handSize(hands, checkIndex(seat, setup.players, 'view.handSize needs a seat'));
@@ -164,9 +181,15 @@ export class SeatView implements View {
     return seat !== mover || rowOf(hands, mover, number) === 0;
   }
 
-  sample(random: Random): World {
-    const round = sampleRound(this.#searchable(random, 'view.sample'), random);
-    return new SampledWorld(round, this.#viewOf(round, random));
+  sample(random: Random, options?: Odds | { readonly odds?: Odds }): World {
+    const round = this.#searchable(random, 'view.sample');
+    const odds = typeof options === 'object' ? options?.odds : options;
+    const guess = sampleRound(round, random, odds && tabulateOdds(round, odds, 'view.sample'));
+    return new SampledWorld(guess, {
+      random,
+      registry: this.#registry,
+      viewOf: (world, luck) => this.#viewOf(world, luck),
+    });
   }
 
   playouts(options: PlayoutOptions, random: Random): number[] {
@@ -196,6 +219,10 @@ export class SeatView implements View {
     return (this.#transcript ??= new Transcript(this.#round));
   }
 
+  #pictured(): TableReader {
+    return (this.#reader ??= new TableReader(this.#round));
+  }
+
   #legal(move: Move, caller: string): Move {
     if (!this.#round.isLegal(move)) throw notAMove(move, caller);
     return move;
@@ -207,7 +234,7 @@ export class SeatView implements View {
   }
 
   #searchable(random: Random | undefined, caller: string): Round {
-    if (typeof random?.int !== 'function') throw new TypeError(`${caller} needs the random that choose was given.`);
+    checkRandom(random, caller);
     return this.#unfinished(caller);
   }
 }

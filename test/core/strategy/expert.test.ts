@@ -1,4 +1,8 @@
 import { expect, test } from 'vitest';
+import { Action, Round } from '../../../src/core/engine/round.js';
+import { Setup } from '../../../src/core/engine/setup.js';
+import { openingMove, tileOf } from '../../../src/core/engine/tiles.js';
+import { NamedLayout } from '../../../src/core/engine/transcript.js';
 import { resolveRules } from '../../../src/core/rules/rules.js';
 import { CLUES, oddsFrom } from '../../../strategies/expert-clues.js';
 import { playsOf, pointsOn } from '../../../strategies/expert-plays.js';
@@ -9,12 +13,19 @@ import { copyOf, positions, streamOf, viewOf } from '../search/positions.js';
 const quinientos = resolveRules({ preset: 'quinientos' });
 const fives = resolveRules({ preset: 'fives' });
 
-/** A history from turns written as `SEAT TURN END END`. */
+/** The history and layout of turns written as `SEAT TURN`. */
 function historyOf(...turns) {
-  return turns.map((text) => {
-    const [seat, turn, ...ends] = text.split(' ');
-    return { seat: Number(seat), turn, ends: ends.map(Number) };
-  });
+  const round = new Round(new Setup(fives));
+  const named = new NamedLayout(round.setup);
+  for (const text of turns) {
+    const [seat, turn] = text.split(' ');
+    const [tile, against] = turn.split('@').map((halves) => tileOf(...halves.split('-').map(Number)));
+    const action = turn === 'draw' ? Action.Draw : against ? named.moveAgainst(tile, against) : openingMove(tile);
+    if (turn !== 'draw') named.lay(action);
+    round.turns[round.turnCount++] = (seat << 12) | action;
+  }
+  const { history, layout } = viewOf(round);
+  return { history, layout };
 }
 
 test.each(['fives', 'threes', 'five-up'])(
@@ -28,7 +39,7 @@ test.each(['fives', 'threes', 'five-up'])(
       const after = copyOf(round);
       after.play(move);
       const history = viewOf(after).history.slice(0, view.history.length + 1);
-      const play = playsOf(history, rules).at(-1);
+      const play = playsOf({ history, layout: view.layoutAfter(move) }, rules).at(-1);
       if (view.ends.length === 0 || history.at(-2).turn === 'draw') continue;
       if (view.ends.filter((end) => end === play.covers).length > 1) continue;
       expect(pointsOn(play.table, play.covers, play.leaves, rules['score-multiple'])).toBe(view.points(move));
@@ -40,7 +51,7 @@ test.each(['fives', 'threes', 'five-up'])(
 );
 
 test('a drawn tile is no choice, and the tiles kept from a draw dilute earlier plays', () => {
-  const history = historyOf('0 6-6 6 6', '1 6-3@6-6 3 6', '0 draw 3 6', '0 draw 3 6', '0 draw 3 6', '0 3-1@6-3 1 6');
+  const history = historyOf('0 6-6', '1 6-3@6-6', '0 draw', '0 draw', '0 draw', '0 3-1@6-3');
   expect(playsOf(history, fives).map(({ seat, share }) => [seat, share])).toEqual([
     [0, 6 / 8],
     [1, 1],
@@ -53,14 +64,14 @@ test('every fitted weight belongs to a clue', () => {
 
 function oddsAfter(history, rules, fitted) {
   return oddsFrom(
-    { history, seat: 0, round: 1 },
+    { ...history, seat: 0, round: 1 },
     rules,
     CLUES.map((clue) => fitted[clue] ?? 0),
   );
 }
 
 test('a seat likely holds the number that it opened, and not a double that it could have laid', () => {
-  const odds = oddsAfter(historyOf('0 6-6 6 6', '1 6-3@6-6 3 6', '2 3-1@6-3 1 6'), quinientos, PARTNERSHIP_CLUES);
+  const odds = oddsAfter(historyOf('0 6-6', '1 6-3@6-6', '2 3-1@6-3'), quinientos, PARTNERSHIP_CLUES);
   expect(odds(2, [2, 1])).toBeGreaterThan(1);
   expect(odds(2, [3, 3])).toBeLessThan(0.5);
   expect(odds(2, [5, 4])).toBe(1);
@@ -68,7 +79,7 @@ test('a seat likely holds the number that it opened, and not a double that it co
 });
 
 test('a seat seldom holds a tile that would have scored', () => {
-  const odds = oddsAfter(historyOf('0 6-6 6 6', '1 6-1@6-6 1 6'), fives, SCORING_CLUES);
+  const odds = oddsAfter(historyOf('0 6-6', '1 6-1@6-6'), fives, SCORING_CLUES);
   expect(odds(1, [6, 3])).toBeLessThan(odds(1, [6, 4]) / 2);
 });
 

@@ -1,0 +1,97 @@
+import { Layout } from './layout.js';
+import { Action, actionOfTurn, seatOfTurn, type Round } from './round.js';
+import { firstHalf, isDouble, isOpening, secondHalf, tileOfMove, type Move } from './tiles.js';
+
+/** A place where a tile can be laid. */
+export interface OpenEnd {
+  readonly number: number;
+  /** What it adds to the count. */
+  readonly counts: number;
+  /** The index of the tile that it is on. */
+  readonly on: number;
+  /** Whether it is one of the two that a spinner opens once its long sides are covered. */
+  readonly extra: boolean;
+}
+
+export interface LaidTile {
+  readonly seat: number;
+  readonly tile: readonly [high: number, low: number];
+  /** The index of the tile that it lies against, or null for the opening tile. */
+  readonly against: number | null;
+  /** The half that touches that tile, and the other. For the opening tile, the higher half and the lower. */
+  readonly covers: number;
+  readonly leaves: number;
+  readonly spinner: boolean;
+  /** The open ends once it was laid. */
+  readonly ends: readonly OpenEnd[];
+}
+
+/** The table, as everyone sees it. */
+export interface TableLayout {
+  /** In the order that they were laid. */
+  readonly tiles: readonly LaidTile[];
+  readonly ends: readonly OpenEnd[];
+}
+
+export function countOf({ ends }: TableLayout): number {
+  return ends.reduce((count, { counts }) => count + counts, 0);
+}
+
+const EMPTY: TableLayout = Object.freeze({ tiles: Object.freeze([]), ends: Object.freeze([]) });
+
+function openEnd(number: number, counts: number, on: number, extra = false): OpenEnd {
+  return Object.freeze({ number, counts, on, extra });
+}
+
+/** `table` with one more tile. `layout` is the engine's for the same table, and takes the tile too. */
+function withTile(table: TableLayout, layout: Layout, seat: number, move: Move): TableLayout {
+  const covers = firstHalf(move);
+  const leaves = secondHalf(move);
+  const index = table.tiles.length;
+  const ends = isOpening(move) ? [openEnd(covers, isDouble(move) ? 0 : covers, 0)] : [...table.ends];
+  const slot = isOpening(move) ? 1 : layout.slotOf(move);
+  const against = isOpening(move) ? null : ends[slot].on;
+  const spinner = isDouble(move) && layout.spinnersLeft > 0;
+  ends[slot] = openEnd(leaves, isDouble(move) ? 2 * leaves : leaves, index);
+  layout.lay(move);
+  while (ends.length < layout.endCount) ends.push(openEnd(covers, 0, against!, true));
+  Object.freeze(ends);
+  const tile = Object.freeze([firstHalf(tileOfMove(move)), secondHalf(tileOfMove(move))] as const);
+  const laid = Object.freeze({ seat, tile, against, covers, leaves, spinner, ends });
+  return Object.freeze({ tiles: Object.freeze([...table.tiles, laid]), ends });
+}
+
+/** Pictures a round's table, reading only the turns that are new since it was last asked. */
+export class TableReader {
+  private readonly layout: Layout;
+  private read: number[] = [];
+  private table = EMPTY;
+
+  constructor(private readonly round: Round) {
+    this.layout = new Layout(round.setup);
+    this.layout.clear();
+  }
+
+  now(): TableLayout {
+    const { turns, turnCount } = this.round;
+    if (this.read.length > turnCount || this.read.some((turn, index) => turn !== turns[index])) {
+      this.layout.clear();
+      this.read = [];
+      this.table = EMPTY;
+    }
+    for (let index = this.read.length; index < turnCount; index++) {
+      const turn = turns[index];
+      const action = actionOfTurn(turn);
+      if (action > Action.Draw) this.table = withTile(this.table, this.layout, seatOfTurn(turn), action);
+      this.read.push(turn);
+    }
+    return this.table;
+  }
+
+  after(move: Move): TableLayout {
+    const table = this.now();
+    const layout = new Layout(this.round.setup);
+    layout.copyFrom(this.layout);
+    return withTile(table, layout, this.round.seat, move);
+  }
+}
