@@ -1,6 +1,5 @@
 import { expect, test } from 'vitest';
 import { resolveRules } from '../../../src/core/rules/rules.js';
-import { setPolicyReader } from '../../../src/core/strategy/policy.js';
 import monteCarlo from '../../../strategies/monte-carlo.js';
 import pipDump from '../../../strategies/pip-dump.js';
 import { positions, streamOf, viewOf } from '../search/positions.js';
@@ -84,7 +83,6 @@ test('where the kernel deals its own worlds, playouts agree with those by hand t
 });
 
 test('a policy is made afresh with its defaults, and asked only when there is a choice', () => {
-  setPolicyReader((spec) => ({ 'pip-dump': pipDump })[spec]);
   const made = [];
   const choices = [];
   const policy = {
