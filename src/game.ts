@@ -1,6 +1,9 @@
 // capicu/game. Nothing here imports from Node, so it loads in a page or a Web Worker.
+export type { Advice, AdviceOptions } from './core/game/advice.js';
 export type { GameEvent } from './core/game/events.js';
 export type { Game } from './core/game/game.js';
+export type { PositionOptions } from './core/game/position-input.js';
+export { position, type Position } from './core/game/position.js';
 export { loadGame, newGame, type LoadGameOptions, type NewGameOptions } from './core/game/start.js';
 export type { GameRecord, PartialRecord, RoundRecord } from './core/records/record.js';
 export { InputError, RunError } from './core/text/errors.js';

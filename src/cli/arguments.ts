@@ -41,10 +41,10 @@ function takeOption(command: Command, queue: string[]): string[] {
   const negated = attached === undefined ? negatedFlag(command, typed) : undefined;
   if (negated !== undefined) return [`--${negated}=false`];
   const name = optionName(command, typed);
-  const { value: placeholder } = command.options[name];
+  const { value: placeholder, mayBeEmpty } = command.options[name];
   if (placeholder === undefined) return [`--${name}=${readBoolean(attached ?? true, `--${name}`)}`];
   const value = attached ?? (queue[0]?.startsWith('--') ? undefined : queue.shift());
-  if (value) return [`--${name}`, value];
+  if (value || (mayBeEmpty && value === '')) return [`--${name}`, value];
   const example = new RegExp(`--${name} \\S+`).exec(command.examples.map(([line]) => line).join(' '));
   throw new InputError(`--${name} needs a value: --${name} ${placeholder}${example ? `, as in ${example[0]}` : ''}.`);
 }

@@ -14,6 +14,7 @@ const COMMANDS: Record<string, () => Promise<Command>> = {
   replay: async () => (await import('./replay.js')).replayCommand,
   analyze: async () => (await import('./analyze.js')).analyzeCommand,
   positions: async () => (await import('./positions.js')).positionsCommand,
+  advise: async () => (await import('./advise.js')).adviseCommand,
   rules: async () => (await import('./rules.js')).rulesCommand,
   strategies: async () => (await import('./strategies.js')).strategiesCommand,
   worker: async () => (await import('./worker.js')).workerCommand,

@@ -9,6 +9,7 @@ import type { Rules } from '../rules/rules.js';
 import type { View } from '../strategy/types.js';
 import { InputError, RunError } from '../text/errors.js';
 import { readInteger } from '../text/values.js';
+import { adviceOn, readAdviceOptions, type Advice, type AdviceOptions } from './advice.js';
 import { Narrator, type GameEvent } from './events.js';
 import { Seats, type Asked } from './seats.js';
 import { viewOf } from './views.js';
@@ -91,6 +92,13 @@ export class Game {
   ask(strategy: Asked): string {
     this.#checkUnfinished();
     return this.#spell(this.#seats.ask(strategy));
+  }
+
+  /** What each move is worth to the seat to move, and who probably holds what, from only what that seat knows. */
+  advise(options: AdviceOptions = {}): Advice {
+    this.#checkUnfinished();
+    const { round, named } = this.#game;
+    return adviceOn(round, named, readAdviceOptions(options, round, '1'));
   }
 
   /** What a seat knows at this moment. Only the seat to move has moves, and can search. */

@@ -23,7 +23,7 @@ interface Seated {
   answeredAt: number;
 }
 
-function strategyOf(asked: Asked, rules: Rules): Strategy {
+export function strategyOf(asked: Asked, rules: Rules): Strategy {
   if (typeof asked === 'string') return strategyByName(asked, rules);
   if (typeof asked?.create === 'function') return ready(readDefinition(asked, 'the strategy'));
   throw new InputError(`ask needs a built-in such as "expert", or a strategy with create, not ${shown(asked)}.`);

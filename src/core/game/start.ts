@@ -6,9 +6,10 @@ import { RECORD_FORMAT, type PartialRecord } from '../records/record.js';
 import { RecordedGame, type RoundLog } from '../records/recorded-game.js';
 import { replayGame } from '../records/referee.js';
 import { readRuleChanges, resolveRules } from '../rules/rules.js';
-import { InputError, shown } from '../text/errors.js';
-import { isMapping, readEntries, readInteger, readText } from '../text/values.js';
+import { InputError } from '../text/errors.js';
+import { readInteger, readText } from '../text/values.js';
 import { Game, type Origin } from './game.js';
+import { readOptions } from './options.js';
 
 export interface NewGameOptions {
   /** A preset's name, or a preset and changes such as `{preset: 'fives', target: 150}`. The default is Quinientos. */
@@ -32,15 +33,6 @@ export interface LoadGameOptions {
 
 const DEFAULT_SEED = '1';
 const LAST_DEAL_SET = 2 ** 31 - 1;
-
-function readOptions<Name extends string>(options: unknown, names: Name[]): Partial<Record<Name, unknown>> {
-  if (!isMapping(options)) {
-    throw new InputError(`The options must be an object with any of ${names.join(', ')}, not ${shown(options)}.`);
-  }
-  const read: Partial<Record<Name, unknown>> = {};
-  for (const { name, value } of readEntries(options, names, 'option')) read[name] = value;
-  return read;
-}
 
 let latest: ({ readonly id: string; readonly setup: Setup } & Pick<Origin, 'key' | 'dealer'>) | undefined;
 

@@ -6,7 +6,7 @@ import { fullSet, leadRank, tileOf, tileOfMove, type Tile } from '../engine/tile
 import { ANY_RANK, Holding } from './holding.js';
 
 /** 0-0 is the lowest double, and every double outranks every other tile. */
-const BELOW_DOUBLES = leadRank(tileOf(0, 0)) - 1;
+export const BELOW_DOUBLES = leadRank(tileOf(0, 0)) - 1;
 
 /** By the number of tiles in the other hands, a weight so small that a product of that many only just fits a double. */
 const LEAST_WEIGHTS = Float64Array.from(
@@ -117,8 +117,8 @@ export class Beliefs {
   }
 
   /** While the seats draw for a double, a tile is no double if the drawing goes on after it. */
-  private drawnCeiling({ turns, turnCount }: Round, index: number): number {
-    const goesOn = index + 1 < turnCount && actionOfTurn(turns[index + 1]) === Action.Draw;
+  private drawnCeiling({ turns, turnCount, forcedOpening }: Round, index: number): number {
+    const goesOn = index + 1 < turnCount ? actionOfTurn(turns[index + 1]) === Action.Draw : forcedOpening < 0;
     return this.layout.endCount === 0 && goesOn ? BELOW_DOUBLES : ANY_RANK;
   }
 

@@ -1,16 +1,14 @@
 import { statSync } from 'node:fs';
 import { isAbsolute, join } from 'node:path';
-import { explainError, loadPlayer } from '../../node/entrants/load.js';
-import { resolveEntrants } from '../../node/entrants/resolve.js';
-import { InputError, shown } from '../../core/text/errors.js';
+import { InputError } from '../../core/text/errors.js';
 import { recordsIn } from '../../node/files/records.js';
 import type { GameRecord } from '../../core/records/record.js';
 import type { Observer } from '../../core/records/referee.js';
 import type { Round } from '../../core/engine/round.js';
 import { NamedLayout } from '../../core/engine/transcript.js';
 import { checkRange, replayFiled } from '../../node/files/replay.js';
-import type { Rules } from '../../core/rules/rules.js';
 import { fallbackWarning, kernelFailure } from '../../core/kernel/instances.js';
+import { policyLoader } from '../shared/policy.js';
 import type { Controls } from '../shared/study.js';
 import { Appraiser, type Place, type Policy } from '../../core/game/appraise.js';
 import { Ledger, type EntrantAnalysis } from './ledger.js';
@@ -26,23 +24,6 @@ export interface AnalyzeResult {
   readonly turns: TurnAnalysis[];
   /** Where no turn was asked for, each entrant's losses, in order of appearance. */
   readonly entrants: EntrantAnalysis[];
-}
-
-/** Loads the policy anew only when the rules change, since its defaults may depend on them. */
-function policyLoader(input: unknown, { baseDir = '.', onWarning }: Controls): (rules: Rules) => Promise<Policy> {
-  let last: { rules: string; policy: Policy } | undefined;
-  return async (rules) => {
-    if (last?.rules === JSON.stringify(rules)) return last.policy;
-    const { entrants, bundles, warnings } = await resolveEntrants([input], { rules, baseDir });
-    const [{ label, spec, players }] = entrants;
-    if (players.length > 1) {
-      throw new InputError(`${shown(spec)} names partners, and one strategy plays every seat. Give --with only one.`);
-    }
-    if (!last) for (const warning of warnings) onWarning?.(warning);
-    const strategy = await loadPlayer(players[0], bundles);
-    last = { rules: JSON.stringify(rules), policy: { label, spec, strategy, explain: explainError } };
-    return last.policy;
-  };
 }
 
 /** The round and the turn of `record` that are asked for. Either may be all of them. */

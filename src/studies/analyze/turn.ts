@@ -64,12 +64,11 @@ export function placeOf({ record, round }: Moment): Place {
   return { game: record.game, round: round.number, turn: round.turnCount + 1 };
 }
 
-function positionOf({ record, round, named }: Moment): Position {
+export function positionOf(round: Round, named: NamedLayout): Position {
   const view = new SeatView(round, [], strategyByName);
   const { players, maxPip, sideMask } = round.setup;
   const numbers = Array.from({ length: maxPip + 1 }, (_, number) => number);
   const { history } = view;
-  const written = record.rounds[round.number - 1].turns;
   return {
     hand: view.hand.map((halves) => halves.join('-')),
     ends: named.layout.shown().map((number, slot) => ({ number, tile: tileText(named.owners[slot]) })),
@@ -77,7 +76,7 @@ function positionOf({ record, round, named }: Moment): Position {
       side: seat & sideMask,
       tiles: view.handSize(seat),
       lacks: numbers.filter((number) => view.lacks(seat, number)),
-      turns: history.flatMap((made, index) => (made.seat === seat ? [written[index]] : [])),
+      turns: history.filter((made) => made.seat === seat).map(({ turn }) => turn),
     })),
     boneyard: view.boneyardSize,
     scores: view.scores,
@@ -116,7 +115,7 @@ export function analyzeTurn(moment: Moment, appraiser: Appraiser): TurnAnalysis 
     entrant: entrantAt(record, round.seat),
     kind: kindOf(round),
     made: turn !== undefined,
-    position: positionOf(moment),
+    position: positionOf(round, moment.named),
     moves: moveRows(moment, appraiser),
   };
 }

@@ -1,0 +1,139 @@
+import { handSize, tilesOf } from '../engine/hands.js';
+import { Purpose, seedKey, Stream } from '../engine/random.js';
+import type { Round } from '../engine/round.js';
+import { tileText } from '../engine/tiles.js';
+import type { NamedLayout } from '../engine/transcript.js';
+import { withWorkspace } from '../search/workspace.js';
+import { withInterval, type WithInterval } from '../stats/columns.js';
+import { estimateRate, UNKNOWN } from '../stats/intervals.js';
+import { messageOf } from '../text/errors.js';
+import { readInteger, readText } from '../text/values.js';
+import { Appraiser, BATCHES, type Policy } from './appraise.js';
+import { readOptions } from './options.js';
+import { strategyOf, type Asked } from './seats.js';
+
+const MAX_SAMPLES = 1_000_000;
+const USUAL_SAMPLES = { least: 256, most: 8192 };
+/** By default, about this many tiles are laid in all the playouts together. */
+const WORK = { kernel: 4_000_000, plain: 400_000 };
+
+export interface AdviceOptions {
+  /** Plays every seat in the playouts: a built-in's text, or a strategy. The default is `heuristic`. */
+  readonly with?: Asked;
+  /** Deals behind each figure, rounded up to a multiple of 32. The default, 256 to 8,192, suits the position's size. */
+  readonly samples?: number | string;
+  /** Any text. The same seed gives the same figures. */
+  readonly seed?: string | number;
+}
+
+/** `margin` is in the round's points, and `loss` is how far it falls short of the best's. A draw or pass has neither. */
+export interface MoveAdvice extends WithInterval<'margin'>, WithInterval<'loss'> {
+  readonly move: string;
+}
+
+export interface TileChance extends WithInterval<'chance'> {
+  readonly tile: string;
+}
+
+export interface Advice {
+  /** The move with the highest margin, or a forced `draw` or `pass`. */
+  readonly best: string;
+  /** From the highest margin down. */
+  readonly moves: MoveAdvice[];
+  /** Each unseen tile at each other seat. `seat` counts from the player, so that 1 moves next. */
+  readonly holds: (TileChance & { readonly seat: number })[];
+  /** Each unseen tile, if there is a boneyard. */
+  readonly boneyard: TileChance[];
+  /** Who played the playouts. */
+  readonly policy: string;
+  readonly samples: number;
+}
+
+interface AdviceRequest {
+  readonly policy: Policy;
+  readonly samples: number;
+  readonly seed: string;
+}
+
+/** What the seat to move may do, once the round has found its moves. */
+export function nextTurns(round: Round, named: NamedLayout): string[] {
+  if (round.moveCount === 0) return [round.canDraw ? 'draw' : 'pass'];
+  return Array.from(round.moves.subarray(0, round.moveCount), (move) => named.notation(move));
+}
+
+function usualSamples({ setup, hands, moveCount, canDraw, boneyardSize }: Round): number {
+  let tiles = canDraw ? boneyardSize : 0;
+  for (let seat = 0; seat < setup.players; seat++) tiles += handSize(hands, seat);
+  const affordable = (setup.fitsLanes ? WORK.kernel : WORK.plain) / (tiles * (moveCount + 1));
+  return Math.max(USUAL_SAMPLES.least, Math.min(USUAL_SAMPLES.most, affordable));
+}
+
+/** `seed` stands in where the options give none. */
+export function readAdviceOptions(options: unknown, round: Round, seed: string): AdviceRequest {
+  const given = readOptions(options, ['with', 'samples', 'seed']);
+  const chosen = (given.with ?? 'heuristic') as Asked;
+  const strategy = strategyOf(chosen, round.setup.rules);
+  const label = typeof chosen === 'string' ? chosen : (strategy.name ?? 'the strategy');
+  const samples =
+    given.samples === undefined ? usualSamples(round) : readInteger(given.samples, 'samples', 1, MAX_SAMPLES);
+  return {
+    policy: { label, spec: label, strategy, explain: messageOf },
+    samples: Math.ceil(samples / BATCHES) * BATCHES,
+    seed: readText(given.seed ?? seed, 'seed'),
+  };
+}
+
+/** One set of worlds both ranks the moves and gives their figures, so the two cannot disagree. */
+function weighMoves(round: Round, named: NamedLayout, { policy, samples, seed }: AdviceRequest): MoveAdvice[] {
+  const moves = nextTurns(round, named);
+  if (round.moveCount === 0) {
+    return [{ move: moves[0], ...withInterval('margin', UNKNOWN), ...withInterval('loss', UNKNOWN) }];
+  }
+  const trial = new Appraiser(policy, samples, seed, 0).toReport(round);
+  const ranked = moves
+    .map((move, index) => ({ move, index, margin: withInterval('margin', trial.margin(index)) }))
+    .sort((a, b) => b.margin.margin! - a.margin.margin!);
+  return ranked.map(({ move, index, margin }) => {
+    return { move, ...margin, ...withInterval('loss', trial.loss(index, ranked[0].index)) };
+  });
+}
+
+/** By seat, with the boneyard last, and then by tile: how many of the sampled deals put the tile there. */
+function countHolders(round: Round, { samples, seed }: AdviceRequest): Int32Array[] {
+  const counts = Array.from({ length: round.setup.players + 1 }, () => new Int32Array(256));
+  const random = new Stream().start(seedKey(`holds ${seed}`), round.turnCount, round.number, Purpose.Shuffle);
+  withWorkspace(round.setup, ({ sampler, world }) => {
+    world.copyFrom(round);
+    sampler.observe(round);
+    for (let sample = 0; sample < samples; sample++) {
+      sampler.redeal(world, random);
+      for (const [seat, count] of counts.entries()) for (const tile of tilesOf(world.hands, seat)) count[tile]++;
+    }
+  });
+  return counts;
+}
+
+function guessHolders(round: Round, request: AdviceRequest): Pick<Advice, 'holds' | 'boneyard'> {
+  const { players } = round.setup;
+  const counts = countHolders(round, request);
+  const others = Array.from({ length: players - 1 }, (_, place) => (round.seat + place + 1) % players);
+  const unseen = [...others, players].flatMap((seat) => tilesOf(round.hands, seat)).sort((a, b) => b - a);
+  const all = BigInt(request.samples);
+  const chancesAt = (seat: number): TileChance[] =>
+    unseen.map((tile) => {
+      const held = BigInt(counts[seat][tile]);
+      const chance = estimateRate({ sets: all, x: held, y: all, xx: held, xy: held, yy: all });
+      return { tile: tileText(tile), ...withInterval('chance', chance) };
+    });
+  return {
+    holds: others.flatMap((seat, place) => chancesAt(seat).map((chance) => ({ seat: place + 1, ...chance }))),
+    boneyard: round.boneyardSize > 0 ? chancesAt(players) : [],
+  };
+}
+
+/** Advice for the seat to move, from only what it knows. Every deal that fits that is taken to be as likely. */
+export function adviceOn(round: Round, named: NamedLayout, request: AdviceRequest): Advice {
+  const moves = weighMoves(round, named, request);
+  const { policy, samples } = request;
+  return { best: moves[0].move, moves, ...guessHolders(round, request), policy: policy.label, samples };
+}
