@@ -5,8 +5,22 @@ import { engine, memory, presets, startup, threads } from './engine.js';
 import { heuristic } from './heuristic.js';
 import { queue } from './queue.js';
 import { expert, fives, search } from './search.js';
+import { stepping } from './stepping.js';
 
-const SECTIONS = { engine, presets, startup, threads, memory, checkpoints, heuristic, search, expert, fives, queue };
+const SECTIONS = {
+  engine,
+  presets,
+  startup,
+  threads,
+  memory,
+  checkpoints,
+  heuristic,
+  search,
+  expert,
+  fives,
+  stepping,
+  queue,
+};
 
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SECTIONS);
 const unknown = chosen.find((name) => !Object.hasOwn(SECTIONS, name));

@@ -25,6 +25,8 @@ const { buildKernel } = await import('./build-kernel.js');
 await buildKernel();
 rmSync('dist', { recursive: true, force: true });
 run('typescript/bin/tsc');
+const { buildVendor } = await import('./build-vendor.js');
+await buildVendor();
 const { buildThread } = await import('./build-thread.js');
 await buildThread();
 chmodSync('dist/src/cli/main.js', 0o755);

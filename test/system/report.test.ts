@@ -1,13 +1,11 @@
 /* global document */
-import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { chromium } from 'playwright-core';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { match, tournament, tune, variants } from '../../dist/src/index.js';
+import { launchChromium } from '../support/browser.js';
 import { scratch } from '../support/cli.js';
 
-const QUIET = ['gpu', 'quic', 'background-networking', 'component-update', 'sync'].map((name) => `--disable-${name}`);
 const HOSTILE = [
   '<script>document.title = "run"</script>',
   '</text></svg><img src=x onerror=alert(1)>',
@@ -17,8 +15,7 @@ const HOSTILE = [
 
 let browser;
 beforeAll(async () => {
-  const executablePath = process.env.CHROMIUM ?? execFileSync('sh', ['-c', 'command -v chromium']).toString().trim();
-  browser = await chromium.launch({ executablePath, args: ['--no-first-run', ...QUIET] });
+  browser = await launchChromium();
 });
 afterAll(() => browser?.close());
 
