@@ -1,33 +1,40 @@
 import { Dealer } from '../../src/core/engine/deal.js';
-import { Game } from '../../src/core/engine/game.js';
+import { Action } from '../../src/core/engine/round.js';
 import { seedKey, Stream } from '../../src/core/engine/random.js';
 import { Setup } from '../../src/core/engine/setup.js';
-import { roundRecord } from '../../src/core/records/record.js';
+import { RecordedGame } from '../../src/core/records/recorded-game.js';
 
 /** Some mixes of switches seldom score, so a game is cut off here. */
 const MAX_ROUNDS = 12;
 
+/** Steps `game` with random moves, and yields each before it is laid. At a round's end it yields `undefined`. */
+export function* randomMoves(game, deal, random, rounds) {
+  const { round } = game;
+  while (game.winner === null && round.number < rounds) {
+    game.beginRound(deal(round.number + 1));
+    while (!round.over) {
+      if (round.findMoves() === 0) {
+        game.make(round.canDraw ? Action.Draw : Action.Pass);
+        continue;
+      }
+      const move = round.moves[random.int(round.moveCount)];
+      yield move;
+      game.make(move);
+    }
+    yield undefined;
+  }
+}
+
 /** Plays a game of random moves and returns its record. `watch` may have `beforeMove(round, move)` and `afterRound(round)`. */
 export function playRandomGame(rules, seed, watch = {}) {
-  const setup = new Setup(rules);
-  const game = new Game(setup);
-  const { round } = game;
-  const dealer = new Dealer(setup, seedKey(String(seed)));
+  const game = new RecordedGame(new Setup(rules));
+  const dealer = new Dealer(game.setup, seedKey(String(seed)));
   const random = new Stream().start(seedKey(`moves ${seed}`), 0, 0, 0);
-  const rounds = [];
-  for (game.begin(); game.winner < 0 && rounds.length < MAX_ROUNDS;) {
-    const deal = dealer.deal(0, rounds.length + 1);
-    game.beginRound(deal);
-    for (round.advance(); !round.over;) {
-      const move = round.moves[random.int(round.moveCount)];
-      watch.beforeMove?.(round, move);
-      round.play(move);
-    }
-    watch.afterRound?.(round);
-    rounds.push(roundRecord(round, deal));
+  for (const move of randomMoves(game, (round) => dealer.deal(0, round), random, MAX_ROUNDS)) {
+    if (move === undefined) watch.afterRound?.(game.round);
+    else watch.beforeMove?.(game.round, move);
   }
-  const winner = game.winner < 0 ? null : game.winner;
-  return { format: 1, game: 0, rules, rounds, scores: [...round.outcome.scores], winner };
+  return game.record({ format: 1, game: 0, rules });
 }
 
 /** A record with only what `replay` needs. */

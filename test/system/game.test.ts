@@ -111,7 +111,7 @@ test('a strategy file may import both, and a built-in with other defaults stays 
   });
   const played = async (entrant, out) => {
     const { summary } = await capicu.match({ entrants: [entrant, 'random'], games: 400, baseDir, out, report: false });
-    return { ...summary[0], entrant: '' };
+    return { ...summary[0], entrant: '', spec: '' };
   };
   expect(await played('./mine.js', 'mine')).toEqual(await played('heuristic:pips=5', 'built-in'));
   expect(JSON.parse(readFileSync(join(baseDir, 'mine/run.json'), 'utf8')).engine).toBe('kernel');

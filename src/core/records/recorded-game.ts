@@ -23,18 +23,15 @@ export interface RoundLog {
 
 type Results = Pick<RoundRecord, 'end' | 'winner' | 'points'>;
 
-const texts = new Map<number, string>();
+/** By tile, and then by the tile that it is laid against. */
+const texts = new Array<string[] | undefined>(256).fill(undefined);
 
 /** A turn as a record writes it. Each text is made once, since a game lists many at every turn. */
 export function spell(action: Move | Action, against: Tile): string {
   if (action <= Action.Draw) return action === Action.Draw ? 'draw' : 'pass';
   const tile = tileOfMove(action);
-  let text = texts.get((tile << 8) | against);
-  if (text === undefined) {
-    text = against === NO_TILE ? tileText(tile) : `${tileText(tile)}@${tileText(against)}`;
-    texts.set((tile << 8) | against, text);
-  }
-  return text;
+  const row = (texts[tile] ??= new Array<string>(256));
+  return (row[against] ??= against === NO_TILE ? tileText(tile) : `${tileText(tile)}@${tileText(against)}`);
 }
 
 /**

@@ -1,11 +1,12 @@
 import { Dealer } from '../../../src/core/engine/deal.js';
-import { Game } from '../../../src/core/engine/game.js';
 import { addTile, clearTiles, tilesOf } from '../../../src/core/engine/hands.js';
 import { seedKey, Stream } from '../../../src/core/engine/random.js';
 import { Round } from '../../../src/core/engine/round.js';
 import { Setup } from '../../../src/core/engine/setup.js';
 import { strategyByName } from '../../../src/core/bots/by-name.js';
+import { RecordedGame } from '../../../src/core/records/recorded-game.js';
 import { SeatView } from '../../../src/core/strategy/view.js';
+import { randomMoves } from '../../support/games.js';
 
 const KEY = seedKey('positions');
 
@@ -25,15 +26,10 @@ export function copyOf(round) {
 
 /** The round, at each turn of random play on which a seat can lay a tile. */
 export function* positions(rules, seed, rounds = 1) {
-  const setup = new Setup(rules);
-  const game = new Game(setup);
-  const dealer = new Dealer(setup, KEY);
-  const random = streamOf(seed);
-  const { round } = game;
-  game.begin();
-  while (round.number < rounds && game.winner < 0) {
-    game.beginRound(dealer.deal(seed, round.number + 1));
-    for (round.advance(); !round.over; round.play(round.moves[random.int(round.moveCount)])) yield round;
+  const game = new RecordedGame(new Setup(rules));
+  const dealer = new Dealer(game.setup, KEY);
+  for (const move of randomMoves(game, (round) => dealer.deal(seed, round), streamOf(seed), rounds)) {
+    if (move !== undefined) yield game.round;
   }
 }
 
