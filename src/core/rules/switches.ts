@@ -1,8 +1,9 @@
 import { SWITCHED_SOURCES, type BonusSwitch } from '../scoring/sources.js';
-import { array, maxLength, picklist, pipe, unknown } from 'valibot';
+import { picklist, pipe } from 'valibot';
+import { InputError } from '../text/errors.js';
 import { readName } from '../text/names.js';
 import { mustBe, read, worded } from '../text/schema.js';
-import { grouped, NUMERIC, readBoolean, readInteger, wholeNumber } from '../text/values.js';
+import { grouped, NUMERIC, readBoolean, readInteger } from '../text/values.js';
 import { PRESETS } from './presets.js';
 
 /** Every switch of a game, with `hand-size` worked out. */
@@ -67,12 +68,8 @@ function readHandSize(value: unknown, name: string): number | 'auto' {
 function readRoundBonuses(value: unknown, name: string): readonly number[] {
   if (typeof value === 'string' && value.trim().toLowerCase() === 'none') return [];
   const entries: unknown[] = Array.isArray(value) ? value : typeof value === 'string' ? value.split('/') : [value];
-  const bonus = wholeNumber(`Each of ${name} (typed 100/75/50/25, or none)`, 0, MAX_POINTS);
-  const few = maxLength<unknown[], number, string>(
-    MAX_ROUND_BONUSES,
-    `${name} takes at most ${MAX_ROUND_BONUSES} entries.`,
-  );
-  return read(pipe(array(unknown()), few, array(bonus)), entries);
+  if (entries.length > MAX_ROUND_BONUSES) throw new InputError(`${name} takes at most ${MAX_ROUND_BONUSES} entries.`);
+  return entries.map((entry) => readInteger(entry, `Each of ${name} (typed 100/75/50/25, or none)`, 0, MAX_POINTS));
 }
 
 const BONUS_SWITCHES = Object.fromEntries(

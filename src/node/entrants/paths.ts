@@ -3,7 +3,7 @@ import { homedir } from 'node:os';
 import { basename, dirname, extname, isAbsolute, relative, resolve, sep } from 'node:path';
 import { InputError } from '../../core/text/errors.js';
 import { fileFault } from '../files/files.js';
-import { suggestion } from '../../core/text/names.js';
+import { nearestName } from '../../core/text/names.js';
 
 const EXTENSIONS = ['.ts', '.js', '.mts', '.mjs', '.cts', '.cjs'];
 
@@ -50,8 +50,8 @@ function filesIn(folder: string, isWanted: (name: string) => boolean): string[] 
 
 function sourceHint(typed: string, path: string, baseDir: string): string {
   if (findFile('best.json', path)) return ` Did you mean ${typed.replace(/[/\\]$/, '')}/best.json?`;
-  const hint = suggestion(basename(path), filesIn(dirname(path), isTuned(typed) ? isTuned : isSource));
-  if (hint.startsWith('Did you mean')) return ` ${hint}`;
+  const nearest = nearestName(basename(path), filesIn(dirname(path), isTuned(typed) ? isTuned : isSource));
+  if (nearest) return ` Did you mean ${nearest}?`;
   const folder = resolve(baseDir);
   return isAbsolute(typed) || folder === process.cwd() ? '' : ` Its path starts from ${fromWorkingDirectory(folder)}.`;
 }

@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
 import { dirname, isAbsolute, relative, resolve } from 'node:path';
-import { intersect, nullish, optional, unknown } from 'valibot';
+import { nullish, optional, pipe, unknown } from 'valibot';
 import { readDocument } from '../../node/files/document.js';
 import { at, InputError } from '../../core/text/errors.js';
 import { findName, nearestName, readName } from '../../core/text/names.js';
-import { read } from '../../core/text/schema.js';
+import { read, type Schema } from '../../core/text/schema.js';
 import { fields, knownFormat, readEntries, wholeNumber } from '../../core/text/values.js';
 import { looksLikePath } from '../../node/entrants/paths.js';
 import { PRESET_NAMES } from '../../core/rules/presets.js';
@@ -31,7 +31,7 @@ const newer = (given: string): string =>
 
 const HEADING = fields(
   {
-    format: nullish(intersect([wholeNumber('format', 1, 1_000_000), knownFormat(FORMAT, newer)])),
+    format: nullish(pipe(wholeNumber('format', 1, 1_000_000) as Schema<unknown>, knownFormat(FORMAT, newer))),
     command: optional(unknown()),
   },
   'An experiment file holds lines such as "command: match" and "entrants: [pip-dump, random]".',
