@@ -131,7 +131,7 @@ function guessHolders(round: Round, request: AdviceRequest): Pick<Advice, 'holds
   };
 }
 
-/** Advice for the seat to move, from only what it knows. Every deal that fits that is taken to be as likely. */
+/** Advice for the seat to move, from only what it knows. Every set of hands that fits counts alike. */
 export function adviceOn(round: Round, named: NamedLayout, request: AdviceRequest): Advice {
   const moves = weighMoves(round, named, request);
   const { policy, samples } = request;
