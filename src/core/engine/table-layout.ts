@@ -1,6 +1,6 @@
 import { Layout } from './layout.js';
 import { Action, actionOfTurn, seatOfTurn, type Round } from './round.js';
-import { firstHalf, isDouble, isOpening, secondHalf, tileOfMove, type Move } from './tiles.js';
+import { firstHalf, isDouble, isOpening, secondHalf, tileOf, tileOfMove, type Move, type Tile } from './tiles.js';
 
 /** A place where a tile can be laid. */
 export interface OpenEnd {
@@ -44,12 +44,19 @@ function openEnd(number: number, counts: number, on: number, extra = false): Ope
 }
 
 /** `table` with one more tile. `layout` is the engine's for the same table, and takes the tile too. */
-function withTile(table: TableLayout, layout: Layout, seat: number, move: Move): TableLayout {
+function withTile(table: TableLayout, layout: Layout, seat: number, move: Move, meant?: Tile): TableLayout {
   const covers = firstHalf(move);
   const leaves = secondHalf(move);
   const index = table.tiles.length;
   const ends = isOpening(move) ? [openEnd(covers, isDouble(move) ? 0 : covers, 0)] : [...table.ends];
   const slot = isOpening(move) ? 1 : layout.slotOf(move);
+  if (meant !== undefined && !isOpening(move)) {
+    // The engine covers the first of interchangeable ends, so that one and the one meant trade places.
+    const at = ends.findIndex(
+      ({ on }, at) => layout.ends[at] === move >> 4 && tileOf(...table.tiles[on].tile) === meant,
+    );
+    [ends[slot], ends[at]] = [ends[at], ends[slot]];
+  }
   const against = isOpening(move) ? null : ends[slot].on;
   const spinner = isDouble(move) && layout.spinnersLeft > 0;
   ends[slot] = openEnd(leaves, isDouble(move) ? 2 * leaves : leaves, index);
@@ -73,7 +80,7 @@ export class TableReader {
   }
 
   now(): TableLayout {
-    const { turns, turnCount } = this.round;
+    const { turns, turnCount, against } = this.round;
     if (this.read.length > turnCount || this.read.some((turn, index) => turn !== turns[index])) {
       this.layout.clear();
       this.read = [];
@@ -82,7 +89,9 @@ export class TableReader {
     for (let index = this.read.length; index < turnCount; index++) {
       const turn = turns[index];
       const action = actionOfTurn(turn);
-      if (action > Action.Draw) this.table = withTile(this.table, this.layout, seatOfTurn(turn), action);
+      if (action > Action.Draw) {
+        this.table = withTile(this.table, this.layout, seatOfTurn(turn), action, against?.[index]);
+      }
       this.read.push(turn);
     }
     return this.table;

@@ -175,6 +175,24 @@ test('a tile may go on either of two interchangeable ends, and views then name t
   }
 });
 
+test('whichever ends are played on, the layout, the history and the record agree', () => {
+  forAnyGame((start) => {
+    const game = start();
+    while (!game.over && game.round === 1) {
+      const view = game.view();
+      const { tiles, ends } = view.layout;
+      const text = (index) => tiles[index].tile.join('-');
+      const { turns } = game.record().rounds[0];
+      const pictured = tiles.map(({ against }, index) => text(index) + (against === null ? '' : `@${text(against)}`));
+      expect(pictured).toEqual(turns.filter((turn) => /\d/.test(turn)));
+      expect(view.history.map(({ turn }) => turn)).toEqual(turns);
+      const tile = view.tile(view.move(0));
+      const last = ends.findLast(({ number }) => tile.includes(number));
+      game.play(last ? `${tile.join('-')}@${text(last.on)}` : game.moves[0]);
+    }
+  });
+});
+
 test('a loaded game stands before the turn asked for, and is then dealt as the record was', () => {
   forAnyGame((start) => {
     const record = finish(start());
