@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { bind, ready } from '../../../src/core/bots/bind.js';
 import { readBuiltIn } from '../../../src/core/bots/built-ins.js';
@@ -5,6 +6,8 @@ import { strategyByName } from '../../../src/core/bots/by-name.js';
 import { readDefinition } from '../../../src/core/bots/definition.js';
 import { resolveRules } from '../../../src/core/rules/rules.js';
 import { lanePlayerOf } from '../../../src/core/strategy/weighing-bot.js';
+import { match } from '../../../dist/src/index.js';
+import { scratch } from '../../support/cli.js';
 
 const RULES = resolveRules({});
 const SHOWING = readDefinition(
@@ -61,4 +64,14 @@ test('a ready strategy keeps its declaration, and fills in the defaults for the 
     expect(lanePlayerOf(bot)).toEqual(lanePlayerOf(strategyByName('heuristic', RULES).create({}, RULES)));
   }
   expect(() => strategy.create({})).toThrow('needs the rules');
+});
+
+test("a thread's warning reaches the run's listener, once", async () => {
+  const baseDir = scratch({
+    'wrapper.js': `export default { params: { base: 'heuristic' }, create: ({ base }, rules) => base.create({ pip: 1 }, rules) };`,
+  });
+  const warnings = [];
+  const entrants = [join(baseDir, 'wrapper.js'), 'random'];
+  await match({ entrants, games: 20_000, workers: 2, onWarning: (text) => warnings.push(text) });
+  expect(warnings).toEqual(['heuristic has no parameter "pip", so create ignores it. Did you mean pips?']);
 });

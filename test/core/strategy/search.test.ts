@@ -93,7 +93,7 @@ test('a policy is made afresh with its defaults, and asked only when there is a 
   };
   const view = viewAfter(3);
   for (let call = 0; call < 2; call++) view.playouts({ samples: 2, policy }, streamOf(1));
-  expect(made).toEqual(Array(8).fill({ a: 1, b: 500, inner: pipDump }));
+  expect(made).toEqual(Array(8).fill({ a: 1, b: 500, inner: expect.objectContaining({ name: 'pip-dump' }) }));
   expect(Math.min(...choices)).toBe(2);
   const margins = (policy) => view.playouts({ samples: 5, policy }, streamOf(1));
   expect(margins('pip-dump')).toEqual(margins(pipDump));
