@@ -4,7 +4,7 @@ import { printable, renderTable } from '../output/table.js';
 import type { AnalyzeResult } from '../studies/analyze/analyze.js';
 import type { EntrantAnalysis } from '../studies/analyze/ledger.js';
 import type { MoveRow, TurnAnalysis } from '../studies/analyze/turn.js';
-import { estimateIn } from '../studies/shared/columns.js';
+import { estimateIn } from '../core/stats/columns.js';
 
 const MEAN_LOSS = { ...PLAIN, decimals: 2 };
 

@@ -2,7 +2,7 @@
 import type { Params, ProgramStrategy, Strategy } from '../core/strategy/types.js';
 
 export type { Random } from '../core/engine/random.js';
-export type { LaidTile, OpenEnd, TableLayout } from '../core/engine/table-layout.js';
+export type { LaidTile, OpenEnd, ShownLayout } from '../core/engine/shown-layout.js';
 export type { Turn } from '../core/engine/transcript.js';
 export type { Rules } from '../core/rules/rules.js';
 export type { Weights } from '../core/search/features.js';

@@ -1,7 +1,7 @@
 import { newHands, setTiles, type Hands } from './hands.js';
 import { Purpose, Stream, type SeedKey } from './random.js';
 import type { Setup } from './setup.js';
-import type { Tile } from './tiles.js';
+import type { TileCode } from './tiles.js';
 
 /** What chance decides in a round. */
 export class Deal {
@@ -17,7 +17,7 @@ export class Deal {
   }
 
   /** Deals `order`, which lists every tile once. */
-  arrange(order: ArrayLike<Tile>, lot: number): this {
+  arrange(order: ArrayLike<TileCode>, lot: number): this {
     this.order.set(order);
     this.lot = lot;
     this.handOut();

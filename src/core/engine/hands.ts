@@ -1,4 +1,4 @@
-import { firstHalf, fullSet, pipsOf, secondHalf, tileOf, type Tile } from './tiles.js';
+import { firstHalf, fullSet, pipsOf, secondHalf, tileOf, type TileCode } from './tiles.js';
 
 /**
  * Every seat's tiles, 16 words a seat, with the boneyard as one seat more. Word `n` is the row of number `n`: bit `m`
@@ -61,11 +61,11 @@ export function openedNumbers(hands: Hands, seat: number): number {
   return hands[(seat << 4) | Word.Opened];
 }
 
-export function holds(hands: Hands, seat: number, tile: Tile): boolean {
+export function holds(hands: Hands, seat: number, tile: TileCode): boolean {
   return ((rowOf(hands, seat, firstHalf(tile)) >> secondHalf(tile)) & 1) === 1;
 }
 
-export function addTile(hands: Hands, seat: number, tile: Tile): void {
+export function addTile(hands: Hands, seat: number, tile: TileCode): void {
   const a = (tile >> 4) & 15;
   const b = tile & 15;
   hands[(seat << 4) | a] |= 1 << b;
@@ -127,8 +127,8 @@ export function clearTiles(hands: Hands, seat: number): void {
 }
 
 /** A seat's tiles, from the highest to 0-0. */
-export function tilesOf(hands: Hands, seat: number): Tile[] {
-  const tiles: Tile[] = [];
+export function tilesOf(hands: Hands, seat: number): TileCode[] {
+  const tiles: TileCode[] = [];
   for (let high = 12; high >= 0; high--) {
     const row = rowOf(hands, seat, high);
     for (let low = high; low >= 0 && row !== 0; low--) if ((row >> low) & 1) tiles.push(tileOf(high, low));

@@ -6,7 +6,7 @@ import { Ending, Outcome, Source } from './outcome.js';
 import { Beat, type Pulse } from './pulse.js';
 import { scoreBlock, scoreGoingOut } from './endings.js';
 import type { Setup } from './setup.js';
-import { isDouble, openingMove, secondHalf, type Move, type Tile } from './tiles.js';
+import { isDouble, openingMove, secondHalf, type Move, type TileCode } from './tiles.js';
 
 /** How the opening tile is settled, which tells every seat something about the others' hands. */
 export const enum Lead {
@@ -63,7 +63,7 @@ export class Round {
   bonus = 0;
   lead = Lead.Free;
   /** The tile that must open, or -1. */
-  forcedOpening: Tile = -1;
+  forcedOpening: TileCode = -1;
   seat = 0;
   opener = 0;
   /** The seat that laid the last tile, or -1. */
@@ -71,7 +71,7 @@ export class Round {
   /** How many turns were draws and passes. */
   idleTurns = 0;
   /** For notation alone: by turn, the tile laid against, up to the last turn that took a later interchangeable end. */
-  against: readonly Tile[] | undefined = undefined;
+  against: readonly TileCode[] | undefined = undefined;
   pulse = UNWATCHED;
 
   constructor(readonly setup: Setup) {
@@ -101,7 +101,7 @@ export class Round {
     return this.boneyardSize > this.setup.undrawable;
   }
 
-  begin(deal: Deal, seat: number, lead: Lead, forcedOpening: Tile): void {
+  begin(deal: Deal, seat: number, lead: Lead, forcedOpening: TileCode): void {
     this.hands.set(deal.hands);
     if (this.boneyardSize > 0) this.order.set(deal.order);
     this.layout.clear();
@@ -211,7 +211,7 @@ export class Round {
   }
 
   /** What a draw does to the hands, when the ends show these `numbers`. The caller lists the turn. */
-  takeTile(seat: number, numbers: number): Tile {
+  takeTile(seat: number, numbers: number): TileCode {
     const { hands, order } = this;
     const tile = order[order.length - this.boneyardSize];
     this.idleTurns++;

@@ -7,7 +7,7 @@
  *
  * so a move's low byte is its tile, with the half that touches the layout first.
  */
-export type Tile = number;
+export type TileCode = number;
 export type End = number;
 export type Move = number;
 
@@ -20,11 +20,11 @@ export const enum EndKind {
   Double = 3,
   /** The same of a spinner: covering it opens two more ends. */
   Spinner = 4,
-  /** The empty table, on which the opening tile is laid. */
-  Table = 5,
+  /** The empty layout, on which the opening tile is laid. */
+  Opening = 5,
 }
 
-export function tileOf(a: number, b: number): Tile {
+export function tileOf(a: number, b: number): TileCode {
   return a > b ? (a << 4) | b : (b << 4) | a;
 }
 
@@ -46,16 +46,16 @@ export function isDouble(tileOrMove: number): boolean {
   return ((tileOrMove >> 4) & 15) === (tileOrMove & 15);
 }
 
-export function tileOfMove(move: Move): Tile {
+export function tileOfMove(move: Move): TileCode {
   return tileOf(firstHalf(move), secondHalf(move));
 }
 
 export function isOpening(move: Move): boolean {
-  return move >> 8 === EndKind.Table;
+  return move >> 8 === EndKind.Opening;
 }
 
-export function openingMove(tile: Tile): Move {
-  return (EndKind.Table << 8) | tile;
+export function openingMove(tile: TileCode): Move {
+  return (EndKind.Opening << 8) | tile;
 }
 
 export function numberOf(end: End): number {
@@ -63,17 +63,17 @@ export function numberOf(end: End): number {
 }
 
 /** Orders tiles by their right to open a round: doubles first, then by pips, then by the higher half. */
-export function leadRank(tile: Tile): number {
+export function leadRank(tile: TileCode): number {
   return (isDouble(tile) ? 1 << 10 : 0) | (pipsOf(tile) << 4) | firstHalf(tile);
 }
 
 /** The whole set, from 0-0 upwards. */
-export function fullSet(maxPip: number): Tile[] {
-  const tiles: Tile[] = [];
+export function fullSet(maxPip: number): TileCode[] {
+  const tiles: TileCode[] = [];
   for (let high = 0; high <= maxPip; high++) for (let low = 0; low <= high; low++) tiles.push(tileOf(high, low));
   return tiles;
 }
 
-export function tileText(tile: Tile): string {
+export function tileText(tile: TileCode): string {
   return `${firstHalf(tile)}-${secondHalf(tile)}`;
 }

@@ -1,13 +1,13 @@
 import { Layout } from './layout.js';
 import { Action, actionOfTurn, seatOfTurn, type Round } from './round.js';
 import type { Setup } from './setup.js';
-import { firstHalf, isOpening, numberOf, secondHalf, tileOfMove, tileText, type Move, type Tile } from './tiles.js';
+import { firstHalf, isOpening, numberOf, secondHalf, tileOfMove, tileText, type Move, type TileCode } from './tiles.js';
 
 /** A layout that also knows which tile each open end belongs to. Play never needs that; notation does. */
 export class NamedLayout {
   readonly layout: Layout;
   /** By slot of the layout's ends, the tile that it is on. */
-  readonly owners: Tile[] = [];
+  readonly owners: TileCode[] = [];
 
   constructor(setup: Setup) {
     this.layout = new Layout(setup);
@@ -21,7 +21,7 @@ export class NamedLayout {
   }
 
   /** The move that lays `tile` against the layout's tile `against`, or -1 if that has no open end that it fits. */
-  moveAgainst(tile: Tile, against: Tile): Move {
+  moveAgainst(tile: TileCode, against: TileCode): Move {
     for (const [slot, owner] of this.owners.entries()) {
       const end = this.layout.ends[slot];
       if (owner !== against) continue;
@@ -32,7 +32,7 @@ export class NamedLayout {
   }
 
   /** Lays what `moveAgainst` gave. The layout covers the first of interchangeable ends, so their owners trade places. */
-  layAgainst(move: Move, against: Tile): void {
+  layAgainst(move: Move, against: TileCode): void {
     const { layout, owners } = this;
     const meant = owners.findIndex((owner, slot) => owner === against && layout.ends[slot] === move >> 4);
     const first = layout.slotOf(move);
@@ -100,7 +100,7 @@ export class Transcript {
     }
   }
 
-  private spell(action: Move | Action, against: Tile | undefined): string {
+  private spell(action: Move | Action, against: TileCode | undefined): string {
     if (action === Action.Pass) return 'pass';
     if (action === Action.Draw) return 'draw';
     if (against !== undefined && !isOpening(action)) {

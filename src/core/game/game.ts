@@ -1,7 +1,7 @@
 import type { Deal, Dealer } from '../engine/deal.js';
 import type { SeedKey } from '../engine/random.js';
 import { Action } from '../engine/round.js';
-import type { Move, Tile } from '../engine/tiles.js';
+import type { Move, TileCode } from '../engine/tiles.js';
 import type { GameRecord } from '../records/record.js';
 import { dealOf, RecordedGame, spell, type Heading, type RoundLog } from '../records/recorded-game.js';
 import { checkTurn } from '../records/turns.js';
@@ -145,7 +145,7 @@ export class Game {
     }
   }
 
-  #lay(move: Move, against?: Tile): GameEvent[] {
+  #lay(move: Move, against?: TileCode): GameEvent[] {
     const events: GameEvent[] = [];
     this.#seats.commit(move);
     this.#game.make(move, against);

@@ -1,6 +1,6 @@
 import { Deal } from '../engine/deal.js';
 import { Lead } from '../engine/round.js';
-import { firstHalf, fullSet, leadRank, secondHalf, tileText, type Tile } from '../engine/tiles.js';
+import { firstHalf, fullSet, leadRank, secondHalf, tileText, type TileCode } from '../engine/tiles.js';
 import { BELOW_DOUBLES } from '../search/beliefs.js';
 import { ANY_RANK } from '../search/holding.js';
 import { InputError } from '../text/errors.js';
@@ -17,14 +17,14 @@ interface Slot {
   /** A bit for each number that it cannot have. */
   lacks: number;
   /** The tile, once it has been laid. */
-  laid?: Tile;
+  laid?: TileCode;
 }
 
-function numbersOf(tile: Tile): number {
+function numbersOf(tile: TileCode): number {
   return (1 << firstHalf(tile)) | (1 << secondHalf(tile));
 }
 
-function allows({ ceiling, lacks }: Slot, tile: Tile): boolean {
+function allows({ ceiling, lacks }: Slot, tile: TileCode): boolean {
   return (lacks & numbersOf(tile)) === 0 && leadRank(tile) <= ceiling;
 }
 
@@ -45,9 +45,9 @@ function slotsOf({ setup }: StatedPosition, { turns, lead, bestTile }: Story): S
 }
 
 /** Gives each slot a different one of `tiles`, by augmenting paths. There is no result if that cannot be done. */
-function fill(slots: readonly Slot[], tiles: readonly Tile[]): Map<Tile, Slot> | undefined {
-  const holders = new Map<Tile, Slot>();
-  const seat = (slot: Slot, tried: Set<Tile>): boolean => {
+function fill(slots: readonly Slot[], tiles: readonly TileCode[]): Map<TileCode, Slot> | undefined {
+  const holders = new Map<TileCode, Slot>();
+  const seat = (slot: Slot, tried: Set<TileCode>): boolean => {
     const fitting = tiles.filter((tile) => allows(slot, tile));
     const found =
       fitting.find((tile) => !holders.has(tile)) ??
@@ -62,8 +62,8 @@ function fill(slots: readonly Slot[], tiles: readonly Tile[]): Map<Tile, Slot> |
 class Deduction {
   private readonly slots: Slot[];
   /** The tiles not yet laid that the player holds or will hold, and the rest. */
-  private own: Tile[];
-  private unseen: Tile[];
+  private own: TileCode[];
+  private unseen: TileCode[];
 
   constructor(
     position: StatedPosition,
@@ -106,28 +106,28 @@ class Deduction {
   }
 
   /** The whole set, in the order of a deal that fits every turn taken in. */
-  order(): Tile[] {
+  order(): TileCode[] {
     const holders = [...this.fillOwn()!, ...this.fillOthers()!];
     const tiles = new Map(holders.map(([tile, slot]) => [slot, tile]));
     const taken = this.slots.map((slot) => slot.laid ?? tiles.get(slot)!);
     return [...taken, ...this.unseen.filter((tile) => !taken.includes(tile))];
   }
 
-  private fillOwn(): Map<Tile, Slot> | undefined {
+  private fillOwn(): Map<TileCode, Slot> | undefined {
     return fill(
       this.slots.filter(({ seat, laid }) => seat === 0 && laid === undefined),
       this.own,
     );
   }
 
-  private fillOthers(): Map<Tile, Slot> | undefined {
+  private fillOthers(): Map<TileCode, Slot> | undefined {
     return fill(
       this.slots.filter(({ seat, laid }) => seat !== 0 && laid === undefined),
       this.unseen,
     );
   }
 
-  private whyNotHeld({ number, seat }: SeatedTurn, tile: Tile): string {
+  private whyNotHeld({ number, seat }: SeatedTurn, tile: TileCode): string {
     const lacking = this.story.turns
       .slice(0, number - 1)
       .findLast((made) => made.seat === seat && typeof made.turn === 'string' && (made.open & numbersOf(tile)) !== 0);

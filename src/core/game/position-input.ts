@@ -1,5 +1,5 @@
 import { Setup } from '../engine/setup.js';
-import { tileText, type Tile } from '../engine/tiles.js';
+import { tileText, type TileCode } from '../engine/tiles.js';
 import { readTile, splitTyped } from '../records/notation.js';
 import { readRuleChanges, resolveRules } from '../rules/rules.js';
 import { MAX_POINTS, type Settings } from '../rules/switches.js';
@@ -37,7 +37,7 @@ export interface PositionOptions {
 /** A position whose parts can each be read. Whether they fit together has yet to be checked. */
 export interface StatedPosition {
   readonly setup: Setup;
-  readonly hand: readonly Tile[];
+  readonly hand: readonly TileCode[];
   readonly played: readonly unknown[];
   readonly round: number;
   readonly scores: readonly number[];
@@ -61,9 +61,9 @@ function readItems(value: unknown, name: string): unknown[] {
   throw new InputError(`${name} must be text such as "6-6 6-3", or a list, not ${shown(value)}.`);
 }
 
-function readHand(value: unknown, maxPip: number): Tile[] {
+function readHand(value: unknown, maxPip: number): TileCode[] {
   if (value === undefined) throw new InputError('The hand is missing. List the tiles that you hold: "6-3 5-5 4-1".');
-  const hand = new Set<Tile>();
+  const hand = new Set<TileCode>();
   for (const item of readItems(value, 'hand')) {
     const tile = asInput('hand', () => readTile(item, maxPip));
     if (hand.has(tile)) throw new InputError(`The hand lists ${tileText(tile)} twice. Keep one.`);

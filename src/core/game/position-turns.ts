@@ -1,5 +1,5 @@
 import { Lead } from '../engine/round.js';
-import { isDouble, leadRank, tileText, type Tile } from '../engine/tiles.js';
+import { isDouble, leadRank, tileText, type TileCode } from '../engine/tiles.js';
 import { NamedLayout } from '../engine/transcript.js';
 import { readTurn, turnText, type StatedTurn } from '../records/notation.js';
 import { layPlaced, placeTurn } from '../records/placing.js';
@@ -20,7 +20,7 @@ export interface Story {
   readonly turns: readonly SeatedTurn[];
   readonly lead: Lead;
   /** The tile that had to open from the deal, or -1. */
-  readonly bestTile: Tile;
+  readonly bestTile: TileCode;
 }
 
 export const FREE_LEAD_HINT = 'If any tile could open this round, give its round, or set lead to free.';
@@ -39,7 +39,7 @@ export function roundIsOver(turn: number, cause: string): InputError {
 
 function layOut({ setup, hand, played }: StatedPosition): Omit<SeatedTurn, 'seat'>[] {
   const named = new NamedLayout(setup);
-  const laidAt = new Map<Tile, number>();
+  const laidAt = new Map<TileCode, number>();
   return played.map((value, index) =>
     asInput(`played, turn ${index + 1}`, () => {
       const typed = { number: index + 1, turn: readTurn(value, setup.maxPip), open: named.layout.numbers() };
@@ -86,7 +86,7 @@ function findLead({ setup, hand, freeLead }: StatedPosition, turns: SeatedTurn[]
   return drawn ? { lead: Lead.DrawnDouble, bestTile: -1 } : { lead: Lead.BestTile, bestTile: tile };
 }
 
-function byRank(a: Tile, b: Tile): number {
+function byRank(a: TileCode, b: TileCode): number {
   return leadRank(b) - leadRank(a);
 }
 

@@ -3,11 +3,11 @@ import type { Round } from '../engine/round.js';
 import type { Setup } from '../engine/setup.js';
 import { Input, Size } from './assembly/protocol.js';
 import { writePlayer, writePosition, writeRules } from './input.js';
-import { LaneDealer, type DealerExports } from './lane-dealer.js';
+import { LaneSampler, type SamplerExports } from './lane-sampler.js';
 import type { LanePlayer } from './lane-player.js';
 
 /** What assembly/index.ts exports. */
-export interface KernelExports extends DealerExports {
+export interface KernelExports extends SamplerExports {
   readonly INPUT: { readonly value: number };
   readonly RESULTS: { readonly value: number };
   readonly LINE_UPS: { readonly value: number };
@@ -37,7 +37,7 @@ export interface Scoresheets {
 
 /** The host of one instance of the WebAssembly kernel. */
 export class Kernel {
-  readonly dealer: LaneDealer;
+  readonly sampler: LaneSampler;
   /** By move, `Size.Block` words of the searcher's points, and as many of the best other side's. */
   readonly results: Int32Array;
   private readonly input: Int32Array;
@@ -46,13 +46,13 @@ export class Kernel {
 
   constructor(private readonly exports: KernelExports) {
     const { buffer } = exports.memory;
-    this.dealer = new LaneDealer(exports);
+    this.sampler = new LaneSampler(exports);
     this.input = new Int32Array(buffer, exports.INPUT.value, Input.Length);
     this.results = new Int32Array(buffer, exports.RESULTS.value, Size.MostMoves * 2 * Size.Block);
     this.lineUps = new Uint8Array(buffer, exports.LINE_UPS.value, Size.MatchGames);
   }
 
-  /** Plays each of the round's moves out on the worlds that `dealer` last dealt. */
+  /** Plays each of the round's moves out on the worlds that `sampler` last dealt. */
   playWorlds(round: Round, player: LanePlayer, count: number, firstKey: number): void {
     this.useRules(round.setup);
     writePosition(this.input, round);

@@ -2,10 +2,10 @@ import { playOut, type Choosers } from '../engine/play-out.js';
 import type { Random } from '../engine/random.js';
 import type { Round } from '../engine/round.js';
 import { Size } from './assembly/protocol.js';
-import type { WorldDealer } from './deal-plan.js';
+import type { BlockSampler } from './sample-plan.js';
 import type { Kernel } from './kernel.js';
 import type { LanePlayer } from './lane-player.js';
-import { PlainDealer } from './plain-dealer.js';
+import { TwinSampler } from './twin-sampler.js';
 import { withWorkspace, type Workspace } from '../search/workspace.js';
 
 interface Search {
@@ -44,7 +44,7 @@ function playInLanes(
   const { round, samples } = search;
   for (let done = 0; done < samples; done += Size.Block) {
     const count = Math.min(Size.Block, samples - done);
-    kernel.dealer.deal(count, random);
+    kernel.sampler.deal(count, random);
     kernel.playWorlds(round, player, count, (key + done) | 0);
     addLaneResults(totals, kernel.results, count, search.value);
   }
@@ -58,7 +58,7 @@ function bestOtherPoints({ outcome, setup }: Round, side: number): number {
 
 function playPlainly(
   search: Search,
-  dealer: WorldDealer | undefined,
+  blocks: BlockSampler | undefined,
   { sampler, world, playout, luck }: Workspace,
   random: Random,
   key: number,
@@ -67,14 +67,14 @@ function playPlainly(
   const { round, samples, value } = search;
   const { moves, moveCount } = round;
   const side = round.seat & round.setup.sideMask;
-  if (!dealer) sampler.observe(round, search.odds);
+  if (!blocks) sampler.observe(round, search.odds);
   world.copyFrom(round);
   playout.copyFrom(round);
   const choosers = search.seatPolicy(playout, luck);
   for (let sample = 0; sample < samples; sample++) {
-    if (dealer) {
-      if (sample % Size.Block === 0) dealer.deal(Math.min(Size.Block, samples - sample), random);
-      dealer.copyWorld(sample % Size.Block, world);
+    if (blocks) {
+      if (sample % Size.Block === 0) blocks.deal(Math.min(Size.Block, samples - sample), random);
+      blocks.copyWorld(sample % Size.Block, world);
     } else {
       sampler.redeal(world, random);
     }
@@ -91,18 +91,18 @@ function playPlainly(
   }
 }
 
-const idleDealers: PlainDealer[] = [];
+const idleTwins: TwinSampler[] = [];
 
 /** By legal move, its mean worth over the same sampled worlds. The kernel's lanes and plain code give identical results. */
 export function meanValues(search: Search, random: Random): number[] {
   const { round, kernel, lanePlayer } = search;
   const key = random.int(0x1_0000_0000) | 0;
   const totals = new Array<number>(round.moveCount).fill(0);
-  const standIn = kernel || !round.setup.fitsLanes ? undefined : (idleDealers.pop() ?? new PlainDealer());
-  const offered = kernel?.dealer ?? standIn;
-  const dealer = offered?.observe(round, search.odds) ? offered : undefined;
-  if (kernel && dealer && lanePlayer) playInLanes(search, kernel, lanePlayer, random, key, totals);
-  else withWorkspace(round.setup, (workspace) => playPlainly(search, dealer, workspace, random, key, totals));
-  if (standIn) idleDealers.push(standIn);
+  const standIn = kernel || !round.setup.fitsLanes ? undefined : (idleTwins.pop() ?? new TwinSampler());
+  const offered = kernel?.sampler ?? standIn;
+  const blocks = offered?.observe(round, search.odds) ? offered : undefined;
+  if (kernel && blocks && lanePlayer) playInLanes(search, kernel, lanePlayer, random, key, totals);
+  else withWorkspace(round.setup, (workspace) => playPlainly(search, blocks, workspace, random, key, totals));
+  if (standIn) idleTwins.push(standIn);
   return totals.map((total) => total / search.samples);
 }

@@ -1,11 +1,11 @@
 import { Deal } from '../engine/deal.js';
 import type { Setup } from '../engine/setup.js';
-import { fullSet, tileOf, tileText, type Tile } from '../engine/tiles.js';
+import { fullSet, tileOf, tileText, type TileCode } from '../engine/tiles.js';
 import { RunError, shown } from '../text/errors.js';
 import type { StatedRound } from './read.js';
 
 /** `against` names the end by its tile, and `end` by its number. `@12` may be either, and a bare tile has neither. */
-export type Laying = { readonly tile: Tile; readonly against?: Tile; readonly end?: number };
+export type Laying = { readonly tile: TileCode; readonly against?: TileCode; readonly end?: number };
 export type StatedTurn = 'draw' | 'pass' | Laying;
 
 const JOINER = String.raw`[\p{Pd}\u2212|:/]`;
@@ -28,12 +28,12 @@ function spelledHalves(text: string): number[][] {
     .map((halves) => halves.map(Number));
 }
 
-function spelledTiles(text: string, maxPip: number): Tile[] {
+function spelledTiles(text: string, maxPip: number): TileCode[] {
   const inSet = spelledHalves(text).filter((halves) => Math.max(...halves) <= maxPip);
   return [...new Set(inSet.map(([a, b]) => tileOf(a, b)))];
 }
 
-export function readTile(value: unknown, maxPip: number): Tile {
+export function readTile(value: unknown, maxPip: number): TileCode {
   const text = textOf(value);
   const tiles = spelledTiles(text, maxPip);
   if (tiles.length === 1) return tiles[0];

@@ -1,4 +1,4 @@
-import { firstHalf, openingMove, tileText, type Move, type Tile } from '../engine/tiles.js';
+import { firstHalf, openingMove, tileText, type Move, type TileCode } from '../engine/tiles.js';
 import type { NamedLayout } from '../engine/transcript.js';
 import { RunError } from '../text/errors.js';
 import { readTurn, turnText, type Laying, type StatedTurn } from './notation.js';
@@ -22,7 +22,7 @@ function readLeniently(value: unknown): StatedTurn {
 }
 
 /** Of tiles whose ends are interchangeable, the one that later turns can spare longest. */
-function leastNeeded(named: NamedLayout, owners: Tile[], move: Move, later: readonly unknown[]): Tile {
+function leastNeeded(named: NamedLayout, owners: TileCode[], move: Move, later: readonly unknown[]): TileCode {
   const turns = later.map(readLeniently);
   const shown = named.layout.shown();
   const neededAt = owners.map((owner) => {
@@ -47,7 +47,7 @@ export function placeTile(named: NamedLayout, laying: Laying, later: readonly un
     if (isBare) return laying;
     throw new RunError(`The table is empty. Write the opening tile alone: "${tileText(tile)}".`);
   }
-  const ownersByMove = new Map<Move, Tile[]>();
+  const ownersByMove = new Map<Move, TileCode[]>();
   for (const owner of new Set(named.owners)) {
     const move = named.moveAgainst(tile, owner);
     if (move < 0 || !(isBare || owner === against || firstHalf(move) === end)) continue;

@@ -3,7 +3,7 @@ import { Game } from '../engine/game.js';
 import { ENDING_NAMES } from '../engine/outcome.js';
 import { Action, type Round } from '../engine/round.js';
 import type { Setup } from '../engine/setup.js';
-import { isOpening, tileOfMove, tileText, type Move, type Tile } from '../engine/tiles.js';
+import { isOpening, tileOfMove, tileText, type Move, type TileCode } from '../engine/tiles.js';
 import { NamedLayout } from '../engine/transcript.js';
 import { dealRecord, type GameRecord, type RoundRecord } from './record.js';
 
@@ -18,7 +18,7 @@ export interface RoundLog {
   readonly firstSeat: number;
   readonly actions: (Move | Action)[];
   /** By turn, the tile that it was laid against. The engine does not tell interchangeable ends apart. */
-  readonly against: Tile[];
+  readonly against: TileCode[];
 }
 
 type Results = Pick<RoundRecord, 'end' | 'winner' | 'points'>;
@@ -27,7 +27,7 @@ type Results = Pick<RoundRecord, 'end' | 'winner' | 'points'>;
 const texts = new Array<string[] | undefined>(256).fill(undefined);
 
 /** A turn as a record writes it. Each text is made once, since a game lists many at every turn. */
-export function spell(action: Move | Action, against: Tile): string {
+export function spell(action: Move | Action, against: TileCode): string {
   if (action <= Action.Draw) return action === Action.Draw ? 'draw' : 'pass';
   const tile = tileOfMove(action);
   const row = (texts[tile] ??= new Array<string>(256));
@@ -72,7 +72,7 @@ export class RecordedGame {
   }
 
   /** The tile that a legal action is laid against, unless its player names another with an interchangeable end. */
-  firstFit(action: Move | Action): Tile {
+  firstFit(action: Move | Action): TileCode {
     return action <= Action.Draw || isOpening(action) ? NO_TILE : this.named.owners[this.named.layout.slotOf(action)];
   }
 

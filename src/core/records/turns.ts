@@ -1,6 +1,6 @@
 import { holds } from '../engine/hands.js';
 import { Action, type Round } from '../engine/round.js';
-import { openingMove, tileText, type Move, type Tile } from '../engine/tiles.js';
+import { openingMove, tileText, type Move, type TileCode } from '../engine/tiles.js';
 import type { NamedLayout } from '../engine/transcript.js';
 import { RunError } from '../text/errors.js';
 import { readTurn, type Laying, type StatedTurn } from './notation.js';
@@ -38,7 +38,7 @@ export function checkTurn(
   { round, named, setup }: RecordedGame,
   value: unknown,
   later?: readonly unknown[],
-): { action: Move | Action; against: Tile } {
+): { action: Move | Action; against: TileCode } {
   const typed = readTurn(value, setup.maxPip);
   const action = legalAction(round, named, typed);
   const turn = placeTurn(named, typed, later);

@@ -2,7 +2,7 @@ import { handSize, holds, rowOf } from '../engine/hands.js';
 import { Layout } from '../engine/layout.js';
 import { Action, actionOfTurn, Lead, seatOfTurn, type Round } from '../engine/round.js';
 import type { Setup } from '../engine/setup.js';
-import { fullSet, leadRank, tileOf, tileOfMove, type Tile } from '../engine/tiles.js';
+import { fullSet, leadRank, tileOf, tileOfMove, type TileCode } from '../engine/tiles.js';
 import { ANY_RANK, Holding } from './holding.js';
 
 /** 0-0 is the lowest double, and every double outranks every other tile. */
@@ -35,7 +35,7 @@ export class Beliefs {
   /** Where the boneyard begins in a row. */
   boneyardStart = 0;
   private readonly holdings: Holding[];
-  private readonly set: readonly Tile[];
+  private readonly set: readonly TileCode[];
   private readonly laid = new Uint8Array(256);
   private readonly layout: Layout;
   /** The facts last read, in the order that `notice` lists them. */

@@ -1,5 +1,5 @@
 import type { Random } from '../engine/random.js';
-import type { Tile } from '../engine/tiles.js';
+import type { TileCode } from '../engine/tiles.js';
 import type { Beliefs } from './beliefs.js';
 import type { Holding } from './holding.js';
 import { shuffleIn } from './shuffle.js';
@@ -25,8 +25,8 @@ export class CountedDeal {
   readonly uncounted: Holding[] = [];
   private readonly counted: Holding[] = [];
   private readonly pooled: Holding[] = [];
-  private readonly restricted: Tile[] = [];
-  private readonly unrestricted: Tile[] = [];
+  private readonly restricted: TileCode[] = [];
+  private readonly unrestricted: TileCode[] = [];
   /** By counted hand, its first group's index in `room` and `strides`; then one past the last group. */
   private readonly firstGroups = new Int32Array(9);
   private readonly room: Int32Array;
@@ -128,7 +128,7 @@ export class CountedDeal {
   }
 
   /** The group in which a counted hand would park the tile, or -1. */
-  private parking(hand: number, tile: Tile): number {
+  private parking(hand: number, tile: TileCode): number {
     const end = this.firstGroups[hand + 1];
     for (let group = this.firstGroups[hand] + this.counted[hand].oldestFor[tile]; group < end; group++) {
       if (this.room[group] > 0) return group;

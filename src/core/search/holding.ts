@@ -1,4 +1,4 @@
-import { firstHalf, leadRank, secondHalf, type Tile } from '../engine/tiles.js';
+import { firstHalf, leadRank, secondHalf, type TileCode } from '../engine/tiles.js';
 
 /** A ceiling on `leadRank` that every tile is under. */
 export const ANY_RANK = 0xffff;
@@ -54,11 +54,11 @@ export class Holding {
   }
 
   /** The tile may have come from a newer group, but taking it from the oldest leaves every possible hand possible. */
-  lay(tile: Tile): void {
+  lay(tile: TileCode): void {
     this.sizes[this.oldestAllowing(tile)]--;
   }
 
-  mayHold(tile: Tile): boolean {
+  mayHold(tile: TileCode): boolean {
     return this.oldestAllowing(tile) < this.groupCount;
   }
 
@@ -124,7 +124,7 @@ export class Holding {
   }
 
   /** The oldest group that allows the tile, or `groupCount` if none does. */
-  oldestAllowing(tile: Tile): number {
+  oldestAllowing(tile: TileCode): number {
     const numbers = (1 << firstHalf(tile)) | (1 << secondHalf(tile));
     const rank = leadRank(tile);
     for (let group = 0; group < this.groupCount; group++) {

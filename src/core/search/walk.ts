@@ -1,5 +1,5 @@
 import type { Random } from '../engine/random.js';
-import type { Tile } from '../engine/tiles.js';
+import type { TileCode } from '../engine/tiles.js';
 import type { Beliefs } from './beliefs.js';
 import type { Holding } from './holding.js';
 
@@ -48,7 +48,7 @@ export class Walk {
     while (place < this.beliefs.looseCount) this.holders[place++] = undefined;
   }
 
-  private allows(place: number, tile: Tile): boolean {
+  private allows(place: number, tile: TileCode): boolean {
     const holder = this.holders[place];
     return holder === undefined || holder.oldestFor[tile] <= this.groups[place];
   }
@@ -66,7 +66,7 @@ export class Walk {
     }
   }
 
-  private fit(row: Uint8Array, tile: Tile): boolean {
+  private fit(row: Uint8Array, tile: TileCode): boolean {
     for (let place = 0; place < this.beliefs.looseCount; place++) {
       if (this.tried[place] === 1 || !this.allows(place, tile)) continue;
       this.tried[place] = 1;
@@ -101,7 +101,7 @@ export class Walk {
     return this.gainAt(a, row[a], row[b]) * this.gainAt(b, row[b], row[a]);
   }
 
-  private gainAt(place: number, from: Tile, to: Tile): number {
+  private gainAt(place: number, from: TileCode, to: TileCode): number {
     const holder = this.holders[place];
     return holder?.weighted ? holder.weights[to] / holder.weights[from] : 1;
   }

@@ -1,5 +1,5 @@
 import type { Random } from '../engine/random.js';
-import type { TableLayout } from '../engine/table-layout.js';
+import type { ShownLayout } from '../engine/shown-layout.js';
 import type { Turn } from '../engine/transcript.js';
 import type { Rules } from '../rules/rules.js';
 import type { Weights } from '../search/features.js';
@@ -23,7 +23,7 @@ export interface View {
   endsAfter(move: Move): number[];
   /** The count once the move is laid. */
   countAfter(move: Move): number;
-  layoutAfter(move: Move): TableLayout;
+  layoutAfter(move: Move): ShownLayout;
   /** How many of the seat's other tiles fit an open end once the move is laid. */
   playableAfter(move: Move): number;
   /** The sum of the move's features, each times its weight. A feature that is left out weighs nothing. */
@@ -46,7 +46,7 @@ export interface View {
   readonly ends: number[];
   /** The sum of the open ends, as games that score it count them, in every game. */
   readonly count: number;
-  readonly layout: TableLayout;
+  readonly layout: ShownLayout;
   handSize(seat: number): number;
   readonly boneyardSize: number;
   /** This round's turns so far. */

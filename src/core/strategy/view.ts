@@ -2,7 +2,7 @@ import { countBits, handSize, lackedNumbers, nthBit, rowOf, tilesOf } from '../e
 import { Layout } from '../engine/layout.js';
 import type { Random } from '../engine/random.js';
 import type { Round } from '../engine/round.js';
-import { countOf, TableReader, type TableLayout } from '../engine/table-layout.js';
+import { countOf, LayoutReader, type ShownLayout } from '../engine/shown-layout.js';
 import { pipsOf, tileOfMove } from '../engine/tiles.js';
 import { Transcript, type Turn } from '../engine/transcript.js';
 import { shown } from '../text/errors.js';
@@ -38,7 +38,7 @@ export class SeatView implements View {
   readonly #streams: readonly Random[];
   readonly #registry: Registry;
   #transcript: Transcript | undefined;
-  #reader: TableReader | undefined;
+  #reader: LayoutReader | undefined;
   #weigher: Weigher | undefined;
 
   /** `streams` break ties, one for each seat. */
@@ -83,7 +83,7 @@ export class SeatView implements View {
     return setup.multiple > 0 ? layout.countAfter(move) : countOf(this.layoutAfter(move));
   }
 
-  layoutAfter(move: Move): TableLayout {
+  layoutAfter(move: Move): ShownLayout {
     return this.#pictured().after(this.#legal(move, 'view.layoutAfter'));
   }
 
@@ -156,7 +156,7 @@ export class SeatView implements View {
     return this.#round.setup.multiple > 0 ? this.#round.layout.count() : countOf(this.layout);
   }
 
-  get layout(): TableLayout {
+  get layout(): ShownLayout {
     return this.#pictured().now();
   }
 
@@ -219,8 +219,8 @@ export class SeatView implements View {
     return (this.#transcript ??= new Transcript(this.#round));
   }
 
-  #pictured(): TableReader {
-    return (this.#reader ??= new TableReader(this.#round));
+  #pictured(): LayoutReader {
+    return (this.#reader ??= new LayoutReader(this.#round));
   }
 
   #legal(move: Move, caller: string): Move {

@@ -15,7 +15,7 @@ import type { LogText } from './log-text.js';
 import { Logbook } from './logbook.js';
 import { Scorekeeper } from './scorekeeper.js';
 import { gamesPerSet, numberOfGame, Seating } from './seating.js';
-import { Table } from './host.js';
+import { Host } from './host.js';
 
 /** What the fixtures of a chunk share. */
 export interface ChunkContext {
@@ -40,7 +40,7 @@ export class FixtureRun {
   usedKernel = false;
   private readonly games: number;
   private readonly seating: Seating;
-  private readonly table: Table;
+  private readonly host: Host;
   private readonly sheet: SheetWriter;
   private readonly logbook: Logbook | undefined;
   /** The kernel's part or, once the bots have been seen, why it has none. */
@@ -59,7 +59,7 @@ export class FixtureRun {
     const { batch, key, pulse, logText } = chunk;
     this.games = gamesPerSet(fixture);
     this.seating = new Seating(fixture);
-    this.table = new Table(setup, key, new Dealer(setup, key), pulse);
+    this.host = new Host(setup, key, new Dealer(setup, key), pulse);
     this.sheet = new SheetWriter(setup);
     this.scorekeeper = new Scorekeeper(fixture, base?.scorekeeper);
     this.logbook = batch.logs && new Logbook(logText, batch.logs, batch, fixture);
@@ -85,7 +85,7 @@ export class FixtureRun {
 
   /** Lays an error thrown by `playSet` at the door of the bot that was running. */
   blame(error: unknown): Pick<Fault, 'game' | 'round' | 'entrant' | 'what' | 'detail'> {
-    const { round, activeSeat } = this.table;
+    const { round, activeSeat } = this.host;
     return {
       game: this.game,
       round: round.number,
@@ -97,7 +97,7 @@ export class FixtureRun {
 
   private chooseEngine(): LaneRun | string {
     const { fixture, setup } = this;
-    const players = matchObstacle(setup) ?? lanePlayersOf(fixture, this.seating, this.table.bots);
+    const players = matchObstacle(setup) ?? lanePlayersOf(fixture, this.seating, this.host.bots);
     if (typeof players === 'string') return players;
     return withKernel((kernel) => (kernel ? new LaneRun(fixture, setup, this.chunk.key, players) : kernelFailure()!));
   }
@@ -123,29 +123,29 @@ export class FixtureRun {
   }
 
   private seatBots(dealSet: number, rotation: number): void {
-    const { seating, table, setup } = this;
+    const { seating, host, setup } = this;
     this.game = numberOfGame(this.fixture, dealSet, rotation);
     this.chunk.pulse[Beat.DealSet] = dealSet;
     this.chunk.pulse[Beat.Rotation] = rotation;
     seating.arrange(dealSet, rotation);
-    table.beginGame();
+    host.beginGame();
     for (let seat = 0; seat < setup.players; seat++) {
-      table.seat(seat, this.strategies[seating.entrantOfSide[seat & setup.sideMask]][seating.partnerOfSeat[seat]]);
+      host.seat(seat, this.strategies[seating.entrantOfSide[seat & setup.sideMask]][seating.partnerOfSeat[seat]]);
     }
   }
 
   private playGame(dealSet: number, rotation: number): void {
-    const { table, sheet, logbook } = this;
+    const { host, sheet, logbook } = this;
     logbook?.beginGame(dealSet, rotation, this.seating.entrantOfSide);
     sheet.beginGame();
     let winner = -1;
     while (winner < 0) {
-      const deal = table.playRound(dealSet);
-      sheet.endRound(table.round);
-      logbook?.endRound(table.round, deal);
-      winner = table.game.winner;
+      const deal = host.playRound(dealSet);
+      sheet.endRound(host.round);
+      logbook?.endRound(host.round, deal);
+      winner = host.game.winner;
     }
-    sheet.endGame(table.round, winner);
+    sheet.endGame(host.round, winner);
     this.endGame(sheet.words, 0, this.seating.entrantOfSide, rotation);
   }
 

@@ -14,11 +14,11 @@ import { strategyByName } from '../../core/bots/by-name.js';
 import { SeatView } from '../../core/strategy/view.js';
 import { lanePlayerOf } from '../../core/strategy/weighing-bot.js';
 
-/** A thread plays one game at a time, so its tables share one. `playOut` is quickest on the same round throughout. */
+/** A thread plays one game at a time, so its hosts share one. `playOut` is quickest on the same round throughout. */
 const games = new WeakMap<Setup, Game>();
 
 /** Seats bots at a game, and asks them for their moves. */
-export class Table implements Choosers<SeatView> {
+export class Host implements Choosers<SeatView> {
   readonly game: Game;
   readonly round: Round;
   /** The seat whose strategy's code is running, or -1. */

@@ -13,7 +13,7 @@ import { Watchdog } from './watchdog.js';
 const STOP_MS = 1000;
 
 /** One playing thread and its programs. It is a pool of one, so that a chunk's thread is known. */
-class Lane {
+class PlayThread {
   private readonly thread = new Piscina<Task, ChunkResult>({
     filename: new URL('./thread.js', import.meta.url).href,
     minThreads: 1,
@@ -52,8 +52,8 @@ class Lane {
 
 /** Plays chunks on this machine's threads. A bot that hangs or kills its thread is a fault, and the pool goes on. */
 export class ThreadPool implements Executor {
-  private readonly lanes: Lane[];
-  /** The indices of the lanes that are free. */
+  private readonly threads: PlayThread[];
+  /** The indices of the threads that are free. */
   private readonly idle: number[];
   private readonly limit: LimitFunction;
   private isClosed = false;
@@ -62,34 +62,34 @@ export class ThreadPool implements Executor {
     // The turn loop, the view and a strategy are faster compiled as one, which V8's usual budget has no room for.
     setFlagsFromString('--max-inlined-bytecode-size=1000');
     setFlagsFromString('--max-inlined-bytecode-size-cumulative=3000');
-    this.lanes = Array.from({ length: slots }, () => new Lane());
-    this.idle = [...this.lanes.keys()];
+    this.threads = Array.from({ length: slots }, () => new PlayThread());
+    this.idle = [...this.threads.keys()];
     this.limit = pLimit(slots);
   }
 
   play(chunk: Chunk): Promise<ChunkResult> {
     return this.limit(() => {
-      const lane = this.idle.shift()!;
-      return this.playOn(lane, chunk).finally(() => this.idle.push(lane));
+      const index = this.idle.shift()!;
+      return this.playOn(index, chunk).finally(() => this.idle.push(index));
     });
   }
 
   async close(): Promise<void> {
     this.isClosed = true;
-    await Promise.all(this.lanes.map((lane) => lane.close()));
+    await Promise.all(this.threads.map((thread) => thread.close()));
   }
 
-  private async playOn(lane: number, chunk: Chunk): Promise<ChunkResult> {
+  private async playOn(index: number, chunk: Chunk): Promise<ChunkResult> {
     this.checkOpen();
     const watchdog = new Watchdog(chunk);
     try {
-      const result = await this.lanes[lane].play(chunk, watchdog);
+      const result = await this.threads[index].play(chunk, watchdog);
       this.checkOpen();
       return result;
     } catch (error) {
-      await this.lanes[lane].close();
+      await this.threads[index].close();
       this.checkOpen();
-      this.lanes[lane] = new Lane();
+      this.threads[index] = new PlayThread();
       const fault = watchdog.blame(error);
       if (fault) return { tallies: [], logs: {}, seconds: 0, fault };
       throw new RunError(`A thread stopped while playing: ${messageOf(error)}`);

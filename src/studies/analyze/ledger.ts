@@ -1,5 +1,5 @@
 import { estimateMean, type Estimate } from '../../core/stats/intervals.js';
-import { withInterval, type WithInterval } from '../shared/columns.js';
+import { withInterval, type WithInterval } from '../../core/stats/columns.js';
 import type { Appraiser, Place } from '../../core/game/appraise.js';
 import { MISTAKES, mistakeOf, stageOf, STAGES, type Mistake, type Stage } from './kinds.js';
 import { placeOf, type Moment } from './turn.js';

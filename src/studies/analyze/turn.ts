@@ -6,7 +6,7 @@ import type { CheckedTurn } from '../../core/records/referee.js';
 import { UNKNOWN } from '../../core/stats/intervals.js';
 import { strategyByName } from '../../core/bots/by-name.js';
 import { SeatView } from '../../core/strategy/view.js';
-import { withInterval, type WithInterval } from '../shared/columns.js';
+import { withInterval, type WithInterval } from '../../core/stats/columns.js';
 import type { Appraiser, Place } from '../../core/game/appraise.js';
 
 /** A legal move. `margin` is in the round's points, and `loss` is how far it falls short of the picked move's. */

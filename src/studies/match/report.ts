@@ -5,7 +5,7 @@ import type { Chart, Exhibits } from '../../output/report/chart.js';
 import type { TextTable } from '../../output/table.js';
 import type { Estimate } from '../../core/stats/intervals.js';
 import { LLR_LIMIT } from '../../core/stats/sprt.js';
-import { estimateIn } from '../shared/columns.js';
+import { estimateIn } from '../../core/stats/columns.js';
 import type { ScoreRow, SeatRow, SummaryRow } from './tables.js';
 import type { LookRow, SprtFindings, SprtRow } from './sprt.js';
 

@@ -14,7 +14,7 @@ import {
   type Decision,
   type SetCounts,
 } from '../../core/stats/sprt.js';
-import { rounded, withInterval, type WithInterval } from '../shared/columns.js';
+import { rounded, withInterval, type WithInterval } from '../../core/stats/columns.js';
 import type { Option } from '../shared/options.js';
 
 export const SPRT_GAMES = 1_000_000;

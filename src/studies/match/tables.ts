@@ -2,7 +2,7 @@ import { SOURCES, type SourceName } from '../../core/scoring/sources.js';
 import { sideCount } from '../../core/rules/rules.js';
 import { EntrantCount, GameCount, PlaceCount, type Tally } from '../../node/chunks/tally.js';
 import { estimateMean, estimateRate, standardDeviation } from '../../core/stats/intervals.js';
-import { rounded, withInterval, type WithInterval } from '../shared/columns.js';
+import { rounded, withInterval, type WithInterval } from '../../core/stats/columns.js';
 
 type PointsColumns = WithInterval<`points_${SourceName}`>;
 

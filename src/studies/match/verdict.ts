@@ -1,5 +1,5 @@
 import { estimateText, intervalText, listed, PERCENT, valueText } from '../../output/figures.js';
-import { estimateIn } from '../shared/columns.js';
+import { estimateIn } from '../../core/stats/columns.js';
 import type { SeatRow, SummaryRow } from './tables.js';
 
 /** Who is ahead, or that the games cannot tell. One entrant is ahead of another when their intervals are apart. */

@@ -2,7 +2,7 @@ import { grouped } from '../../core/text/values.js';
 import { estimateText, intervalText, PERCENT, PLAIN, SIGNED, valueText } from '../../output/figures.js';
 import type { Chart, Exhibits } from '../../output/report/chart.js';
 import type { TextTable } from '../../output/table.js';
-import { estimateIn } from '../shared/columns.js';
+import { estimateIn } from '../../core/stats/columns.js';
 import type { PairingRow, StandingRow } from './tables.js';
 
 export function standingsTable(standings: readonly StandingRow[]): TextTable {

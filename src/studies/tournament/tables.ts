@@ -3,7 +3,7 @@ import { intervalText, PLAIN, valueText } from '../../output/figures.js';
 import type { Tally } from '../../node/chunks/tally.js';
 import { UNKNOWN } from '../../core/stats/intervals.js';
 import { blockRate, GAMES_A_SET, Ratings, total, type Block, type BlockedPairing } from '../../core/stats/ratings.js';
-import { estimateIn, rounded, withInterval, type WithInterval } from '../shared/columns.js';
+import { estimateIn, rounded, withInterval, type WithInterval } from '../../core/stats/columns.js';
 import { summaryRow, type SummaryRow } from '../match/tables.js';
 
 /** A row of standings.csv. */

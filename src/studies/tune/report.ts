@@ -2,7 +2,7 @@ import { grouped } from '../../core/text/values.js';
 import { estimateText, intervalText, PERCENT, POINTS, valueText } from '../../output/figures.js';
 import type { Chart, Exhibits } from '../../output/report/chart.js';
 import type { TextTable } from '../../output/table.js';
-import { estimateIn } from '../shared/columns.js';
+import { estimateIn } from '../../core/stats/columns.js';
 import type { TraceRow } from './search.js';
 import type { Space, Values } from './space.js';
 import type { ValidationRow } from './validation.js';

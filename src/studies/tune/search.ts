@@ -8,7 +8,7 @@ import type { Session } from '../shared/session.js';
 import { EntrantCount, type Tally } from '../../node/chunks/tally.js';
 import { estimateRate, type Sums } from '../../core/stats/intervals.js';
 import { optimise, type Probe } from '../../core/stats/optimiser.js';
-import { withInterval, type WithInterval } from '../shared/columns.js';
+import { withInterval, type WithInterval } from '../../core/stats/columns.js';
 import type { Space, Values } from './space.js';
 
 /** What is tuned, and against whom. A trial is one deal set against each opponent. */

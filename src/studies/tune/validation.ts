@@ -5,7 +5,7 @@ import { sideCount } from '../../core/rules/rules.js';
 import type { Session } from '../shared/session.js';
 import { estimateRate, type Estimate, type Sums } from '../../core/stats/intervals.js';
 import { estimateRateChange } from '../../core/stats/paired.js';
-import { estimateIn, withInterval, type WithInterval } from '../shared/columns.js';
+import { estimateIn, withInterval, type WithInterval } from '../../core/stats/columns.js';
 import { asEntrant, winsIn, type Tuning } from './search.js';
 
 export interface ValidationRow extends WithInterval<'win_rate' | 'win_rate_change'> {

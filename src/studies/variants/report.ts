@@ -2,7 +2,7 @@ import type { Entrant } from '../../node/entrants/entrant.js';
 import { estimateText, PERCENT, PLAIN, POINTS, valueText } from '../../output/figures.js';
 import type { Chart, Exhibits, IntervalPanel } from '../../output/report/chart.js';
 import type { TextTable } from '../../output/table.js';
-import { estimateIn } from '../shared/columns.js';
+import { estimateIn } from '../../core/stats/columns.js';
 import type { VariantRow } from './table.js';
 import { ROUNDS } from './verdict.js';
 

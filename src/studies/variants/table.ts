@@ -3,7 +3,7 @@ import { switchText, type SwitchName } from '../../core/rules/switches.js';
 import { EntrantCount, GameCount, type Tally } from '../../node/chunks/tally.js';
 import { estimateMean, estimateRate, UNKNOWN, type Estimate, type Sums } from '../../core/stats/intervals.js';
 import { estimateMeanChange, estimateRateChange } from '../../core/stats/paired.js';
-import { withInterval, type WithInterval } from '../shared/columns.js';
+import { withInterval, type WithInterval } from '../../core/stats/columns.js';
 import { isSameGame } from './grid.js';
 
 type Figure =

@@ -5,8 +5,8 @@ import { Lead } from '../../../src/core/engine/round.js';
 import { resolveRules } from '../../../src/core/rules/rules.js';
 import { Beliefs } from '../../../src/core/search/beliefs.js';
 import { KERNEL_BASE64 } from '../../../src/core/kernel/bytes.js';
-import { LaneDealer } from '../../../src/core/kernel/lane-dealer.js';
-import { PlainDealer } from '../../../src/core/kernel/plain-dealer.js';
+import { LaneSampler } from '../../../src/core/kernel/lane-sampler.js';
+import { TwinSampler } from '../../../src/core/kernel/twin-sampler.js';
 import { anyRules } from '../../support/rules.js';
 import { possibleHands, sharings } from '../search/enumerate.js';
 import {
@@ -20,8 +20,8 @@ import {
 } from '../search/positions.js';
 
 const kernel = new WebAssembly.Module(Buffer.from(KERNEL_BASE64, 'base64'));
-const lanes = new LaneDealer(new WebAssembly.Instance(kernel).exports);
-const plain = new PlainDealer();
+const lanes = new LaneSampler(new WebAssembly.Instance(kernel).exports);
+const plain = new TwinSampler();
 
 const doubleSixRules = anyRules.map((rules) => {
   const handSize = Math.min(rules['hand-size'], Math.floor(28 / rules.players));

@@ -1,7 +1,7 @@
 // Drawing. Few lanes draw in any step, and each a different number of tiles, so it is done lane by lane.
 import { all, input } from './lanes';
 import { Input, Size } from './protocol';
-import { handOf, openNumbers, Slot } from './table';
+import { handOf, openNumbers, Slot } from './rounds';
 
 /** By lane, the address of the next tile to be drawn, and how many more may be. */
 const NEXT = memory.data(Size.Lanes * 4, 16);

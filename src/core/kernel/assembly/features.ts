@@ -15,7 +15,7 @@ import {
 } from './lanes';
 import { Input, Size } from './protocol';
 import { countPoints } from './scoring';
-import { handOf, left, leftWeight, right, rightWeight, rowOf, seatAfter, Slot, UNLAID, weightLeftBy } from './table';
+import { handOf, left, leftWeight, right, rightWeight, rowOf, seatAfter, Slot, UNLAID, weightLeftBy } from './rounds';
 
 /** In the order of `LANE_FEATURES`. They are summed in pairs, and a sum stops as early as it can. */
 const enum Feature {

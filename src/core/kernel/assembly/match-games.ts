@@ -3,7 +3,7 @@ import { Column, Sheet, Source } from '../../scoring/scoresheet';
 import { input } from './lanes';
 import { Finish, Input, NextLead, Size } from './protocol';
 import { awardIn, bonusIn, FINISHES, HALFWAY, NOBODY, OPENING_PASSES, PASS_BONUSES, WINNERS } from './scoring';
-import { handOf, lastToLay, scoresOf, sideCount, Slot } from './table';
+import { handOf, lastToLay, scoresOf, sideCount, Slot } from './rounds';
 
 /** The words of a game, which come before its scoresheet. */
 export const enum Game {

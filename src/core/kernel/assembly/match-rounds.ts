@@ -8,7 +8,7 @@ import { chooseOpening } from './policies';
 import { Input, Size } from './protocol';
 import { HALFWAY, judgeRounds, NOBODY, OPENING_PASSES, PASS_BONUSES } from './scoring';
 import { DEAL_SETS, OPENERS, restartStreams } from './streams';
-import { begin, handOf, prepareOpening, scoresOf, seatAfter, sideCount, Slot, UNLAID } from './table';
+import { begin, handOf, prepareOpening, scoresOf, seatAfter, sideCount, Slot, UNLAID } from './rounds';
 import { playOn } from './turns';
 
 /** By lane, the address of its game. */

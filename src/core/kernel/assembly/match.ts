@@ -9,7 +9,7 @@ import { LANE_GAMES, playLanes } from './match-rounds';
 import { readPlayers, seatPlayers } from './policies';
 import { Input, Size } from './protocol';
 import { readCountPoints } from './scoring';
-import { sideCount } from './table';
+import { sideCount } from './rounds';
 
 /** By game, two bits for each seat, which say who plays it. The host fills it in. */
 export const LINE_UPS = memory.data(Size.MatchGames, 16);

@@ -1,12 +1,12 @@
 // A search's playouts: every legal move, on the same sampled worlds.
 import { setBoneyard, sizeBoneyards } from './boneyard';
-import { BONEYARDS, WORLDS } from './dealer';
+import { BONEYARDS, WORLDS } from './sampler';
 import { all, input, maskOf } from './lanes';
 import { keyWorlds } from './luck';
 import { readPlayers, seatPlayers } from './policies';
 import { Input, Size } from './protocol';
 import { awardIn, bonusIn, FINISHES, judgeRounds, readCountPoints, WINNERS } from './scoring';
-import { begin, handOf, ON_RIGHT, prepareOpening, scoresOf, setEnds, sideCount, sideOf, Slot, UNLAID } from './table';
+import { begin, handOf, ON_RIGHT, prepareOpening, scoresOf, setEnds, sideCount, sideOf, Slot, UNLAID } from './rounds';
 import { playOn } from './turns';
 
 /** By move, two lists with a word for each world: the searcher's points, and the best other side's. */

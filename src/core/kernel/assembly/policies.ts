@@ -18,7 +18,7 @@ import {
 } from './lanes';
 import { chooseAmong, choosesFirst } from './luck';
 import { Input, LanePolicy, Size } from './protocol';
-import { keepFeatures, left, ON_RIGHT, prepareOpening, right } from './table';
+import { keepFeatures, left, ON_RIGHT, prepareOpening, right } from './rounds';
 
 /** Two bits for each seat, which say who plays it. */
 let lineUp = 0;

@@ -16,7 +16,7 @@ import {
   sideOf,
   Slot,
   stop,
-} from './table';
+} from './rounds';
 
 export const NOBODY = 255;
 

@@ -4,7 +4,19 @@ import { all, input, isZero, maskOf } from './lanes';
 import { choose } from './policies';
 import { Input } from './protocol';
 import { scoreLaying, scoreOpeningPass } from './scoring';
-import { handOf, lastToLay, lay, left, leftWeight, pass, playing, right, rightWeight, rowOf, seatAfter } from './table';
+import {
+  handOf,
+  lastToLay,
+  lay,
+  left,
+  leftWeight,
+  pass,
+  playing,
+  right,
+  rightWeight,
+  rowOf,
+  seatAfter,
+} from './rounds';
 
 function movesOnLeft(seat: i32): v128 {
   return v128.and(playing, rowOf(handOf(seat), left));

@@ -1,6 +1,6 @@
-// What the kernel's dealer and its host agree on. Both compilers read this file, so it holds only enums.
+// What the kernel's sampler and its host agree on. Both compilers read this file, so it holds only enums.
 
-/** The words of a plan, which ../deal-plan.ts explains and writes. */
+/** The words of a plan, which ../sample-plan.ts explains and writes. */
 export const enum Plan {
   Holders = 0,
   Groups = 1,

@@ -1,5 +1,5 @@
 // Counts the ways of finishing a deal from each state of a plan, so that a tile can go to a holder in proportion to them.
-import { Most, Plan } from './deal-protocol';
+import { Most, Plan } from './sample-protocol';
 
 export const PLAN = memory.data(Plan.Length * 4, 16);
 /** By `place * Most.Holders + holder`, the odds of that holder having the tile. */

@@ -2,14 +2,14 @@ import { handSize, lackedNumbers, lowestBit } from '../engine/hands.js';
 import type { Random } from '../engine/random.js';
 import { Lead, type Round } from '../engine/round.js';
 import type { Setup } from '../engine/setup.js';
-import { firstHalf, leadRank, secondHalf, type Tile } from '../engine/tiles.js';
-import { Most, Plan } from './assembly/deal-protocol.js';
+import { firstHalf, leadRank, secondHalf, type TileCode } from '../engine/tiles.js';
+import { Most, Plan } from './assembly/sample-protocol.js';
 import { Beliefs } from '../search/beliefs.js';
 import { unseenRow } from '../search/features.js';
 import type { Holding } from '../search/holding.js';
 
 /** Guesses the hidden tiles of a double-six round, up to `Size.Block` worlds at a time. */
-export interface WorldDealer {
+export interface BlockSampler {
   /**
    * Reads what the seat to move knows, with `odds` as `Sampler` takes them, but within 1e-3 and 1e3. Returns false
    * where the position has too many states for the table, and nothing can then be dealt.
@@ -21,14 +21,14 @@ export interface WorldDealer {
 }
 
 /**
- * What a dealer needs of a position. The *holders* are the other hands, then the boneyard unless it is empty. A holder
+ * What a sampler needs of a position. The *holders* are the other hands, then the boneyard unless it is empty. A holder
  * is one *group* of tiles, or the nested groups of a `Holding`. A tile parks in its holder's oldest group that allows it
  * and has room, as in `CountedDeal`. A *state* is the room left in every group, in mixed radix.
  *
  * The unseen tiles are listed with the *free* ones first, which every group allows at odds of 1. They are dealt from the
  * end of the list, so a state with room for `n` tiles deals the one at place `n - 1` next.
  */
-export class DealPlan {
+export class SamplePlan {
   private setup: Setup | undefined;
   private beliefs: Beliefs | undefined;
   /** By holder, a bit for each of its groups. */
@@ -123,7 +123,7 @@ export class DealPlan {
   /** Writes at `place` which groups allow the tile and at what odds, and says whether it is free. */
   private writeCells(
     place: number,
-    tile: Tile,
+    tile: TileCode,
     round: Round,
     holdings: readonly Holding[] | undefined,
     odds: Float64Array | undefined,
@@ -158,7 +158,7 @@ export class DealPlan {
 }
 
 /** In a game without draws, whether the numbers that a seat has passed on, or the lead, rule the tile out. */
-function isRuledOut({ lead, forcedOpening }: Round, lacked: number, tile: Tile): boolean {
+function isRuledOut({ lead, forcedOpening }: Round, lacked: number, tile: TileCode): boolean {
   if (((lacked >> firstHalf(tile)) | (lacked >> secondHalf(tile))) & 1) return true;
   return lead === Lead.BestTile && leadRank(tile) > leadRank(forcedOpening);
 }

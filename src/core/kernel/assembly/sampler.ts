@@ -1,6 +1,6 @@
-// Deals the unseen tiles of sixteen worlds at a time. ../lane-dealer.ts is its host, and ../plain-dealer.ts its twin.
-import { Most, Plan } from './deal-protocol';
-import { isLayered, LIMITS, plan, stepOf } from './deal-table';
+// Deals the unseen tiles of sixteen worlds at a time. ../lane-sampler.ts is its host, and ../twin-sampler.ts its twin.
+import { Most, Plan } from './sample-protocol';
+import { isLayered, LIMITS, plan, stepOf } from './sample-table';
 import { all, scramble } from './lanes';
 import { Size } from './protocol';
 

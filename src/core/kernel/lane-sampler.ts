@@ -1,12 +1,12 @@
 import { Word } from '../engine/hands.js';
 import type { Random } from '../engine/random.js';
 import type { Round } from '../engine/round.js';
-import { Most, Plan } from './assembly/deal-protocol.js';
+import { Most, Plan } from './assembly/sample-protocol.js';
 import { Size } from './assembly/protocol.js';
-import { DealPlan, type WorldDealer } from './deal-plan.js';
+import { SamplePlan, type BlockSampler } from './sample-plan.js';
 
-/** What assembly/index.ts exports of the dealer. */
-export interface DealerExports {
+/** What assembly/index.ts exports of the sampler. */
+export interface SamplerExports {
   readonly memory: { readonly buffer: ArrayBuffer };
   readonly PLAN: { readonly value: number };
   readonly CHANCES: { readonly value: number };
@@ -17,14 +17,14 @@ export interface DealerExports {
 }
 
 /** Deals in the kernel, where the worlds stay for its playouts. */
-export class LaneDealer implements WorldDealer {
-  private readonly plan: DealPlan;
+export class LaneSampler implements BlockSampler {
+  private readonly plan: SamplePlan;
   private readonly worlds: Uint8Array;
   private readonly boneyards: Uint8Array;
 
-  constructor(private readonly exports: DealerExports) {
+  constructor(private readonly exports: SamplerExports) {
     const { buffer } = exports.memory;
-    this.plan = new DealPlan(
+    this.plan = new SamplePlan(
       new Int32Array(buffer, exports.PLAN.value, Plan.Length),
       new Float64Array(buffer, exports.CHANCES.value, Most.Tiles * Most.Holders),
     );

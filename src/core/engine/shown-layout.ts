@@ -1,6 +1,6 @@
 import { Layout } from './layout.js';
 import { Action, actionOfTurn, seatOfTurn, type Round } from './round.js';
-import { firstHalf, isDouble, isOpening, secondHalf, tileOf, tileOfMove, type Move, type Tile } from './tiles.js';
+import { firstHalf, isDouble, isOpening, secondHalf, tileOf, tileOfMove, type Move, type TileCode } from './tiles.js';
 
 /** A place where a tile can be laid. */
 export interface OpenEnd {
@@ -26,34 +26,34 @@ export interface LaidTile {
   readonly ends: readonly OpenEnd[];
 }
 
-/** The table, as everyone sees it. */
-export interface TableLayout {
+/** The shown, as everyone sees it. */
+export interface ShownLayout {
   /** In the order that they were laid. */
   readonly tiles: readonly LaidTile[];
   readonly ends: readonly OpenEnd[];
 }
 
-export function countOf({ ends }: TableLayout): number {
+export function countOf({ ends }: ShownLayout): number {
   return ends.reduce((count, { counts }) => count + counts, 0);
 }
 
-const EMPTY: TableLayout = Object.freeze({ tiles: Object.freeze([]), ends: Object.freeze([]) });
+const EMPTY: ShownLayout = Object.freeze({ tiles: Object.freeze([]), ends: Object.freeze([]) });
 
 function openEnd(number: number, counts: number, on: number, extra = false): OpenEnd {
   return Object.freeze({ number, counts, on, extra });
 }
 
-/** `table` with one more tile. `layout` is the engine's for the same table, and takes the tile too. */
-function withTile(table: TableLayout, layout: Layout, seat: number, move: Move, meant?: Tile): TableLayout {
+/** `shown` with one more tile. `layout` is the engine's for the same shown, and takes the tile too. */
+function withTile(shown: ShownLayout, layout: Layout, seat: number, move: Move, meant?: TileCode): ShownLayout {
   const covers = firstHalf(move);
   const leaves = secondHalf(move);
-  const index = table.tiles.length;
-  const ends = isOpening(move) ? [openEnd(covers, isDouble(move) ? 0 : covers, 0)] : [...table.ends];
+  const index = shown.tiles.length;
+  const ends = isOpening(move) ? [openEnd(covers, isDouble(move) ? 0 : covers, 0)] : [...shown.ends];
   const slot = isOpening(move) ? 1 : layout.slotOf(move);
   if (meant !== undefined && !isOpening(move)) {
     // The engine covers the first of interchangeable ends, so that one and the one meant trade places.
     const at = ends.findIndex(
-      ({ on }, at) => layout.ends[at] === move >> 4 && tileOf(...table.tiles[on].tile) === meant,
+      ({ on }, at) => layout.ends[at] === move >> 4 && tileOf(...shown.tiles[on].tile) === meant,
     );
     [ends[slot], ends[at]] = [ends[at], ends[slot]];
   }
@@ -65,42 +65,42 @@ function withTile(table: TableLayout, layout: Layout, seat: number, move: Move, 
   Object.freeze(ends);
   const tile = Object.freeze([firstHalf(tileOfMove(move)), secondHalf(tileOfMove(move))] as const);
   const laid = Object.freeze({ seat, tile, against, covers, leaves, spinner, ends });
-  return Object.freeze({ tiles: Object.freeze([...table.tiles, laid]), ends });
+  return Object.freeze({ tiles: Object.freeze([...shown.tiles, laid]), ends });
 }
 
-/** Pictures a round's table, reading only the turns that are new since it was last asked. */
-export class TableReader {
+/** Pictures a round's shown, reading only the turns that are new since it was last asked. */
+export class LayoutReader {
   private readonly layout: Layout;
   private read: number[] = [];
-  private table = EMPTY;
+  private shown = EMPTY;
 
   constructor(private readonly round: Round) {
     this.layout = new Layout(round.setup);
     this.layout.clear();
   }
 
-  now(): TableLayout {
+  now(): ShownLayout {
     const { turns, turnCount, against } = this.round;
     if (this.read.length > turnCount || this.read.some((turn, index) => turn !== turns[index])) {
       this.layout.clear();
       this.read = [];
-      this.table = EMPTY;
+      this.shown = EMPTY;
     }
     for (let index = this.read.length; index < turnCount; index++) {
       const turn = turns[index];
       const action = actionOfTurn(turn);
       if (action > Action.Draw) {
-        this.table = withTile(this.table, this.layout, seatOfTurn(turn), action, against?.[index]);
+        this.shown = withTile(this.shown, this.layout, seatOfTurn(turn), action, against?.[index]);
       }
       this.read.push(turn);
     }
-    return this.table;
+    return this.shown;
   }
 
-  after(move: Move): TableLayout {
-    const table = this.now();
+  after(move: Move): ShownLayout {
+    const shown = this.now();
     const layout = new Layout(this.round.setup);
     layout.copyFrom(this.layout);
-    return withTile(table, layout, this.round.seat, move);
+    return withTile(shown, layout, this.round.seat, move);
   }
 }

@@ -1,9 +1,9 @@
 import { addTile, clearTiles, lowestBit } from '../engine/hands.js';
 import { scramble, type Random } from '../engine/random.js';
 import type { Round } from '../engine/round.js';
-import { Most, Plan } from './assembly/deal-protocol.js';
+import { Most, Plan } from './assembly/sample-protocol.js';
 import { Size } from './assembly/protocol.js';
-import { DealPlan, type WorldDealer } from './deal-plan.js';
+import { SamplePlan, type BlockSampler } from './sample-plan.js';
 
 const GENERATORS = 4;
 const DRAW_RANGE = 2 ** 31;
@@ -13,7 +13,7 @@ class LaneDraws {
   private readonly words = new Int32Array(4 * GENERATORS);
   private readonly draws = new Int32Array(Size.Lanes);
 
-  seed({ words: plan }: DealPlan): void {
+  seed({ words: plan }: SamplePlan): void {
     for (let generator = 0; generator < GENERATORS; generator++) {
       for (let word = 0; word < 4; word++) {
         this.words[4 * generator + word] = scramble((plan[Plan.Key + word] + Math.imul(generator + 1, 0x9e3779b9)) | 0);
@@ -43,9 +43,9 @@ function below(count: number, draw: number): number {
   return Math.imul(draw >> 4, count) >>> 27;
 }
 
-/** Deals in plain code the very worlds that `LaneDealer` deals. */
-export class PlainDealer implements WorldDealer {
-  private readonly plan = new DealPlan();
+/** Deals in plain code the very worlds that `LaneSampler` deals. */
+export class TwinSampler implements BlockSampler {
+  private readonly plan = new SamplePlan();
   private readonly draws = new LaneDraws();
   /** By state, the ways to finish the deal, each counted with the product of its odds. */
   private readonly ways = new Float64Array(Most.States);
