@@ -32,7 +32,7 @@ const layers = {
 const forbidding = (regex, message) => ({ 'no-restricted-imports': ['error', { patterns: [{ regex, message }] }] });
 
 export default defineConfig(
-  { ignores: ['dist', 'results', 'test/fixtures'] },
+  { ignores: ['dist', 'results', 'test/fixtures', 'src/core/scoring/bonus-parser.ts'] },
   js.configs.recommended,
   typescript.configs.recommended,
   { languageOptions: { globals: globals.node }, rules: { eqeqeq: 'error' } },

@@ -8,6 +8,7 @@ import type { Rules } from '../core/rules/rules.js';
 const AWARD_WORDS: Record<Rules['award'], string> = {
   opponents: "in the opponents' hands",
   all: 'in all hands',
+  none: 'that score nothing',
   difference: "more in the opponents' hands than in its own",
 };
 

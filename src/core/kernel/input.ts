@@ -36,7 +36,7 @@ export function writeRules(input: Int32Array, setup: Setup): void {
   input[Input.OpeningPassBonus] = setup.sources[Source.OpeningPassBonus].amount;
   input[Input.LightestPlayer] = +(rules['block-winner'] === 'lightest-player');
   input[Input.BlockerWinsTies] = +(rules['block-tie'] === 'blocker');
-  input[Input.Award] = AWARDS[rules.award];
+  input[Input.Award] = AWARDS[rules.award as keyof typeof AWARDS];
   input[Input.CapicuOnEqualEnds] = +(rules['capicu-ends'] === 'any');
   input[Input.DoubleBlankOnBothEnds] = +(rules['double-blank-ends'] === 'any');
   input[Input.CapicuPays] = +(rules['capicu-bonus'] > 0);

@@ -1,5 +1,8 @@
 import type { Settings } from './switches.js';
 
+/** What a written record means when it leaves these out. */
+export const USUAL = { 'tie-lead': 'opener', streak: 'none', finish: 'reach' } as const;
+
 const quinientos: Settings = {
   'max-pip': 6,
   players: 4,
@@ -26,6 +29,7 @@ const quinientos: Settings = {
   'block-bonus': 0,
   'pass-bonus': 0,
   'opening-pass-bonus': 0,
+  ...USUAL,
 };
 
 const noBonuses = { 'round-bonuses': [], 'capicu-bonus': 0, 'double-blank-bonus': 0 } as const;
@@ -55,10 +59,13 @@ const fivesSpinner: Settings = {
   target: 250,
 };
 const draw: Settings = { ...fives, 'score-multiple': 0, rounding: 'none', 'no-double': 'highest-tile' };
+const block: Settings = { ...draw, draw: 'none', 'hand-size': 7 };
 
-interface Preset {
+export interface Preset {
   readonly about: string;
   readonly settings: Settings;
+  /** Canonical lines. */
+  readonly bonuses?: readonly string[];
 }
 
 export const PRESETS = {
@@ -104,7 +111,30 @@ export const PRESETS = {
   },
   threes: { about: 'Fives, scoring multiples of 3', settings: { ...fives, 'score-multiple': 3, rounding: 'nearest' } },
   draw: { about: 'The plain draw game: the ends score nothing', settings: draw },
-  block: { about: 'The plain block game: no drawing', settings: { ...draw, draw: 'none', 'hand-size': 7 } },
+  block: { about: 'The plain block game: no drawing', settings: block },
+  jamaican: {
+    about: 'Partners, who must win six rounds running',
+    settings: {
+      ...venezuelan,
+      target: 6,
+      award: 'none',
+      'block-bonus': 1,
+      'block-winner': 'lightest-player',
+      'next-lead': 'winner',
+      'tie-lead': 'as-first',
+      streak: 'reset',
+    },
+    bonuses: ['domino=1 on out'],
+  },
+  'fives-and-threes': {
+    about: 'The British pub game: score the fives and threes in the ends, to exactly 61',
+    settings: { ...block, target: 61, award: 'none', finish: 'exact', 'first-lead': 'lot', 'next-lead': 'rotate' },
+    bonuses: [
+      'fives=1 on lay if count % 5 == 0 times count / 5',
+      'threes=1 on lay if count % 3 == 0 times count / 3',
+      'domino=1 on out',
+    ],
+  },
 } as const satisfies Record<string, Preset>;
 
 export type PresetName = keyof typeof PRESETS;

@@ -20,14 +20,17 @@ export interface Switches extends Readonly<Record<BonusSwitch, number>> {
   readonly 'next-lead': 'rotate' | 'winner' | 'as-first';
   readonly spinner: 'none' | 'first' | 'all';
   readonly 'score-multiple': 0 | 3 | 5;
-  readonly 'block-winner': 'lightest-side' | 'lightest-player';
+  readonly 'block-winner': 'lightest-side' | 'lightest-player' | 'blocker-or-next';
   readonly 'block-tie': 'nobody' | 'blocker';
-  readonly award: 'opponents' | 'all' | 'difference';
+  readonly award: 'opponents' | 'all' | 'difference' | 'none';
   readonly rounding: 'none' | 'down' | 'nearest';
   readonly 'round-bonuses': readonly number[];
   readonly 'blocked-round-bonus': 'forfeit' | 'carry' | 'pay';
   readonly 'capicu-ends': 'any' | 'different';
   readonly 'double-blank-ends': 'any' | 'one';
+  readonly 'tie-lead': 'opener' | 'as-first';
+  readonly streak: 'none' | 'reset';
+  readonly finish: 'reach' | 'exact';
 }
 
 export type SwitchName = keyof Switches;
@@ -94,21 +97,24 @@ export const SWITCHES: { readonly [Name in SwitchName]: Switch<Settings[Name]> }
   'next-lead': choice(['rotate', 'winner', 'as-first'], 'Who opens later rounds'),
   spinner: choice(['none', 'first', 'all'], 'Which doubles open two more ends'),
   'score-multiple': oneOf([0, 3, 5], 'The count scores when this divides it; 0 is never'),
-  'block-winner': choice(['lightest-side', 'lightest-player'], 'Who wins a blocked round'),
+  'block-winner': choice(['lightest-side', 'lightest-player', 'blocker-or-next'], 'Who wins a blocked round'),
   'block-tie': choice(['nobody', 'blocker'], 'Who wins a tied block'),
-  award: choice(['opponents', 'all', 'difference'], "Which pips the round's winner scores"),
+  award: choice(['opponents', 'all', 'difference', 'none'], "Which pips the round's winner scores"),
   rounding: choice(['none', 'down', 'nearest'], 'How the award is rounded'),
   'round-bonuses': { values: 'points/points/..., none', help: 'For winning round 1, 2, ...', read: readRoundBonuses },
   'blocked-round-bonus': choice(['forfeit', 'carry', 'pay'], "What becomes of a blocked round's bonus"),
   ...BONUS_SWITCHES,
   'capicu-ends': choice(['any', 'different'], "Whether a capicú's ends must differ"),
   'double-blank-ends': choice(['any', 'one'], 'How many ends may show 0 for that bonus'),
+  'tie-lead': choice(['opener', 'as-first'], 'With next-lead=winner, who opens after a tie'),
+  streak: choice(['none', 'reset'], "Whether a win wipes out the other side's run"),
+  finish: choice(['reach', 'exact'], 'Whether the target must be hit exactly'),
 };
 
 /** In the order that records and results list them. */
 export const SWITCH_NAMES = Object.keys(PRESETS.quinientos.settings) as SwitchName[];
 
 /** A switch's value as it is typed on the command line. */
-export function switchText(value: Settings[SwitchName]): string {
+export function switchText(value: Settings[SwitchName] | readonly unknown[]): string {
   return Array.isArray(value) ? value.join('/') || 'none' : String(value);
 }

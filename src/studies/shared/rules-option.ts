@@ -5,7 +5,14 @@ import { InputError, shown, under } from '../../core/text/errors.js';
 import { findName } from '../../core/text/names.js';
 import { isMapping } from '../../core/text/values.js';
 import { PRESET_NAMES } from '../../core/rules/presets.js';
-import { readPreset, readRuleChanges, resolveRules, type RuleChanges, type Rules } from '../../core/rules/rules.js';
+import {
+  mergeChanges,
+  readPreset,
+  readRuleChanges,
+  resolveRules,
+  type RuleChanges,
+  type Rules,
+} from '../../core/rules/rules.js';
 import { SWITCH_NAMES } from '../../core/rules/switches.js';
 
 /** The options that choose the game, as the user gave them. A later one wins over an earlier. */
@@ -97,7 +104,7 @@ function readLayers({ rules, preset, rule }: RuleOptions, baseDir: string): Laye
 }
 
 function merge(layers: Layer[]): RuleChanges {
-  return layers.reduce<RuleChanges>((merged, { changes }) => ({ ...merged, ...changes }), {});
+  return mergeChanges(...layers.map(({ changes }) => changes));
 }
 
 /** The preset and changes that the options ask for, not yet checked together. Files are found from `baseDir`. */

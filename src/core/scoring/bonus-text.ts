@@ -1,0 +1,41 @@
+import type { Bonus, Expression, Operator } from './bonus.js';
+
+/** From loosest to tightest. */
+const enum Level {
+  Or,
+  And,
+  Not,
+  Comparison,
+  Sum,
+  Product,
+  Signed,
+  Atom,
+}
+
+function levelOf(op: Operator): Level {
+  if (op === 'or') return Level.Or;
+  if (op === 'and') return Level.And;
+  if ('+-'.includes(op)) return Level.Sum;
+  return '*/%'.includes(op) ? Level.Product : Level.Comparison;
+}
+
+/** With parentheses only where it binds more loosely than its place needs. */
+function textOf(expression: Expression, needed = Level.Or): string {
+  if (typeof expression !== 'object') return String(expression);
+  const held = (level: Level, text: string): string => (level < needed ? `(${text})` : text);
+  if ('not' in expression) return held(Level.Not, `not ${textOf(expression.not, Level.Not)}`);
+  const { op, left, right } = expression;
+  const isNegation = op === '-' && left === 0 && (typeof right !== 'object' || needed > Level.Sum);
+  if (isNegation) return held(Level.Signed, `-${textOf(right, Level.Atom)}`);
+  const level = levelOf(op);
+  return held(
+    level,
+    `${textOf(left, level === Level.Comparison ? level + 1 : level)} ${op} ${textOf(right, level + 1)}`,
+  );
+}
+
+/** The canonical line of a bonus. */
+export function lineOf({ name, points, event, condition, amount }: Omit<Bonus, 'text'>): string {
+  const clause = (word: string, part: Expression): string => (part === 1 ? '' : ` ${word} ${textOf(part)}`);
+  return `${name}=${points} on ${event}${clause('if', condition)}${clause('times', amount)}`;
+}
