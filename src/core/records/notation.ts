@@ -12,6 +12,7 @@ const JOINER = String.raw`[\p{Pd}\u2212|:/]`;
 const HALVES = new RegExp(String.raw`^(\d{1,2})\s*${JOINER}\s*(\d{1,2})$`, 'u');
 const SPACED_JOINER = new RegExp(String.raw` ?(${JOINER}|@) ?`, 'gu');
 const NUMBER = /^(0|[1-9]\d?)$/;
+const MOST_SPELLINGS = 10_000;
 
 function textOf(value: unknown): string {
   return typeof value === 'string' || typeof value === 'number' ? String(value).trim().toLowerCase() : '';
@@ -33,7 +34,7 @@ function spelledTiles(text: string, maxPip: number): TileCode[] {
   return [...new Set(inSet.map(([a, b]) => tileOf(a, b)))];
 }
 
-export function readTile(value: unknown, maxPip: number): TileCode {
+function parseTile(value: unknown, maxPip: number): TileCode {
   const text = textOf(value);
   const tiles = spelledTiles(text, maxPip);
   if (tiles.length === 1) return tiles[0];
@@ -43,7 +44,7 @@ export function readTile(value: unknown, maxPip: number): TileCode {
   throw new RunError(`${shown(value)} is not a tile. Write one as "6-3".`);
 }
 
-export function readTurn(value: unknown, maxPip: number): StatedTurn {
+function parseTurn(value: unknown, maxPip: number): StatedTurn {
   const text = textOf(value);
   if (text === 'draw' || text === 'pass') return text;
   const [laid, place, ...more] = text.split('@').map((part) => part.trim());
@@ -57,6 +58,23 @@ export function readTurn(value: unknown, maxPip: number): StatedTurn {
   if (isEnd) return { tile, end: Number(place), against: spelledTiles(place, maxPip)[0] };
   return { tile, against: readTile(place, maxPip) };
 }
+
+/** Records repeat a few spellings many times over, so `parse` sees each only once for a set. */
+function remembering<Meaning>(parse: (value: unknown, maxPip: number) => Meaning): typeof parse {
+  const bySet: Map<unknown, Meaning>[] = [];
+  return (value, maxPip) => {
+    const known = (bySet[maxPip] ??= new Map());
+    let meaning = known.get(value);
+    if (meaning === undefined) {
+      if (known.size >= MOST_SPELLINGS) known.clear();
+      known.set(value, (meaning = parse(value, maxPip)));
+    }
+    return meaning;
+  };
+}
+
+export const readTile = remembering(parseTile);
+export const readTurn = remembering(parseTurn);
 
 /** The tiles or turns of a typed list, each still as it was spelt. */
 export function splitTyped(text: string): string[] {

@@ -47,6 +47,7 @@ export function placeTile(named: NamedLayout, laying: Laying, later: readonly un
     if (isBare) return laying;
     throw new RunError(`The table is empty. Write the opening tile alone: "${tileText(tile)}".`);
   }
+  if (against !== undefined && end === undefined && named.moveAgainst(tile, against) >= 0) return { tile, against };
   const ownersByMove = new Map<Move, TileCode[]>();
   for (const owner of new Set(named.owners)) {
     const move = named.moveAgainst(tile, owner);

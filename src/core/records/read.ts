@@ -61,6 +61,8 @@ const RECORD = fields(
   NOT_A_RECORD,
 );
 
+const roundsByPlayers: Schema<StatedRound>[] = [];
+
 function roundFor(players: number): Schema<StatedRound> {
   const entries = {
     hands: list('hands', list('Each of hands', unknown())),
@@ -88,7 +90,7 @@ export function readRecord(value: unknown, game: number): StatedGame {
   if (seats && seats.length !== rules.players) {
     throw new InputError(`seats must list ${rules.players} labels, not ${seats.length}.`);
   }
-  const round = roundFor(rules.players);
+  const round = (roundsByPlayers[rules.players] ??= roundFor(rules.players));
   return {
     heading: {
       format: RECORD_FORMAT,

@@ -57,6 +57,8 @@ export const mapping = (message: Message): Schema<Record<string, unknown>> =>
   custom<Record<string, unknown>, Message>(isMapping, message);
 
 export function readInteger(value: unknown, name: string, min: number, max: number): number {
+  // Building a schema costs far more than the usual case, a number that is already right.
+  if (typeof value === 'number' && Number.isSafeInteger(value) && value >= min && value <= max) return value + 0;
   return read(wholeNumber(name, min, max), value);
 }
 
@@ -86,7 +88,7 @@ export function fields<Entries extends ObjectEntries>(
 ): Schema<InferOutput<ObjectSchema<Entries, undefined>>> {
   const respelt = transform((value: Record<string, unknown>) => {
     const keys = Object.keys(value).filter((key) => value[key] !== undefined);
-    const found = Object.keys(entries).map((name) => [name, findName(name, keys)]);
+    const found = Object.keys(entries).map((name) => [name, keys.includes(name) ? name : findName(name, keys)]);
     return Object.fromEntries(found.flatMap(([name, key]) => (key === undefined ? [] : [[name, value[key]]])));
   });
   const shape = object(entries, ({ expected }) => `The key ${expected} is missing. Add it.`);
