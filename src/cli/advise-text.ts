@@ -66,7 +66,6 @@ function holdsBlocks(result: AdviseResult): string[] {
     title: seatLabel(place + 1, result),
     chances: holds.filter(({ seat }) => seat === place + 1) as TileChance[],
   }));
-  const othersDrew = result.position.seats.slice(1).some(({ turns }) => turns.includes('draw'));
   if (boneyard.length > 0) columns.push({ title: 'boneyard', chances: boneyard });
   const rows = columns[0].chances.map(({ tile }, row) => [
     tile,
@@ -74,9 +73,8 @@ function holdsBlocks(result: AdviseResult): string[] {
   ]);
   return [
     renderTable(['who holds', ...columns.map(({ title }) => title)], rows),
-    `Shares of ${grouped(samples)} deals, with 95% intervals; a dash is none of them. Every set of hands that fits\n` +
-      'the lead, the passes and the draws counts alike: nothing is read into which tiles the others chose.' +
-      (othersDrew ? '\nThat overrates a tile that a seat could hold only by having drawn it.' : ''),
+    `Shares of ${grouped(samples)} deals, with 95% intervals; a dash is none of them. Every deal that fits\n` +
+      'the lead, the passes and the draws counts alike: nothing is read into which tiles the others chose.',
   ];
 }
 

@@ -5,12 +5,15 @@ import { tileText } from '../engine/tiles.js';
 import type { NamedLayout } from '../engine/transcript.js';
 import { withWorkspace } from '../search/workspace.js';
 import { withInterval, type WithInterval } from '../stats/columns.js';
-import { estimateRate, UNKNOWN } from '../stats/intervals.js';
+import { estimateRate, UNKNOWN, type Estimate } from '../stats/intervals.js';
+import { total } from '../stats/ratings.js';
 import { messageOf } from '../text/errors.js';
 import { readInteger, readText } from '../text/values.js';
-import { Appraiser, BATCHES, type Policy } from './appraise.js';
+import { tryOnWholeDeals } from './advice-playouts.js';
+import { Appraiser, BATCHES, meanOf, type Policy } from './appraise.js';
 import { readOptions } from './options.js';
 import { strategyOf, type Asked } from './seats.js';
+import { othersDrew, WholeDeals } from './whole-deals.js';
 
 const MAX_SAMPLES = 1_000_000;
 const USUAL_SAMPLES = { least: 256, most: 8192 };
@@ -61,10 +64,11 @@ export function nextTurns(round: Round, named: NamedLayout): string[] {
   return Array.from(round.moves.subarray(0, round.moveCount), (move) => named.notation(move));
 }
 
-function usualSamples({ setup, hands, moveCount, canDraw, boneyardSize }: Round): number {
+function usualSamples(round: Round): number {
+  const { setup, hands, moveCount, canDraw, boneyardSize } = round;
   let tiles = canDraw ? boneyardSize : 0;
   for (let seat = 0; seat < setup.players; seat++) tiles += handSize(hands, seat);
-  const affordable = (setup.fitsLanes ? WORK.kernel : WORK.plain) / (tiles * (moveCount + 1));
+  const affordable = (setup.fitsLanes && !othersDrew(round) ? WORK.kernel : WORK.plain) / (tiles * (moveCount + 1));
   return Math.max(USUAL_SAMPLES.least, Math.min(USUAL_SAMPLES.most, affordable));
 }
 
@@ -83,13 +87,19 @@ export function readAdviceOptions(options: unknown, round: Round, seed: string):
   };
 }
 
+function streamFor(use: string, seed: string, { turnCount, number }: Round): Stream {
+  return new Stream().start(seedKey(`${use} ${seed}`), turnCount, number, Purpose.Shuffle);
+}
+
 /** One set of worlds both ranks the moves and gives their figures, so the two cannot disagree. */
 function weighMoves(round: Round, named: NamedLayout, { policy, samples, seed }: AdviceRequest): MoveAdvice[] {
   const moves = nextTurns(round, named);
   if (round.moveCount === 0) {
     return [{ move: moves[0], ...withInterval('margin', UNKNOWN), ...withInterval('loss', UNKNOWN) }];
   }
-  const trial = new Appraiser(policy, samples, seed, 0).toReport(round);
+  const trial = othersDrew(round)
+    ? tryOnWholeDeals(round, policy, samples, streamFor('moves', seed, round))
+    : new Appraiser(policy, samples, seed, 0).toReport(round);
   const ranked = moves
     .map((move, index) => ({ move, index, margin: withInterval('margin', trial.margin(index)) }))
     .sort((a, b) => b.margin.margin! - a.margin.margin!);
@@ -98,19 +108,40 @@ function weighMoves(round: Round, named: NamedLayout, { policy, samples, seed }:
   });
 }
 
-/** By seat, with the boneyard last, and then by tile: how many of the sampled deals put the tile there. */
-function countHolders(round: Round, { samples, seed }: AdviceRequest): Int32Array[] {
-  const counts = Array.from({ length: round.setup.players + 1 }, () => new Int32Array(256));
-  const random = new Stream().start(seedKey(`holds ${seed}`), round.turnCount, round.number, Purpose.Shuffle);
+/** By seat, with the boneyard last, then by tile and by batch: how many of the sampled deals put the tile there. */
+function countHolders(round: Round, { samples, seed }: AdviceRequest): number[][][] {
+  const counts = Array.from({ length: round.setup.players + 1 }, (): number[][] => []);
+  const count = ({ hands }: Round, batch: number): void => {
+    for (const [seat, byTile] of counts.entries()) {
+      for (const tile of tilesOf(hands, seat)) (byTile[tile] ??= new Array<number>(BATCHES).fill(0))[batch]++;
+    }
+  };
+  const random = streamFor('holds', seed, round);
+  if (othersDrew(round)) {
+    const deals = new WholeDeals(round);
+    for (let batch = 0; batch < BATCHES; batch++) {
+      for (const world of deals.run(samples / BATCHES, random)) count(world, batch);
+    }
+    return counts;
+  }
   withWorkspace(round.setup, ({ sampler, world }) => {
     world.copyFrom(round);
     sampler.observe(round);
     for (let sample = 0; sample < samples; sample++) {
       sampler.redeal(world, random);
-      for (const [seat, count] of counts.entries()) for (const tile of tilesOf(world.hands, seat)) count[tile]++;
+      count(world, sample % BATCHES);
     }
   });
   return counts;
+}
+
+/** Where the deals of a batch are `linked`, the interval is widened to cover the scatter between batches. */
+function chanceOf(counts: readonly number[], samples: number, linked: boolean): Estimate {
+  const [held, all] = [BigInt(total(counts)), BigInt(samples)];
+  const rate = estimateRate({ sets: all, x: held, y: all, xx: held, xy: held, yy: all });
+  if (!linked || held === 0n) return rate;
+  const { low, high } = meanOf(counts.map((count) => (count * BATCHES) / samples));
+  return { ...rate, low: Math.max(0, Math.min(rate.low!, low!)), high: Math.min(1, Math.max(rate.high!, high!)) };
 }
 
 function guessHolders(round: Round, request: AdviceRequest): Pick<Advice, 'holds' | 'boneyard'> {
@@ -118,11 +149,10 @@ function guessHolders(round: Round, request: AdviceRequest): Pick<Advice, 'holds
   const counts = countHolders(round, request);
   const others = Array.from({ length: players - 1 }, (_, place) => (round.seat + place + 1) % players);
   const unseen = [...others, players].flatMap((seat) => tilesOf(round.hands, seat)).sort((a, b) => b - a);
-  const all = BigInt(request.samples);
+  const linked = othersDrew(round);
   const chancesAt = (seat: number): TileChance[] =>
     unseen.map((tile) => {
-      const held = BigInt(counts[seat][tile]);
-      const chance = estimateRate({ sets: all, x: held, y: all, xx: held, xy: held, yy: all });
+      const chance = chanceOf(counts[seat][tile] ?? [], request.samples, linked);
       return { tile: tileText(tile), ...withInterval('chance', chance) };
     });
   return {
@@ -131,7 +161,7 @@ function guessHolders(round: Round, request: AdviceRequest): Pick<Advice, 'holds
   };
 }
 
-/** Advice for the seat to move, from only what it knows. Every set of hands that fits counts alike. */
+/** Advice for the seat to move, from only what it knows. Every deal that fits counts alike. */
 export function adviceOn(round: Round, named: NamedLayout, request: AdviceRequest): Advice {
   const moves = weighMoves(round, named, request);
   const { policy, samples } = request;

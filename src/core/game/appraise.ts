@@ -28,7 +28,7 @@ export interface Policy {
   readonly explain: (error: unknown) => string;
 }
 
-function meanOf(values: readonly number[]): Estimate {
+export function meanOf(values: readonly number[]): Estimate {
   const value = total(values) / values.length;
   const variance = total(values.map((each) => (each - value) * (each - value))) / (values.length - 1);
   const reach = criticalValue(values.length - 1) * Math.sqrt(variance / values.length);
@@ -36,7 +36,7 @@ function meanOf(values: readonly number[]): Estimate {
 }
 
 /** The legal moves, by index, played out on the same worlds. */
-class Trial {
+export class Trial {
   constructor(private readonly batches: readonly (readonly number[])[]) {}
 
   margin(move: number): Estimate {

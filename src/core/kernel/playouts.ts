@@ -50,7 +50,7 @@ function playInLanes(
   }
 }
 
-function bestOtherPoints({ outcome, setup }: Round, side: number): number {
+export function bestOtherPoints({ outcome, setup }: Round, side: number): number {
   let best = 0;
   for (let other = 0; other < setup.sides; other++) if (other !== side) best = Math.max(best, outcome.points(other));
   return best;

@@ -14,7 +14,7 @@ const LEAST_WEIGHTS = Float64Array.from(
   (_, tiles) => 1 / Number(1n << BigInt(Math.floor(1000 / (tiles + 1)))),
 );
 
-function dealtCeiling({ lead, forcedOpening }: Round): number {
+export function dealtCeiling({ lead, forcedOpening }: Round): number {
   if (lead === Lead.BestTile) return leadRank(forcedOpening);
   return lead === Lead.DrawnDouble ? BELOW_DOUBLES : ANY_RANK;
 }

@@ -1,0 +1,48 @@
+import { strategyByName } from '../bots/by-name.js';
+import { playOut } from '../engine/play-out.js';
+import type { Random } from '../engine/random.js';
+import { Round } from '../engine/round.js';
+import { bestOtherPoints } from '../kernel/playouts.js';
+import { PlayoutLuck } from '../search/playout-luck.js';
+import { policyBots, policyChooser } from '../strategy/policy.js';
+import type { Strategy } from '../strategy/types.js';
+import { SeatView } from '../strategy/view.js';
+import { RunError } from '../text/errors.js';
+import { BATCHES, Trial, type Policy } from './appraise.js';
+import { WholeDeals } from './whole-deals.js';
+
+/** By legal move, its mean margin over `worlds`. Every move meets the same luck. */
+function meanMargins(round: Round, worlds: Iterable<Round>, strategy: Strategy, random: Random): number[] {
+  const { setup, moves, moveCount, seat } = round;
+  const side = seat & setup.sideMask;
+  const playout = new Round(setup);
+  playout.copyFrom(round);
+  const luck = new PlayoutLuck(playout);
+  const view = new SeatView(playout, new Array<Random>(setup.players).fill(luck), strategyByName);
+  const choosers = policyChooser(strategy, policyBots(strategy, setup.rules, strategyByName), view, luck);
+  const totals = new Array<number>(moveCount).fill(0);
+  let count = 0;
+  for (const world of worlds) {
+    const key = random.int(0x1_0000_0000) | 0;
+    for (let index = 0; index < moveCount; index++) {
+      playout.copyFrom(world);
+      luck.restart(key);
+      playout.lay(moves[index]);
+      playOut(playout, choosers);
+      totals[index] += playout.outcome.points(side) - bestOtherPoints(playout, side);
+    }
+    count++;
+  }
+  return totals.map((total) => total / count);
+}
+
+/** Plays out every legal move on whole deals. The kernel deals its own worlds, so this is plain code. */
+export function tryOnWholeDeals(round: Round, policy: Policy, samples: number, random: Random): Trial {
+  const deals = new WholeDeals(round);
+  const batch = (): number[] => meanMargins(round, deals.run(samples / BATCHES, random), policy.strategy, random);
+  try {
+    return new Trial(Array.from({ length: BATCHES }, batch));
+  } catch (error) {
+    throw new RunError(`${policy.label} failed in a playout: ${policy.explain(error)}`);
+  }
+}
