@@ -4,7 +4,7 @@ import fc from 'fast-check';
 import stringWidth from 'string-width';
 import { expect, test } from 'vitest';
 import { match, tournament, tune, variants } from '../../dist/src/index.js';
-import { wrapped } from '../../src/output/report/theme.js';
+import { wrapped } from '../../src/output/report/lettering.js';
 import { printable } from '../../src/output/table.js';
 import { COMMAND, scratch, start } from '../support/cli.js';
 

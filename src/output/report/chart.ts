@@ -34,7 +34,7 @@ export interface HistogramChart extends Titled {
   readonly bands: readonly { row: number; from: number; to: number; share: number }[];
 }
 
-/** A bar for each label, made of up to eight parts. */
+/** A bar for each label, made of up to forty parts. */
 export interface StackChart extends Titled {
   readonly kind: 'stacks';
   readonly axis: string;

@@ -1,14 +1,13 @@
 // The charts that have two numeric axes, as Vega-Lite specifications.
 import type { TopLevelSpec } from 'vega-lite';
 import type { HistogramChart, PathChart } from './chart.js';
-import { BLUE, FONT_SIZE, ORANGE, PLOT_WIDTH, plotted, wrapped } from './theme.js';
+import { wrapped } from './lettering.js';
+import { BLUE, FONT_SIZE, ORANGE, plotted, type Layout } from './theme.js';
 
-const WIDTH = PLOT_WIDTH + 100;
-
-export function histogramSpec({ axis, labels, bands }: HistogramChart): TopLevelSpec {
+export function histogramSpec({ axis, labels, bands }: HistogramChart, { plotWidth, columns }: Layout): TopLevelSpec {
   const vconcat = labels.map((label, row) => ({
-    title: { text: wrapped(label, 80), fontSize: FONT_SIZE, offset: 4, frame: 'group' as const },
-    width: WIDTH,
+    title: { text: wrapped(label, 0.75 * columns), fontSize: FONT_SIZE, offset: 4, frame: 'group' as const },
+    width: plotWidth,
     height: 90,
     data: { values: bands.filter((band) => band.row === row) },
     mark: { type: 'rect', color: BLUE, stroke: 'white', strokeWidth: 0.5 } as const,
@@ -16,7 +15,7 @@ export function histogramSpec({ axis, labels, bands }: HistogramChart): TopLevel
       x: {
         field: 'from',
         type: 'quantitative',
-        axis: { title: row === labels.length - 1 ? axis : null, grid: false, tickCount: 10 },
+        axis: { title: row === labels.length - 1 ? axis : null, grid: false, tickCount: Math.ceil(plotWidth / 62) },
       },
       x2: { field: 'to' },
       y: { field: 'share', type: 'quantitative', axis: { title: 'Its games', format: '~%', tickCount: 3 } },
@@ -26,13 +25,16 @@ export function histogramSpec({ axis, labels, bands }: HistogramChart): TopLevel
   return { vconcat, resolve: { scale: { x: 'shared', y: 'shared' } } };
 }
 
-export function pathSpec({ axis, style, points, limits = [] }: PathChart): TopLevelSpec {
+export function pathSpec(
+  { axis, style, points, limits = [] }: PathChart,
+  { plotWidth, columns }: Layout,
+): TopLevelSpec {
   const values = points.map((point) => ({ games: point.games, ...plotted(point, style) }));
   const x = {
     field: 'games',
     type: 'quantitative',
     scale: { zero: true },
-    axis: { title: 'Games played', tickCount: 6, tickMinStep: 1 },
+    axis: { title: 'Games played', tickCount: Math.ceil(plotWidth / 104), tickMinStep: 1 },
   } as const;
   const y = {
     field: 'value',
@@ -41,10 +43,10 @@ export function pathSpec({ axis, style, points, limits = [] }: PathChart): TopLe
     title: axis,
   } as const;
   const lines = {
-    values: limits.map(({ value, label }) => ({ value: value * style.scale, label: wrapped(label, 90) })),
+    values: limits.map(({ value, label }) => ({ value: value * style.scale, label: wrapped(label, 0.8 * columns) })),
   };
   return {
-    width: WIDTH,
+    width: plotWidth,
     height: 280,
     data: { values },
     layer: [

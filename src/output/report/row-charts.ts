@@ -1,130 +1,103 @@
 // The charts that have a row for each entrant, variant or parameter, as Vega-Lite specifications.
 import type { TopLevelSpec } from 'vega-lite';
 import { estimateText } from '../figures.js';
-import type { GridChart, IntervalChart, IntervalPanel, ShiftChart, StackChart } from './chart.js';
-import { BLUE, GREY, INK, ORANGE, PALETTE, PLOT_WIDTH, plotted, Rows } from './theme.js';
+import type { IntervalChart, IntervalPanel, ShiftChart, StackChart } from './chart.js';
+import { columnsOf, wrapped } from './lettering.js';
+import { Rows, type Layer } from './rows.js';
+import { BLUE, colourOf, GREY, NARROW, ORANGE, PLOT_WIDTH, plotted, type Layout } from './theme.js';
 
-type Layer = Extract<TopLevelSpec, { layer: unknown }>['layer'][number];
+const BAR_HEIGHT = 22;
+/** What a legend's entry takes besides its name, in letters. */
+const SWATCH_COLUMNS = 5;
 
-const CELL_WIDTH = 30;
-const WIDEST_CELL = 64;
-
-/** Each row's `text`, to the right of a plot. */
-function textColumn(width: number): Layer {
-  return {
-    mark: { type: 'text', align: 'left', dx: 10 },
-    encoding: { x: { value: width }, text: { field: 'text' } },
-  };
-}
-
-function panelLayers({ axis, style, reference }: IntervalPanel, width: number): Layer[] {
+function panelLayers({ axis, style, reference }: IntervalPanel, rows: Rows, width: number): Layer[] {
   const x = {
     type: 'quantitative',
     scale: { zero: false, nice: false, padding: 12 },
     axis: { title: axis, tickCount: Math.ceil(width / 60) },
   } as const;
-  const dashed: Layer = {
-    data: { values: [{ value: (reference ?? 0) * style.scale }] },
-    mark: { type: 'rule', color: GREY, strokeDash: [4, 3] },
-    encoding: { x: { ...x, field: 'value' }, y: { value: 0 }, y2: { value: 'height' } },
-  };
   return [
-    ...(reference === undefined ? [] : [dashed]),
+    ...(reference === undefined ? [] : [rows.dashes(x, reference * style.scale)]),
     {
       mark: { type: 'rule', color: BLUE, strokeWidth: 2.5 },
       encoding: { x: { ...x, field: 'low' }, x2: { field: 'high' } },
     },
     { mark: { type: 'circle', color: BLUE, size: 60, opacity: 1 }, encoding: { x: { ...x, field: 'value' } } },
-    textColumn(width),
+    rows.lettering(width),
   ];
 }
 
-export function intervalSpec({ labelAxis, labels, panels }: IntervalChart): TopLevelSpec {
-  const rows = new Rows(labels);
-  const width = panels.length === 1 ? PLOT_WIDTH - 100 : 190;
-  const hconcat = panels.map((panel, index) => {
-    const values = panel.estimates.map((estimate, row) => ({
-      row,
-      ...plotted(estimate, panel.style),
-      text: estimateText(estimate, panel.style),
-    }));
-    const encoding = { y: rows.channel(index === 0 ? labelAxis : undefined) };
-    return { width, height: rows.height, data: { values }, encoding, layer: panelLayers(panel, width) };
+export function intervalSpec({ labelAxis, labels, panels }: IntervalChart, layout: Layout): TopLevelSpec {
+  const rowsOfPanels = panels.map(({ estimates, style }) => {
+    const texts = estimates.map((estimate) => estimateText(estimate, style));
+    return new Rows(labels, layout, texts);
   });
-  return { params: rows.params, hconcat };
+  const plots = panels.map((panel, index) => {
+    const rows = rowsOfPanels[index];
+    const width = rows.width(panels.length === 1 ? PLOT_WIDTH - 100 : 190);
+    const values = panel.estimates.map((estimate, row) => ({ ...rows.at(row), ...plotted(estimate, panel.style) }));
+    const encoding = { y: rows.channel(index === 0 ? labelAxis : undefined) };
+    return { width, height: rows.height, data: { values }, encoding, layer: panelLayers(panel, rows, width) };
+  });
+  return layout === NARROW ? { vconcat: plots } : { params: rowsOfPanels[0].params, hconcat: plots };
 }
 
-export function stackSpec({ axis, labels, parts }: StackChart): TopLevelSpec {
-  const rows = new Rows(labels);
-  const names = parts.map(({ name }) => name);
-  return {
-    params: rows.params,
-    width: PLOT_WIDTH,
-    height: rows.height + 8 * labels.length,
-    data: {
-      values: parts.flatMap(({ name, values }, order) => values.map((value, row) => ({ row, name, order, value }))),
-    },
-    mark: { type: 'bar', stroke: 'white', height: 24 },
+export function stackSpec({ axis, labels, parts }: StackChart, layout: Layout): TopLevelSpec {
+  const rows = new Rows(labels, layout, [], BAR_HEIGHT + 2);
+  const width = rows.width(PLOT_WIDTH);
+  const names = parts.map(({ name }) => wrapped(name, 40));
+  const entryColumns = SWATCH_COLUMNS + Math.max(0, ...names.flat().map(columnsOf));
+  const columns = Math.max(1, Math.floor((layout === NARROW ? layout.columns : 80) / entryColumns));
+  const ends = labels.map(() => 0);
+  const values = parts.flatMap((part, order) =>
+    part.values.map((value, row) => ({ ...rows.at(row), order, from: ends[row], to: (ends[row] += value) })),
+  );
+  const bars: Layer = {
+    mark: { type: 'bar', orient: 'horizontal', stroke: 'white', strokeWidth: 0.5, size: BAR_HEIGHT },
     encoding: {
-      y: rows.channel('Entrant'),
-      x: { field: 'value', type: 'quantitative', axis: { title: axis, tickCount: 8 } },
-      color: { field: 'name', title: 'Source', scale: { domain: names, range: PALETTE } },
-      order: { field: 'order' },
+      x: { field: 'from', type: 'quantitative', axis: { title: axis, tickCount: Math.ceil(width / 65) } },
+      x2: { field: 'to' },
+      color: {
+        field: 'order',
+        type: 'nominal',
+        scale: { domain: parts.map((_, order) => order), range: parts.map((_, order) => colourOf(order)) },
+        legend: { title: 'Source', labelExpr: 'names[datum.value]', columns, symbolLimit: 0, rowPadding: 4 },
+      },
     },
   };
-}
-
-/** The columns are headed by the rows' numbers, since twenty names would not fit across. */
-export function gridSpec({ labels, cells }: GridChart): TopLevelSpec {
-  const rows = new Rows(labels.map((label, row) => `${row + 1}. ${label}`));
-  const cellWidth = Math.max(CELL_WIDTH, Math.min(WIDEST_CELL, Math.floor(PLOT_WIDTH / labels.length)));
-  const decimals = cellWidth > 44 ? 1 : 0;
   return {
-    params: rows.params,
-    width: cellWidth * labels.length,
+    params: [...rows.params, { name: 'names', value: names }],
+    width,
     height: rows.height,
-    data: { values: cells.map((cell) => ({ ...cell, text: (100 * cell.rate).toFixed(decimals) })) },
-    encoding: {
-      y: rows.channel('Entrant, by rank'),
-      x: {
-        field: 'column',
-        type: 'ordinal',
-        scale: { domain: labels.map((_, column) => column) },
-        axis: { title: 'Opponent, by rank', orient: 'top', labelAngle: 0, labelExpr: 'datum.value + 1', domain: false },
-      },
-    },
-    layer: [
-      {
-        mark: { type: 'rect', stroke: 'white' },
-        encoding: {
-          // Both ends are light enough to read black figures on.
-          color: {
-            field: 'rate',
-            type: 'quantitative',
-            scale: { domain: [0, 0.5, 1], range: ['#ee8a3c', '#f2f2f2', '#4ba3d9'], interpolate: 'rgb' },
-            legend: null,
-          },
-        },
-      },
-      { mark: { type: 'text', color: INK }, encoding: { text: { field: 'text' } } },
-    ],
+    data: { values },
+    encoding: { y: rows.channel('Entrant') },
+    layer: [bars, rows.lettering(width)],
   };
 }
 
-export function shiftSpec({ shifts }: ShiftChart): TopLevelSpec {
-  const rows = new Rows(shifts.map(({ label }) => label));
-  const width = PLOT_WIDTH - 100;
+export function shiftSpec({ shifts }: ShiftChart, layout: Layout): TopLevelSpec {
+  const rows = new Rows(
+    shifts.map(({ label }) => label),
+    layout,
+    shifts.map(({ text }) => text),
+  );
+  const width = rows.width(PLOT_WIDTH - 100);
   const x = {
     type: 'quantitative',
     scale: { domain: [0, 1] as number[] },
-    axis: { title: 'Place within its bounds', format: '%', values: [0, 0.25, 0.5, 0.75, 1] as number[] },
+    axis: {
+      title: 'Place within its bounds',
+      format: '%',
+      labelFlush: true,
+      values: [0, 0.25, 0.5, 0.75, 1] as number[],
+    },
   } as const;
   const legend = { field: 'key', title: null };
   return {
     params: rows.params,
     width,
     height: rows.height,
-    data: { values: shifts.map(({ from, to, text }, row) => ({ row, start: from, tuned: to, text })) },
+    data: { values: shifts.map(({ from, to }, row) => ({ ...rows.at(row), start: from, tuned: to })) },
     encoding: { y: rows.channel('Parameter') },
     layer: [
       { mark: { type: 'rule', color: GREY }, encoding: { x: { ...x, field: 'start' }, x2: { field: 'tuned' } } },
@@ -137,7 +110,7 @@ export function shiftSpec({ shifts }: ShiftChart): TopLevelSpec {
           shape: { ...legend, scale: { range: ['diamond', 'circle'] } },
         },
       },
-      textColumn(width),
+      rows.lettering(width),
     ],
   };
 }

@@ -1,11 +1,12 @@
 import { createRequire } from 'node:module';
-import stringWidth from 'string-width';
 import type * as Vega from 'vega';
 import type * as VegaLite from 'vega-lite';
 import type { Chart } from './chart.js';
 import { histogramSpec, pathSpec } from './curve-charts.js';
-import { gridSpec, intervalSpec, shiftSpec, stackSpec } from './row-charts.js';
-import { CONFIG, FONT_SIZE, wrapped } from './theme.js';
+import { gridSpec } from './grid-chart.js';
+import { columnsOf, LETTER, wrapped } from './lettering.js';
+import { intervalSpec, shiftSpec, stackSpec } from './row-charts.js';
+import { CONFIG, FONT_SIZE, type Layout } from './theme.js';
 
 interface TextMetrics {
   width(item: { fontSize?: number; fontWeight?: unknown }, text: unknown): number;
@@ -17,34 +18,31 @@ const vega = require('vega') as typeof Vega & { textMetrics: TextMetrics };
 const { compile } = require('vega-lite') as typeof VegaLite;
 
 // Vega would measure text in the machine's own fonts wherever a canvas package is installed, and the bytes would vary.
-vega.textMetrics.width = ({ fontSize = FONT_SIZE }, value) => {
-  const text = String(value ?? '');
-  const broadLetters = text.match(/[\p{Lu}mw%@&]/gu)?.length ?? 0;
-  return fontSize * (0.56 * stringWidth(text) + 0.3 * broadLetters);
-};
+vega.textMetrics.width = ({ fontSize = FONT_SIZE }, text) => fontSize * LETTER * columnsOf(String(text ?? ''));
 
-function specOf(chart: Chart): VegaLite.TopLevelSpec {
+function specOf(chart: Chart, layout: Layout): VegaLite.TopLevelSpec {
   switch (chart.kind) {
     case 'intervals':
-      return intervalSpec(chart);
+      return intervalSpec(chart, layout);
     case 'histograms':
-      return histogramSpec(chart);
+      return histogramSpec(chart, layout);
     case 'stacks':
-      return stackSpec(chart);
+      return stackSpec(chart, layout);
     case 'path':
-      return pathSpec(chart);
+      return pathSpec(chart, layout);
     case 'grid':
-      return gridSpec(chart);
+      return gridSpec(chart, layout);
     case 'shifts':
-      return shiftSpec(chart);
+      return shiftSpec(chart, layout);
   }
 }
 
 /** The chart with its title, as an SVG element that also stands alone as a file. */
-export async function svgOf(chart: Chart): Promise<string> {
-  const title = { text: wrapped(chart.title, 80), subtitle: wrapped(chart.note, 110) };
+export async function svgOf(chart: Chart, layout: Layout): Promise<string> {
+  const { columns, padding } = layout;
+  const title = { text: wrapped(chart.title, 0.73 * columns), subtitle: wrapped(chart.note, columns, Infinity) };
   const logger = vega.logger(vega.Error);
-  const { spec } = compile({ ...specOf(chart), title, config: CONFIG }, { logger });
+  const { spec } = compile({ ...specOf(chart, layout), title, padding, config: CONFIG }, { logger });
   const view = new vega.View(vega.parse(spec), { renderer: 'none', logger });
   return view.toSVG().finally(() => view.finalize());
 }
