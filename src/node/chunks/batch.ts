@@ -9,6 +9,8 @@ export interface Fixture {
   readonly name?: string;
   /** The number of the first game of deal set 0, so that no two games of a run share a number. */
   readonly firstGame?: number;
+  /** Whether to count who wins from each score that a round begins with. It takes two sides. */
+  readonly chances?: boolean;
 }
 
 export interface LogPlan {
@@ -20,6 +22,8 @@ export interface LogPlan {
   readonly sides: number;
   /** The heading of the column that holds fixtures' names, if they have any. */
   readonly nameColumn?: string;
+  /** The sources that users' bonuses add in any fixture of the run, by name, if there are any. */
+  readonly bonuses?: readonly string[];
 }
 
 export type LogName = 'games.jsonl' | 'games.csv' | 'rounds.csv';

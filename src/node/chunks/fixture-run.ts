@@ -97,6 +97,7 @@ export class FixtureRun {
 
   private chooseEngine(): LaneRun | string {
     const { fixture, setup } = this;
+    if (fixture.chances) return '--chances needs the scores as every round begins';
     const players = matchObstacle(setup) ?? lanePlayersOf(fixture, this.seating, this.host.bots);
     if (typeof players === 'string') return players;
     return withKernel((kernel) => (kernel ? new LaneRun(fixture, setup, this.chunk.key, players) : kernelFailure()!));
@@ -138,14 +139,17 @@ export class FixtureRun {
     const { host, sheet, logbook } = this;
     logbook?.beginGame(dealSet, rotation, this.seating.entrantOfSide);
     sheet.beginGame();
+    const standings: number[] | undefined = this.fixture.chances ? [] : undefined;
     let winner = -1;
     while (winner < 0) {
       const deal = host.playRound(dealSet);
+      standings?.push(...host.round.outcome.scoresBeforeRound);
       sheet.endRound(host.round);
       logbook?.endRound(host.round, deal);
       winner = host.game.winner;
     }
     sheet.endGame(host.round, winner);
+    if (standings) this.scorekeeper.countChances(standings, this.seating.entrantOfSide, winner);
     this.endGame(sheet.words, 0, this.seating.entrantOfSide, rotation);
   }
 

@@ -4,24 +4,33 @@ import type { Round } from '../../core/engine/round.js';
 import { Column, Sheet } from '../../core/scoring/scoresheet.js';
 import { SOURCES } from '../../core/scoring/sources.js';
 import { sidePips } from '../../core/engine/endings.js';
-import { columnOf } from '../../core/engine/sheet-writer.js';
+import { columnOf, columnWidth } from '../../core/engine/sheet-writer.js';
 import { csvCell, csvLines } from '../../output/csv.js';
 import { roundRecord, type GameRecord, type RoundRecord } from '../../core/records/record.js';
 import { sideCount } from '../../core/rules/rules.js';
+import { sourcesOf } from '../../core/rules/sources.js';
 import type { Batch, Fixture, LogName, LogPlan } from './batch.js';
 import type { LogText } from './log-text.js';
 import { gamesPerSet, numberOfGame } from './seating.js';
 
 type Headers = Partial<Record<LogName, string>>;
 
+/** The names of the sources that users' bonuses add, in any of these fixtures. */
+export function bonusesIn(fixtures: readonly Fixture[]): string[] | undefined {
+  const names = fixtures.flatMap(({ rules }) => sourcesOf(rules).slice(SOURCES.length)).map(({ name }) => name);
+  return names.length > 0 ? [...new Set(names)] : undefined;
+}
+
 /** The logs that a plan asks for, each with the text that it starts with. */
-export function logHeaders({ record, perGame, perRound, sides, nameColumn }: LogPlan): Headers {
-  const header = (...columns: string[]): string => csvLines([nameColumn ? [...columns, nameColumn] : columns]);
+export function logHeaders({ record, perGame, perRound, sides, nameColumn, bonuses = [] }: LogPlan): Headers {
+  const named = nameColumn ? [nameColumn] : [];
+  const header = (...columns: string[]): string => csvLines([columns]);
   const bySide = Array.from({ length: sides }, (_, side) => [`entrant_${side}`, `score_${side}`]).flat();
   const bySource = SOURCES.map(({ name }) => `points_${name}`);
   const headers: Headers = {};
   if (record > 0) headers['games.jsonl'] = '';
-  if (perGame) headers['games.csv'] = header('game', 'deal_set', 'winner_side', 'winner_entrant', 'rounds', ...bySide);
+  if (perGame)
+    headers['games.csv'] = header('game', 'deal_set', 'winner_side', 'winner_entrant', 'rounds', ...bySide, ...named);
   if (perRound) {
     headers['rounds.csv'] = header(
       'game',
@@ -34,6 +43,8 @@ export function logHeaders({ record, perGame, perRound, sides, nameColumn }: Log
       'pips_left',
       'points',
       ...bySource,
+      ...named,
+      ...bonuses.map((name) => `points_${name}`),
     );
   }
   return headers;
@@ -42,7 +53,11 @@ export function logHeaders({ record, perGame, perRound, sides, nameColumn }: Log
 /** Writes a fixture's lines of the logs as its games are played. */
 export class Logbook {
   private readonly labels: string[];
-  private readonly lineEnd: string;
+  /** The cell that names the fixture, with its comma, or nothing. */
+  private readonly nameCell: string;
+  private readonly width: number;
+  /** By the plan's bonus, its source in this fixture, or -1. */
+  private readonly bonusSources: number[];
   private readonly sourcesBeforeRound: Int32Array;
   private entrantOfSide: Int32Array = new Int32Array();
   private game = 0;
@@ -57,8 +72,11 @@ export class Logbook {
     private readonly fixture: Fixture,
   ) {
     this.labels = fixture.entrants.map(({ label }) => csvCell(label));
-    this.lineEnd = plan.nameColumn ? `,${csvCell(fixture.name ?? '')}\r\n` : '\r\n';
-    this.sourcesBeforeRound = new Int32Array(sideCount(fixture.rules) * SOURCES.length);
+    this.nameCell = plan.nameColumn ? `,${csvCell(fixture.name ?? '')}` : '';
+    const sources = sourcesOf(fixture.rules).map(({ name }) => name);
+    this.width = columnWidth(sources.length);
+    this.bonusSources = plan.bonuses?.map((name) => sources.indexOf(name)) ?? [];
+    this.sourcesBeforeRound = new Int32Array(sideCount(fixture.rules) * sources.length);
   }
 
   /** Why the logs need to see each round of a deal set, if they do. */
@@ -83,9 +101,10 @@ export class Logbook {
     for (let side = 0; side < setup.sides; side++) {
       const pipsLeft = sidePips(setup, round.hands, side);
       let line = `${start},${side},${this.label(side)},${side === outcome.winningSide},${pipsLeft},${outcome.points(side)}`;
-      for (let at = outcome.placeOf(side, 0); at < outcome.placeOf(side + 1, 0); at++)
-        line += `,${outcome.bySource[at] - this.sourcesBeforeRound[at]}`;
-      this.text.add('rounds.csv', line + this.lineEnd);
+      for (let source = 0; source < SOURCES.length; source++) line += `,${this.paidInRound(round, side, source)}`;
+      line += this.nameCell;
+      for (const source of this.bonusSources) line += `,${source < 0 ? 0 : this.paidInRound(round, side, source)}`;
+      this.text.add('rounds.csv', `${line}\r\n`);
     }
     this.sourcesBeforeRound.set(outcome.bySource);
   }
@@ -98,9 +117,14 @@ export class Logbook {
     let line = `${this.game},${this.dealSet},${winner},${this.label(winner)},${sheets[sheet + Sheet.Rounds]}`;
     for (let side = 0; side < this.plan.sides; side++) {
       const plays = side < this.entrantOfSide.length;
-      line += plays ? `,${this.label(side)},${sheets[columnOf(sheet, side) + Column.Score]}` : ',,';
+      line += plays ? `,${this.label(side)},${sheets[columnOf(sheet, side, this.width) + Column.Score]}` : ',,';
     }
-    this.text.add('games.csv', line + this.lineEnd);
+    this.text.add('games.csv', `${line}${this.nameCell}\r\n`);
+  }
+
+  private paidInRound({ outcome }: Round, side: number, source: number): number {
+    const at = outcome.placeOf(side, source);
+    return outcome.bySource[at] - this.sourcesBeforeRound[at];
   }
 
   private isRecorded(dealSet: number, rotation: number): boolean {
@@ -123,7 +147,7 @@ export class Logbook {
       rules,
       seats: Array.from({ length: rules.players }, (_, seat) => labelOf(seat)),
       rounds,
-      scores: Array.from(entrantOfSide, (_, side) => sheets[columnOf(sheet, side) + Column.Score]),
+      scores: Array.from(entrantOfSide, (_, side) => sheets[columnOf(sheet, side, this.width) + Column.Score]),
       winner: sheets[sheet + Sheet.Winner],
     };
   }

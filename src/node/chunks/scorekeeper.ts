@@ -1,12 +1,14 @@
-import { SOURCES } from '../../core/scoring/sources.js';
 import { Column, Sheet, Source } from '../../core/scoring/scoresheet.js';
-import { columnOf } from '../../core/engine/sheet-writer.js';
+import { columnOf, columnWidth } from '../../core/engine/sheet-writer.js';
 import { sideCount } from '../../core/rules/rules.js';
+import { SCORE_BANDS } from './bands.js';
 import type { Fixture } from './batch.js';
-import { EntrantCount, GameCount, Moment, PlaceCount, Tally, type TallyLayout } from './tally.js';
+import { ChanceCount, EntrantCount, GameCount, Moment, PlaceCount, Tally, type TallyLayout } from './tally.js';
 
 /** Doubles hold whole numbers exactly up to twice this, and no one deal set adds as much. */
 const EXACT_LIMIT = 0x10_0000_0000_0000;
+/** Users' bonuses can make a deal set's count larger than this, and then its products go straight to the tally. */
+const LARGE_COUNT = 0x40_0000;
 
 /** Counts a fixture's games, from their scoresheets. */
 export class Scorekeeper {
@@ -20,6 +22,7 @@ export class Scorekeeper {
   private bound = 0;
   /** By rotation, the side that won it in the current deal set. */
   private readonly winners: Int32Array;
+  private readonly width: number;
 
   /** `base` keeps the fixture that this one is paired with, and is always a deal set ahead of it. */
   constructor(
@@ -28,6 +31,7 @@ export class Scorekeeper {
   ) {
     this.tally = new Tally(fixture);
     this.layout = this.tally.layout;
+    this.width = columnWidth(this.layout.sources);
     this.counts = new Float64Array(this.layout.counts);
     this.pending = new Float64Array(this.layout.length);
     this.winners = new Int32Array(sideCount(fixture.rules));
@@ -54,8 +58,27 @@ export class Scorekeeper {
     // Partners share their side's wins, so only the first `sides` places are counted.
     counts[layout.place((winner - sheets[sheet + Sheet.FirstOpener] + 2 * sides) % sides) + PlaceCount.GamesWon]++;
     for (let side = 0; side < sides; side++) {
-      counts[layout.place(side) + PlaceCount.RoundsWon] += sheets[columnOf(sheet, side) + Column.PlaceWins];
+      counts[layout.place(side) + PlaceCount.RoundsWon] += sheets[columnOf(sheet, side, this.width) + Column.PlaceWins];
       this.countSide(sheets, sheet, side, entrantOfSide[side]);
+    }
+  }
+
+  /** Counts a game of two sides by `standings`, which holds both their scores as each round began. */
+  countChances(standings: readonly number[], entrantOfSide: Int32Array, winner: number): void {
+    const { counts, layout } = this;
+    const bandOf = (points: number): number => Math.floor(points / layout.chanceWidth);
+    for (let side = 0; side < 2; side++) {
+      const count = (first: number): void => {
+        counts[first + ChanceCount.Times]++;
+        counts[first + ChanceCount.Wins] += +(side === winner);
+      };
+      let furthestBehind = 0;
+      for (let at = side; at < standings.length; at += 2) {
+        const [own, other] = [standings[at], standings[at ^ 1]];
+        count(layout.fromScores(entrantOfSide[side], bandOf(own), bandOf(other)));
+        furthestBehind = Math.max(furthestBehind, other - own);
+      }
+      for (let band = bandOf(furthestBehind); band >= 0; band--) count(layout.fromBehind(entrantOfSide[side], band));
     }
   }
 
@@ -68,12 +91,19 @@ export class Scorekeeper {
       const value = counts[count];
       if (value === 0) continue;
       const at = count * Moment.Length;
-      const withBase = count < baseCounts.length ? value * baseCounts[count] : 0;
+      const inBase = count < baseCounts.length ? baseCounts[count] : 0;
+      const denominator = counts[denominators[count]];
       pending[at + Moment.Sum] += value;
-      pending[at + Moment.Square] += value * value;
-      pending[at + Moment.WithDenominator] += value * counts[denominators[count]];
-      pending[at + Moment.WithBase] += withBase;
-      bound += value * value + Math.abs(withBase);
+      bound += value * value + Math.abs(value * inBase);
+      if (Math.abs(value) > LARGE_COUNT) {
+        this.tally.addProduct(count, Moment.Square, value, value);
+        this.tally.addProduct(count, Moment.WithDenominator, value, denominator);
+        this.tally.addProduct(count, Moment.WithBase, value, inBase);
+      } else {
+        pending[at + Moment.Square] += value * value;
+        pending[at + Moment.WithDenominator] += value * denominator;
+        pending[at + Moment.WithBase] += value * inBase;
+      }
     }
     this.bound = bound;
     pending[layout.block(pending[layout.sets] | 0)] += counts[layout.entrant(0) + EntrantCount.Wins];
@@ -92,12 +122,12 @@ export class Scorekeeper {
   private countSide(sheets: Int32Array, sheet: number, side: number, entrant: number): void {
     const { counts, pending, layout } = this;
     const first = layout.entrant(entrant);
-    const column = columnOf(sheet, side);
+    const column = columnOf(sheet, side, this.width);
     const points = column + Column.Points;
     const score = sheets[column + Column.Score];
     let bestOther = 0;
     for (let other = 0; other < this.winners.length; other++)
-      if (other !== side) bestOther = Math.max(bestOther, sheets[columnOf(sheet, other) + Column.Score]);
+      if (other !== side) bestOther = Math.max(bestOther, sheets[columnOf(sheet, other, this.width) + Column.Score]);
 
     counts[first + EntrantCount.Games]++;
     counts[first + EntrantCount.Wins] += +(side === sheets[sheet + Sheet.Winner]);
@@ -107,12 +137,15 @@ export class Scorekeeper {
     counts[first + EntrantCount.RoundsWon] += sheets[column + Column.RoundsWon];
     counts[first + EntrantCount.Capicus] += sheets[column + Column.Capicus];
     counts[first + EntrantCount.DoubleBlanks] += sheets[column + Column.DoubleBlanks];
-    for (let source = 0; source < SOURCES.length; source++) {
+    // This is more than the score once a reset has wiped some.
+    let earned = 0;
+    for (let source = 0; source < layout.sources; source++) {
       counts[first + EntrantCount.Points + source] += sheets[points + source];
+      earned += sheets[points + source];
     }
-    counts[GameCount.Points] += score;
-    counts[GameCount.BonusPoints] += score - sheets[points + Source.Award] - sheets[points + Source.Count];
+    counts[GameCount.Points] += earned;
+    counts[GameCount.BonusPoints] += earned - sheets[points + Source.Award] - sheets[points + Source.Count];
     pending[layout.scoreSquares(entrant)] += score * score;
-    pending[layout.scoreBand(entrant, (score / layout.bandWidth) | 0)]++;
+    pending[layout.scoreBand(entrant, Math.min((score / layout.bandWidth) | 0, SCORE_BANDS - 1))]++;
   }
 }

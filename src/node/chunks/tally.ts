@@ -1,8 +1,6 @@
-import { SOURCES, type ScoringEvent } from '../../core/scoring/sources.js';
-import { tilesInSet, type Rules } from '../../core/rules/rules.js';
 import { sourcesOf } from '../../core/rules/sources.js';
-import { total } from '../../core/stats/ratings.js';
 import type { Sums } from '../../core/stats/intervals.js';
+import { chanceBandWidth, SCORE_BANDS, scoreBandWidth } from './bands.js';
 import type { Fixture } from './batch.js';
 
 /** What is counted of a fixture's games as a whole. */
@@ -30,7 +28,7 @@ export const enum EntrantCount {
   RoundsWon,
   Capicus,
   DoubleBlanks,
-  /** The first of a count for each `Source`. */
+  /** The first of a count for each of the rules' sources. */
   Points,
 }
 
@@ -38,6 +36,14 @@ export const enum EntrantCount {
 export const enum PlaceCount {
   GamesWon,
   RoundsWon,
+  Length,
+}
+
+/** What is counted of each standing that an entrant may find itself in. */
+export const enum ChanceCount {
+  Times,
+  /** Those after which it won the game. */
+  Wins,
   Length,
 }
 
@@ -51,20 +57,8 @@ export const enum Moment {
   Length,
 }
 
-const ENTRANT_COUNTS = EntrantCount.Points + SOURCES.length;
 /** Odd, so that each block holds both seatings of unlike partners. */
 const BLOCKS = 101;
-const SCORE_BANDS = 64;
-const BAND_WIDTHS = [1, 10, 100, 1000, 10_000].flatMap((power) => [power, 2 * power, 5 * power]);
-
-function scoreBandWidth(rules: Rules): number {
-  const most = (...events: ScoringEvent[]): number[] =>
-    sourcesOf(rules).map(({ event, amount, mostTimes = 1 }) => (events.includes(event) ? amount * mostTimes : 0));
-  const bonuses =
-    Math.max(0, ...rules['round-bonuses']) + Math.max(...most('out', 'block')) + total(most('lay', 'pass'));
-  const highest = rules.target + tilesInSet(rules['max-pip']) * rules['max-pip'] + bonuses + 5;
-  return BAND_WIDTHS.find((width) => width * SCORE_BANDS > highest)!;
-}
 
 /** Where each figure lies in a fixture's tally: first the moments of every count, then the plain totals. */
 export class TallyLayout {
@@ -75,11 +69,20 @@ export class TallyLayout {
   readonly sets: number;
   readonly firstBlock: number;
   readonly length: number;
+  readonly sources: number;
+  readonly chanceWidth: number;
+  /** 0, unless the fixture counts its chances. */
+  readonly chanceBands: number;
   private readonly firstPlace: number;
+  private readonly firstChance: number;
 
-  constructor({ rules, entrants }: Fixture) {
+  constructor({ rules, entrants, chances }: Fixture) {
+    this.sources = sourcesOf(rules).length;
+    this.chanceWidth = chanceBandWidth(rules);
+    this.chanceBands = chances ? Math.ceil(rules.target / this.chanceWidth) : 0;
     this.firstPlace = this.entrant(entrants.length);
-    this.counts = this.place(rules.players);
+    this.firstChance = this.place(rules.players);
+    this.counts = this.fromScores(entrants.length, 0, 0);
     this.bandWidth = scoreBandWidth(rules);
     this.sets = this.counts * Moment.Length;
     this.firstBlock = this.scoreSquares(entrants.length);
@@ -91,21 +94,34 @@ export class TallyLayout {
     per[GameCount.FirstRoundWinnerWon] = GameCount.FirstRoundsWon;
     for (let entrant = 0; entrant < entrants.length; entrant++) {
       const first = this.entrant(entrant);
-      per.fill(first + EntrantCount.Games, first, first + ENTRANT_COUNTS);
+      per.fill(first + EntrantCount.Games, first, this.entrant(entrant + 1));
       per[first + EntrantCount.RoundsWon] = first + EntrantCount.Rounds;
     }
     for (let place = 0; place < rules.players; place++)
       per[this.place(place) + PlaceCount.RoundsWon] = GameCount.Rounds;
+    for (let first = this.firstChance; first < this.counts; first += ChanceCount.Length)
+      per[first + ChanceCount.Wins] = first + ChanceCount.Times;
   }
 
   /** The first of an entrant's counts. */
   entrant(entrant: number): number {
-    return GameCount.Length + entrant * ENTRANT_COUNTS;
+    return GameCount.Length + entrant * (EntrantCount.Points + this.sources);
   }
 
   /** The first of a place's counts. */
   place(place: number): number {
     return this.firstPlace + place * PlaceCount.Length;
+  }
+
+  /** The first count of the rounds that an entrant began with the scores in these bands. */
+  fromScores(entrant: number, own: number, other: number): number {
+    const bands = this.chanceBands;
+    return this.firstChance + ((entrant * (bands + 1) + own) * bands + other) * ChanceCount.Length;
+  }
+
+  /** The first count of the games in which it began a round at least so many bands' widths behind. */
+  fromBehind(entrant: number, widths: number): number {
+    return this.fromScores(entrant, this.chanceBands, widths);
   }
 
   scoreSquares(entrant: number): number {
@@ -142,6 +158,11 @@ export class Tally {
     }
   }
 
+  /** Adds to a moment a product that may be too large for a double. */
+  addProduct(count: number, moment: Moment, a: number, b: number): void {
+    this.totals[count * Moment.Length + moment] += BigInt(a) * BigInt(b);
+  }
+
   toJSON(): string[] {
     return this.totals.map(String);
   }
@@ -175,6 +196,14 @@ export class Tally {
 
   ofPlace(place: number, count: PlaceCount): Sums {
     return this.sums(this.layout.place(place) + count);
+  }
+
+  fromScores(entrant: number, own: number, other: number): Sums {
+    return this.sums(this.layout.fromScores(entrant, own, other) + ChanceCount.Wins);
+  }
+
+  fromBehind(entrant: number, widths: number): Sums {
+    return this.sums(this.layout.fromBehind(entrant, widths) + ChanceCount.Wins);
   }
 
   /** The sum over deal sets of the first entrant's wins times its wins in the batch's first fixture. */

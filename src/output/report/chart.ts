@@ -58,13 +58,22 @@ export interface GridChart extends Titled {
   readonly cells: readonly { row: number; column: number; rate: number }[];
 }
 
+/** A rate for each pair of bands, which are named by where they begin. */
+export interface HeatChart extends Titled {
+  readonly kind: 'heat';
+  readonly rowAxis: string;
+  readonly columnAxis: string;
+  readonly bands: readonly number[];
+  readonly cells: readonly { row: number; column: number; rate: number; isRough: boolean }[];
+}
+
 /** Where each parameter began and ended, as shares of the way through its range. */
 export interface ShiftChart extends Titled {
   readonly kind: 'shifts';
   readonly shifts: readonly { label: string; from: number; to: number; text: string }[];
 }
 
-export type Chart = IntervalChart | HistogramChart | StackChart | PathChart | GridChart | ShiftChart;
+export type Chart = IntervalChart | HistogramChart | StackChart | PathChart | GridChart | HeatChart | ShiftChart;
 
 /** A study's own part of its report. */
 export interface Exhibits {

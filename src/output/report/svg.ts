@@ -4,6 +4,7 @@ import type * as VegaLite from 'vega-lite';
 import type { Chart } from './chart.js';
 import { histogramSpec, pathSpec } from './curve-charts.js';
 import { gridSpec } from './grid-chart.js';
+import { heatSpec } from './heat-map.js';
 import { columnsOf, LETTER, wrapped } from './lettering.js';
 import { intervalSpec, shiftSpec, stackSpec } from './row-charts.js';
 import { CONFIG, FONT_SIZE, type Layout } from './theme.js';
@@ -32,6 +33,8 @@ function specOf(chart: Chart, layout: Layout): VegaLite.TopLevelSpec {
       return pathSpec(chart, layout);
     case 'grid':
       return gridSpec(chart, layout);
+    case 'heat':
+      return heatSpec(chart, layout);
     case 'shifts':
       return shiftSpec(chart, layout);
   }

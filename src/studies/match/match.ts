@@ -9,6 +9,7 @@ import type { Tally } from '../../node/chunks/tally.js';
 import type { Bounds } from '../../core/stats/sprt.js';
 import { checkSeats, ENTRANTS_OPTION, gameText, readCast } from '../shared/cast.js';
 import { conduct, DEFAULT_GAMES, DEFAULT_SEED, planLogs, type Findings, type Plan } from '../shared/conduct.js';
+import { chanceFindings, CHANCES_OPTION, checkTwoSides, leadVerdict, type ChanceFindings } from './chances.js';
 import { matchExhibits, matchTables } from './report.js';
 import { scoreRows, seatRows, summaryRow, type ScoreRow, type SeatRow, type SummaryRow } from './tables.js';
 import { matchVerdict } from './verdict.js';
@@ -33,31 +34,41 @@ export interface MatchOptions extends RunOptions {
    * between them, and `games` is a cap: 1,000,000 by default.
    */
   readonly sprt?: string | readonly (number | string)[];
+  /** Counts the chance of winning from each score, in a game with two sides. */
+  readonly chances?: boolean;
 }
 
-/** It has `sprt` and `sprtTrace` if a sequential test was asked for. */
-export interface MatchResult extends StudyResult, Partial<SprtFindings> {
+/** It has `sprt` and `sprtTrace` if a sequential test was asked for, and `chances` and `comebacks` if they were. */
+export interface MatchResult extends StudyResult, Partial<SprtFindings>, Partial<ChanceFindings> {
   readonly summary: SummaryRow[];
   readonly scores: ScoreRow[];
   readonly seats: SeatRow[];
 }
 
-const MATCH_OPTIONS = { entrants: ENTRANTS_OPTION, ...RUN_OPTIONS, sprt: SPRT_OPTION };
+const MATCH_OPTIONS = { entrants: ENTRANTS_OPTION, ...RUN_OPTIONS, sprt: SPRT_OPTION, chances: CHANCES_OPTION };
 
 const SPRT_FILES: Plan<MatchResult>['files'] = {
   'sprt.csv': ({ sprt }) => csvTable([sprt!]),
   'sprt-trace.csv': ({ sprtTrace }) => csvTable(sprtTrace!),
 };
 
-function findings(tally: Tally, seed: string): Findings<MatchResult> {
+const CHANCE_FILES: Plan<MatchResult>['files'] = {
+  'chances.csv': ({ chances }) => csvTable(chances!),
+  'comebacks.csv': ({ comebacks }) => csvTable(comebacks!),
+};
+
+function findings(tally: Tally, seed: string, verdict?: string): Findings<MatchResult> {
   const summary = tally.fixture.entrants.map((_, entrant) => summaryRow(tally, entrant));
   const seats = seatRows(tally);
+  const chances = tally.fixture.chances ? chanceFindings(tally) : undefined;
+  const remark = chances ? `\n${leadVerdict(chances, tally.fixture.rules)}` : '';
   return {
     heading: `${counted(tally.games, 'game')} of ${gameText(tally.fixture.rules)}, seed ${seed}`,
-    verdict: matchVerdict(summary, seats),
+    verdict: (verdict ?? matchVerdict(summary, seats)) + remark,
     summary,
     scores: scoreRows(tally),
     seats,
+    ...chances,
   };
 }
 
@@ -66,7 +77,7 @@ async function playTest(session: Session, batch: Batch, bounds: Bounds): Promise
   const [[tally]] = await session.play([batch], rule);
   const test = sprtFindings(tally, bounds, rule.state);
   const [first, second] = tally.fixture.entrants;
-  return { ...findings(tally, batch.seed), ...test, verdict: sprtVerdict(test.sprt, first.label, second.label) };
+  return { ...findings(tally, batch.seed, sprtVerdict(test.sprt, first.label, second.label)), ...test };
 }
 
 async function run(input: unknown, controls: Controls): Promise<MatchResult> {
@@ -74,20 +85,24 @@ async function run(input: unknown, controls: Controls): Promise<MatchResult> {
   const { sprt, games = sprt ? SPRT_GAMES : DEFAULT_GAMES, seed = DEFAULT_SEED, 'first-set': firstSet = 0 } = options;
   const rules = readRules(options, controls.baseDir);
   if (sprt) checkTestable(options.entrants?.length ?? 0, rules);
+  // Left undefined when off, since runs saved without it must still match.
+  const chances = options.chances || undefined;
+  if (chances) checkTwoSides(rules);
   checkSeats(options.entrants, rules);
   const { entrants, bundles } = await readCast(options.entrants, rules, controls, options);
-  const fixture = { rules, entrants };
+  const fixture = { rules, entrants, chances };
   const sets = setsFor(games, fixture);
   const totalGames = sets * gamesPerSet(fixture);
   const logs = planLogs(options, [fixture]);
   const plan: Plan<MatchResult> = {
     command: 'match',
-    settings: { seed, games: totalGames, firstSet, sprt, rules, entrants },
+    settings: { seed, games: totalGames, firstSet, sprt, chances, rules, entrants },
     words: [
       ...entrants.map(entrantWord),
       ...ruleWords(rules),
       ...optionWords('games', totalGames),
       ...(sprt ? optionWords('sprt', sprt.join()) : []),
+      ...(chances ? ['--chances'] : []),
     ],
     bundles,
     totalGames,
@@ -98,8 +113,9 @@ async function run(input: unknown, controls: Controls): Promise<MatchResult> {
       'scores.csv': ({ scores }) => csvTable(scores),
       'seats.csv': ({ seats }) => csvTable(seats),
       ...(sprt && SPRT_FILES),
+      ...(chances && CHANCE_FILES),
     },
-    exhibits: matchExhibits,
+    exhibits: (found) => matchExhibits(found, rules),
     async play(session) {
       const batch = { seed, fixtures: [fixture], firstSet, sets, logs };
       if (sprt) return playTest(session, batch, sprt);

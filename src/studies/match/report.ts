@@ -1,4 +1,6 @@
-import { SOURCES, type PointSource } from '../../core/scoring/sources.js';
+import type { PointSource } from '../../core/scoring/sources.js';
+import type { Rules } from '../../core/rules/rules.js';
+import { sourcesOf } from '../../core/rules/sources.js';
 import { grouped } from '../../core/text/values.js';
 import { estimateText, intervalText, PERCENT, PLAIN, SIGNED, valueText } from '../../output/figures.js';
 import type { Chart, Exhibits } from '../../output/report/chart.js';
@@ -6,16 +8,15 @@ import type { TextTable } from '../../output/table.js';
 import type { Estimate } from '../../core/stats/intervals.js';
 import { LLR_LIMIT } from '../../core/stats/sprt.js';
 import { estimateIn } from '../../core/stats/columns.js';
+import { chanceCharts, comebackTables, type ChanceFindings } from './chances.js';
 import type { ScoreRow, SeatRow, SummaryRow } from './tables.js';
 import type { LookRow, SprtFindings, SprtRow } from './sprt.js';
 
-interface MatchFindings extends Partial<SprtFindings> {
+interface MatchFindings extends Partial<SprtFindings>, Partial<ChanceFindings> {
   readonly summary: readonly SummaryRow[];
   readonly scores: readonly ScoreRow[];
   readonly seats: readonly SeatRow[];
 }
-
-type Source = (typeof SOURCES)[number];
 
 const legendOf = ({ label, legend = label }: PointSource): string => legend;
 
@@ -29,6 +30,25 @@ function summaryTable(summary: readonly SummaryRow[]): TextTable {
     estimateText(estimateIn(row, 'round_win_rate'), PERCENT),
   ]);
   return { header: ['entrant', 'wins', 'win rate', '95% interval', 'mean margin', 'rounds won'], rows };
+}
+
+/** An entrant that plays itself wins one side of every game, which says nothing, so this tells of the opener. */
+function selfPlayTable(row: SummaryRow, opener: SeatRow): TextTable {
+  const cells = [
+    row.entrant,
+    grouped(opener.games),
+    estimateText(estimateIn(opener, 'win_rate'), PERCENT),
+    estimateText(estimateIn(opener, 'round_win_rate'), PERCENT),
+  ];
+  return { header: ['entrant', 'games', "opener's games won", "opener's rounds won"], rows: [cells] };
+}
+
+function gameTable(row: SummaryRow): TextTable {
+  const cells = [
+    estimateText(estimateIn(row, 'rounds_per_game'), PLAIN),
+    estimateText(estimateIn(row, 'comeback_rate'), PERCENT),
+  ];
+  return { header: ['rounds a game', 'comebacks (first to halfway lost)'], rows: [cells] };
 }
 
 function sprtTable(row: SprtRow): TextTable {
@@ -88,15 +108,19 @@ function seatChart(seats: readonly SeatRow[], even: number): Chart {
 
 function scoreChart({ summary, scores }: MatchFindings): Chart {
   const labels = summary.map(({ entrant }) => entrant);
-  const bands = scores.map(({ entrant, score_from, score_to, games }) => {
+  const width = scores[0].score_to + 1;
+  const bands = scores.map(({ entrant, score_from, games }) => {
     const row = labels.indexOf(entrant);
-    return { row, from: score_from, to: score_to + 1, share: games / Math.max(1, summary[row].games) };
+    return { row, from: score_from, to: score_from + width, share: games / Math.max(1, summary[row].games) };
   });
-  const note = "The share of each entrant's games that ended with a score in each band.";
+  const last = scores.at(-1)!;
+  const rest =
+    last.score_to < last.score_from + width ? '' : ` The last holds all from ${grouped(last.score_from)} up.`;
+  const note = `The share of each entrant's games that ended with a score in each band.${rest}`;
   return { kind: 'histograms', title: 'Final scores', note, axis: 'Final score (points)', labels, bands };
 }
 
-function sourceChart(summary: readonly SummaryRow[], sources: readonly Source[]): Chart {
+function sourceChart(summary: readonly SummaryRow[], sources: readonly PointSource[]): Chart {
   return {
     kind: 'stacks',
     title: 'Points by source',
@@ -110,7 +134,7 @@ function sourceChart(summary: readonly SummaryRow[], sources: readonly Source[])
   };
 }
 
-function sourceTable(summary: readonly SummaryRow[], sources: readonly Source[]): TextTable {
+function sourceTable(summary: readonly SummaryRow[], sources: readonly PointSource[]): TextTable {
   return {
     header: ['entrant', ...sources.map((source) => legendOf(source))],
     rows: summary.map((row) => [
@@ -120,19 +144,24 @@ function sourceTable(summary: readonly SummaryRow[], sources: readonly Source[])
   };
 }
 
-export function matchTables({ summary, sprt }: MatchFindings): TextTable[] {
-  return sprt ? [summaryTable(summary), sprtTable(sprt)] : [summaryTable(summary)];
+export function matchTables({ summary, seats, sprt, comebacks = [] }: MatchFindings): TextTable[] {
+  return [
+    summary.length === 1 ? selfPlayTable(summary[0], seats[0]) : summaryTable(summary),
+    ...(sprt ? [sprtTable(sprt)] : []),
+    gameTable(summary[0]),
+    ...comebackTables(comebacks),
+  ];
 }
 
-export function matchExhibits(found: MatchFindings): Exhibits {
-  const { summary, seats, sprt, sprtTrace = [] } = found;
-  const sources = SOURCES.filter((source) => summary.some((row) => row[`points_${source.name}`]));
+export function matchExhibits(found: MatchFindings, rules: Rules): Exhibits {
+  const { summary, seats, sprt, sprtTrace = [], chances = [], comebacks = [] } = found;
+  const sources = sourcesOf(rules).filter((source) => summary.some((row) => row[`points_${source.name}`]));
   const places = seatChart(seats, summary[0].even_win_rate);
   const scoring = [scoreChart(found), sourceChart(summary, sources)];
   // In self-play only the places can differ.
   const charts = summary.length === 1 ? [places, ...scoring] : [winChart(summary), ...scoring, places];
   return {
-    charts: sprt ? [sprtChart(sprt, sprtTrace), ...charts] : charts,
+    charts: [...(sprt ? [sprtChart(sprt, sprtTrace)] : []), ...chanceCharts({ chances, comebacks }), ...charts],
     tables: matchTables(found),
     details: { 'Mean points a game, by source': sourceTable(summary, sources) },
   };

@@ -1,5 +1,7 @@
 import { SOURCES, type SourceName } from '../../core/scoring/sources.js';
 import { sideCount } from '../../core/rules/rules.js';
+import { sourcesOf } from '../../core/rules/sources.js';
+import { highestScore, SCORE_BANDS } from '../../node/chunks/bands.js';
 import { EntrantCount, GameCount, PlaceCount, type Tally } from '../../node/chunks/tally.js';
 import { estimateMean, estimateRate, standardDeviation } from '../../core/stats/intervals.js';
 import { rounded, withInterval, type WithInterval } from '../../core/stats/columns.js';
@@ -8,7 +10,9 @@ type PointsColumns = WithInterval<`points_${SourceName}`>;
 
 /** A row of summary.csv. An entrant's games and rounds count once for each side that it plays. */
 export interface SummaryRow
-  extends WithInterval<'win_rate' | 'mean_score' | 'mean_margin' | 'round_win_rate'>, PointsColumns {
+  extends
+    WithInterval<'win_rate' | 'mean_score' | 'mean_margin' | 'round_win_rate' | 'rounds_per_game' | 'comeback_rate'>,
+    PointsColumns {
   entrant: string;
   spec: string;
   games: number;
@@ -21,6 +25,8 @@ export interface SummaryRow
   rounds_tied: number;
   capicus: number;
   double_blanks: number;
+  /** Each bonus of the user's own has columns too. */
+  [column: `points_${string}`]: number | null;
 }
 
 /** A row of scores.csv. */
@@ -45,7 +51,7 @@ export function summaryRow(tally: Tally, entrant: number): SummaryRow {
   const total = (count: EntrantCount): number => Number(tally.ofEntrant(entrant, count).x);
   const score = tally.ofEntrant(entrant, EntrantCount.Score);
   const sidesPlayed = total(EntrantCount.Games) / Math.max(1, tally.games);
-  const points = SOURCES.map(({ name }, source) =>
+  const points = sourcesOf(tally.fixture.rules).map(({ name }, source) =>
     withInterval(`points_${name}`, estimateMean(tally.ofEntrant(entrant, EntrantCount.Points + source))),
   );
   return {
@@ -65,20 +71,24 @@ export function summaryRow(tally: Tally, entrant: number): SummaryRow {
     rounds_tied: sidesPlayed * Number(tally.ofGames(GameCount.Tied).x),
     capicus: total(EntrantCount.Capicus),
     double_blanks: total(EntrantCount.DoubleBlanks),
-    ...(Object.assign({}, ...points) as PointsColumns),
+    ...(Object.assign({}, ...points.slice(0, SOURCES.length)) as PointsColumns),
+    ...withInterval('rounds_per_game', estimateMean(tally.ofGames(GameCount.Rounds))),
+    ...withInterval('comeback_rate', estimateRate(tally.ofGames(GameCount.Comebacks))),
+    ...(Object.assign({}, ...points.slice(SOURCES.length)) as object),
   };
 }
 
 /** Every entrant has the same bands, from 0 to the highest score that anyone reached. */
 export function scoreRows(tally: Tally): ScoreRow[] {
   const { bandWidth } = tally.layout;
+  const highest = highestScore(tally.fixture.rules);
   const bands = tally.fixture.entrants.map((_, entrant) => tally.scoreBands(entrant));
   const used = 1 + Math.max(0, ...bands.map((games) => games.findLastIndex((count) => count > 0)));
   return tally.fixture.entrants.flatMap(({ label }, entrant) =>
     bands[entrant].slice(0, used).map((games, band) => ({
       entrant: label,
       score_from: band * bandWidth,
-      score_to: (band + 1) * bandWidth - 1,
+      score_to: Math.max((band + 1) * bandWidth - 1, band === SCORE_BANDS - 1 ? highest : 0),
       games,
     })),
   );

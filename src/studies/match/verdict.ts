@@ -1,4 +1,4 @@
-import { estimateText, intervalText, listed, PERCENT, valueText } from '../../output/figures.js';
+import { estimateText, intervalText, listed, PERCENT, PLAIN, valueText } from '../../output/figures.js';
 import { estimateIn } from '../../core/stats/columns.js';
 import type { SeatRow, SummaryRow } from './tables.js';
 
@@ -6,7 +6,8 @@ import type { SeatRow, SummaryRow } from './tables.js';
 export function matchVerdict(summary: readonly SummaryRow[], seats: readonly SeatRow[]): string {
   if (summary.length === 1) {
     const opener = estimateText(estimateIn(seats[0], 'win_rate'), PERCENT);
-    return `${summary[0].entrant} played itself, so nobody is ahead. The side that opens round 1 wins ${opener} of games.`;
+    const length = estimateText(estimateIn(summary[0], 'rounds_per_game'), PLAIN);
+    return `When ${summary[0].entrant} plays itself, a game lasts ${length} rounds, and the side that opens it wins ${opener}.`;
   }
   const [leader, ...others] = summary.toSorted((a, b) => b.win_rate! - a.win_rate!);
   const rate = estimateIn(leader, 'win_rate');

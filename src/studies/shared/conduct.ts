@@ -8,6 +8,7 @@ import type { Executor, Fixture, LogPlan } from '../../node/chunks/batch.js';
 import type { Checkpoints } from '../../node/store/checkpoints.js';
 import { Chunker } from './chunker.js';
 import { commandLine, optionWords } from '../../node/chunks/commands.js';
+import { bonusesIn } from '../../node/chunks/logbook.js';
 import { newRunFolder, RunFolder } from '../../node/store/folder.js';
 import { Session } from './session.js';
 import { VERSION } from '../../node/files/version.js';
@@ -44,7 +45,14 @@ export function planLogs(options: RunValues, fixtures: readonly Fixture[], nameC
   const { record = 0, 'per-game': perGame = false, 'per-round': perRound = false } = options;
   if (record === 0 && !perGame && !perRound) return undefined;
   const sides = Math.max(...fixtures.map(({ rules }) => sideCount(rules)));
-  return { record: Math.min(record, Number.MAX_SAFE_INTEGER), perGame, perRound, sides, nameColumn };
+  return {
+    record: Math.min(record, Number.MAX_SAFE_INTEGER),
+    perGame,
+    perRound,
+    sides,
+    nameColumn,
+    bonuses: bonusesIn(fixtures),
+  };
 }
 
 function folderPath(plan: Described, { out, resume }: RunValues, baseDir = '.'): string | undefined {
