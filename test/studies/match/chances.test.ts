@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { match, tournament } from '../../../dist/src/index.js';
+import { estimateRate } from '../../../src/core/stats/intervals.js';
 import { capicu, readCsv, scratch } from '../../support/cli.js';
 import { resultsIn } from '../../support/runs.js';
 
@@ -18,10 +19,23 @@ function storiesIn(out, resets) {
     }
     return [0, 1].map((side) => ({
       entrant: game[`entrant_${side}`],
+      set: game.deal_set,
       won: game.winner_side === side,
       standings: standings.map((scores) => [scores[side], scores[1 - side]]),
     }));
   });
+}
+
+/** The interval of the share won, with all that one deal set holds taken as a single sample. */
+function intervalBySet(met, sets) {
+  const sums = { sets: BigInt(sets), x: 0n, y: 0n, xx: 0n, xy: 0n, yy: 0n };
+  for (let set = 0; set < sets; set++) {
+    const own = met.filter((each) => each.set === set);
+    const [x, y] = [own.filter(({ won }) => won).length, own.length];
+    for (const [key, value] of Object.entries({ x, y, xx: x * x, xy: x * y, yy: y * y })) sums[key] += BigInt(value);
+  }
+  const { low, high } = estimateRate(sums);
+  return { win_rate_low: expect.closeTo(low, 5), win_rate_high: expect.closeTo(high, 5) };
 }
 
 test.each([
@@ -42,7 +56,7 @@ test.each([
   for (const row of chances) {
     const within = (round, whose) => round[whose] >= row[`${whose}_from`] && round[whose] <= row[`${whose}_to`];
     const met = rounds.filter((each) => each.entrant === row.entrant && within(each, 'own') && within(each, 'other'));
-    expect(row.rounds).toBe(met.length);
+    expect(row).toMatchObject({ rounds: met.length, ...intervalBySet(met, 60 / entrants.length) });
     expect(row.win_rate).toBeCloseTo(share(met), 5);
   }
   for (const row of comebacks) {
@@ -51,13 +65,6 @@ test.each([
     expect(row.games).toBe(met.length);
     if (met.length > 0) expect(row.win_rate).toBeCloseTo(share(met), 5);
   }
-});
-
-test('rounds of one game count as less evidence than rounds of different games', async () => {
-  const { chances } = await match({ entrants: ['pip-dump', 'random'], games: 1000, chances: true, workers: 1 });
-  const [{ rounds, win_rate: rate, win_rate_low: low, win_rate_high: high }] = chances;
-  expect(rounds).toBeGreaterThan(1500);
-  expect(high - low).toBeGreaterThan(1.2 * 2 * 1.96 * Math.sqrt((rate * (1 - rate)) / rounds));
 });
 
 test('chances have the same bytes for any threads and chunks, and when a run is extended', async () => {
