@@ -38,7 +38,9 @@ export default defineStrategy({
   },
   defaults(rules) {
     if (rules['score-multiple'] > 0) return SCORING;
-    return rules.teams ? PARTNERSHIP : PLAIN;
+    const usual = rules.teams ? PARTNERSHIP : PLAIN;
+    if (!rules.bonuses.some((line) => / on lay\b/.test(line))) return usual;
+    return rules.teams ? { ...usual, points: SCORING.points, replies: SCORING.replies } : SCORING;
   },
   create: (weights) => weighingBot(weights),
 });

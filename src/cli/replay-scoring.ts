@@ -1,15 +1,20 @@
 import { handPips, handSize, tilesOf } from '../core/engine/hands.js';
 import { Ending, Source } from '../core/engine/outcome.js';
 import type { Round } from '../core/engine/round.js';
-import { awardedPips, sidePips } from '../core/engine/endings.js';
+import { awardedPips, roundedAward, sidePips } from '../core/engine/endings.js';
 import { tileText } from '../core/engine/tiles.js';
 import type { Rules } from '../core/rules/rules.js';
 
-const AWARD_WORDS: Record<Rules['award'], string> = {
+const AWARD_WORDS: Record<Exclude<Rules['award'], 'none'>, string> = {
   opponents: "in the opponents' hands",
   all: 'in all hands',
-  none: 'that score nothing',
   difference: "more in the opponents' hands than in its own",
+};
+
+const BLOCK_WORDS: Record<Rules['block-winner'], string> = {
+  'lightest-side': 'the fewest pips',
+  'lightest-player': 'the lightest hand',
+  'blocker-or-next': "the lighter of the blocker's hand and the next",
 };
 
 function blockText({ setup, hands, outcome, lastToLay }: Round): string {
@@ -17,9 +22,13 @@ function blockText({ setup, hands, outcome, lastToLay }: Round): string {
   const pips = Array.from({ length: setup.players }, (_, seat) =>
     bySide ? sidePips(setup, hands, seat & setup.sideMask) : handPips(hands, seat),
   );
-  const fewest = Math.min(...pips);
-  const lightest = new Set(pips.flatMap((held, seat) => (held === fewest ? [seat & setup.sideMask] : [])));
-  const figure = `${bySide ? 'the fewest pips' : 'the lightest hand'}, ${fewest}`;
+  const contends = (seat: number): boolean =>
+    setup.rules['block-winner'] !== 'blocker-or-next' || seat === lastToLay || seat === (lastToLay + 1) % setup.players;
+  const fewest = Math.min(...pips.filter((_, seat) => contends(seat)));
+  const lightest = new Set(
+    pips.flatMap((held, seat) => (held === fewest && contends(seat) ? [seat & setup.sideMask] : [])),
+  );
+  const figure = `${BLOCK_WORDS[setup.rules['block-winner']]}, ${fewest}`;
   if (lightest.size === 1) return `Blocked: side ${outcome.winningSide} wins with ${figure}.`;
   const result =
     outcome.winningSide < 0 ? 'nobody wins' : `side ${outcome.winningSide} wins, as seat ${lastToLay} made the block`;
@@ -46,16 +55,18 @@ function tilesLeft({ setup, hands }: Round): string[] {
     .map((seat) => `  Seat ${seat} holds ${tilesOf(hands, seat).map(tileText).join(' ')} (${handPips(hands, seat)})`);
 }
 
-function awardText({ setup, hands, outcome }: Round, award: number): string {
+/** Nothing, where no pips are awarded or the turn was void. */
+function awardText({ setup, hands, outcome }: Round, award: number): string[] {
   const pips = awardedPips(setup, hands, outcome.winningSide);
+  if (setup.rules.award === 'none' || award !== roundedAward(setup, pips)) return [];
   const rounding = pips === award ? '' : `, rounded ${award < pips ? 'down' : 'up'}`;
-  return `${award} for ${pips} ${pips === 1 ? 'pip' : 'pips'} ${AWARD_WORDS[setup.rules.award]}${rounding}`;
+  return [`${award} for ${pips} ${pips === 1 ? 'pip' : 'pips'} ${AWARD_WORDS[setup.rules.award]}${rounding}`];
 }
 
 function pointsText(round: Round, side: number, gained: Int32Array): string[] {
   const parts = round.setup.sources.flatMap(({ label }, source) => {
     const points = gained[round.outcome.placeOf(side, source)];
-    if (source === Source.Award && side === round.outcome.winningSide) return [awardText(round, points)];
+    if (source === Source.Award && side === round.outcome.winningSide) return awardText(round, points);
     return points > 0 ? [`${points} ${source === Source.Count ? 'from the ends' : label}`] : [];
   });
   const total = parts.length > 1 ? `${round.outcome.points(side)}: ` : '';
@@ -75,6 +86,9 @@ export function scoringLines(round: Round, gained: Int32Array): string[] {
     ...tilesLeft(round),
     ...Array.from({ length: round.setup.sides }, (_, side) => pointsText(round, side, gained)).flat(),
     ...unpaidBonusText(round),
+    ...(round.outcome.brokeStreak
+      ? ['The streak is broken: the last turn scores nothing, and both sides start again.']
+      : []),
     `Scores: ${round.outcome.scores.join(' to ')}`,
   ];
 }

@@ -40,6 +40,7 @@ export class Story implements Observer {
   private rows: string[][] = [];
   private pointsBeforeRound = new Int32Array();
   private pointsBeforeTurn = new Int32Array();
+  private overshoots = 0;
 
   private get lines(): string[] {
     return this.rounds.at(-1)!;
@@ -57,6 +58,7 @@ export class Story implements Observer {
   }
 
   beforeTurn(round: Round): void {
+    this.overshoots = round.outcome.overshoots;
     this.pointsBeforeTurn = round.outcome.bySource.slice();
   }
 
@@ -67,13 +69,15 @@ export class Story implements Observer {
       String(seat),
       action === Action.Draw ? `draw ${tileText(order[order.length - round.boneyardSize - 1])}` : text,
       layout.shown().join(' '),
-      ...(setup.multiple > 0 ? [action > Action.Draw ? String(layout.count()) : ''] : []),
-      gainsText(round, gainedSince(this.pointsBeforeTurn, round)),
+      ...(setup.keepsCount ? [action > Action.Draw ? String(layout.count()) : ''] : []),
+      round.outcome.overshoots > this.overshoots
+        ? 'none: they would pass the target'
+        : gainsText(round, gainedSince(this.pointsBeforeTurn, round)),
     ]);
   }
 
   afterRound(round: Round): void {
-    const header = ['turn', 'seat', 'play', 'ends', ...(round.setup.multiple > 0 ? ['count'] : []), 'points'];
+    const header = ['turn', 'seat', 'play', 'ends', ...(round.setup.keepsCount ? ['count'] : []), 'points'];
     if (this.rows.length > 0) this.lines.push('', renderTable(header, this.rows));
     this.lines.push('', ...scoringLines(round, gainedSince(this.pointsBeforeRound, round)));
   }

@@ -21,6 +21,7 @@ export function sidePips({ rules }: Setup, hands: Hands, side: number): number {
 
 /** The pips that the round's winner is awarded, before rounding. */
 export function awardedPips(setup: Setup, hands: Hands, winner: number): number {
+  if (setup.rules.award === 'none') return 0;
   let all = 0;
   for (let seat = 0; seat < setup.players; seat++) all += handPips(hands, seat);
   const own = sidePips(setup, hands, winner);
@@ -36,11 +37,10 @@ export function roundedAward({ rules, multiple }: Setup, pips: number): number {
   return nudged - (nudged % step);
 }
 
-function win({ setup, hands, outcome }: Finish, seat: number): number {
+function win({ setup, hands, outcome }: Finish, seat: number): void {
   const side = seat & setup.sideMask;
   outcome.winningSeat = seat;
-  outcome.add(side, Source.Award, roundedAward(setup, awardedPips(setup, hands, side)));
-  return side;
+  outcome.earn(Source.Award, roundedAward(setup, awardedPips(setup, hands, side)));
 }
 
 /** Scores the round for the seat to move, whose last tile has left its hand and is not yet on the layout. */
@@ -54,21 +54,22 @@ export function scoreGoingOut(round: Finish, move: Move): void {
     outcome.doubleBlank = touching === 1 || rules['double-blank-ends'] === 'any';
   }
   outcome.ending = Ending.Out;
-  const side = win(round, round.seat);
-  outcome.add(side, Source.RoundBonus, round.bonus);
-  if (outcome.capicu) outcome.pay(side, Source.CapicuBonus);
-  if (outcome.doubleBlank) outcome.pay(side, Source.DoubleBlankBonus);
+  win(round, round.seat);
+  outcome.earn(Source.RoundBonus, round.bonus);
+  if (outcome.capicu) outcome.earnAmount(Source.CapicuBonus);
+  if (outcome.doubleBlank) outcome.earnAmount(Source.DoubleBlankBonus);
 }
 
 /** The first seat with the lowest figure, counting from the blocker, or -1 if a tie leaves the round unwon. */
 function blockWinner({ setup, hands, lastToLay: blocker }: Finish): number {
   const { players, sideMask, rules } = setup;
   const bySide = rules['block-winner'] === 'lightest-side';
+  const seats = rules['block-winner'] === 'blocker-or-next' ? 2 : players;
   let lowest = 1 << 16;
   let winner = -1;
   let tied = false;
   let blockersSeat = -1;
-  for (let step = 0, seat = blocker; step < players; step++, seat = seat + 1 === players ? 0 : seat + 1) {
+  for (let step = 0, seat = blocker; step < seats; step++, seat = seat + 1 === players ? 0 : seat + 1) {
     const side = seat & sideMask;
     const pips = bySide ? sidePips(setup, hands, side) : handPips(hands, seat);
     if (pips > lowest) continue;
@@ -91,7 +92,7 @@ export function scoreBlock(round: Finish): void {
   outcome.ending = Ending.Blocked;
   const seat = blockWinner(round);
   if (seat < 0) return;
-  const side = win(round, seat);
-  if (rules['blocked-round-bonus'] === 'pay') outcome.add(side, Source.RoundBonus, round.bonus);
-  outcome.pay(side, Source.BlockBonus);
+  win(round, seat);
+  if (rules['blocked-round-bonus'] === 'pay') outcome.earn(Source.RoundBonus, round.bonus);
+  outcome.earnAmount(Source.BlockBonus);
 }

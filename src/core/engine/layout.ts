@@ -70,7 +70,7 @@ export class Layout {
     return showing;
   }
 
-  /** The sum of the open ends. It is the rules' count only in games that score it. */
+  /** The sum of the open ends. It is the rules' count only where `setup.keepsCount`. */
   count(): number {
     let count = 0;
     for (let slot = 0; slot < this.endCount; slot++) count += WEIGHTS[this.ends[slot]];
@@ -87,6 +87,17 @@ export class Layout {
     const covered = firstHalf(move);
     const staysOpen = move >> 8 >= EndKind.Spinner || this.endsShowing(covered) > 1;
     return (this.numbers() & ~(1 << covered)) | (+staysOpen << covered) | (1 << secondHalf(move));
+  }
+
+  /** How many doubles have a bare long side. It is right only where `setup.keepsDoubles`. */
+  doubleEnds(): number {
+    let doubles = 0;
+    for (let slot = 0; slot < this.endCount; slot++) doubles += +(this.ends[slot] >> 4 >= EndKind.Double);
+    return doubles;
+  }
+
+  showsDoubleAfter(move: Move): boolean {
+    return isDouble(move) || this.doubleEnds() > +(move >> 8 >= EndKind.Double);
   }
 
   private open(move: Move): void {

@@ -27,10 +27,23 @@ export class Outcome {
   doubleBlank = false;
   /** The side that first had half the target, or -1. Copies of a round do not keep this up either. */
   firstToHalfway = -1;
+  /** Whether the round's winner broke a streak, which has put the scores back to 0. */
+  brokeStreak = false;
+  /** How many turns have scored nothing for passing the target, and the sum of all that was scored. Nor these. */
+  overshoots = 0;
+  totalScored = 0;
+  /** By side, the score that the broken streak wiped. */
+  private readonly wiped: Int32Array;
+  /** What this turn has earned so far: a source and its points, and so on. */
+  private readonly earnings: Int32Array;
+  private earningsLength = 0;
+  private earned = 0;
 
   constructor(private readonly setup: Setup) {
     this.scores = new Int32Array(setup.sides);
     this.scoresBeforeRound = new Int32Array(setup.sides);
+    this.wiped = new Int32Array(setup.sides);
+    this.earnings = new Int32Array(2 * setup.sources.length);
     this.bySource = new Int32Array(setup.sides * setup.sources.length);
   }
 
@@ -43,13 +56,14 @@ export class Outcome {
     this.scores.fill(0);
     this.bySource.fill(0);
     this.firstToHalfway = -1;
+    this.overshoots = this.totalScored = 0;
   }
 
   beginRound(): void {
     for (let side = 0; side < this.scores.length; side++) this.scoresBeforeRound[side] = this.scores[side];
     this.ending = Ending.None;
     this.winningSeat = -1;
-    this.capicu = this.doubleBlank = false;
+    this.capicu = this.doubleBlank = this.brokeStreak = false;
   }
 
   copyFrom(other: Outcome): void {
@@ -61,6 +75,8 @@ export class Outcome {
     this.winningSeat = other.winningSeat;
     this.capicu = other.capicu;
     this.doubleBlank = other.doubleBlank;
+    this.brokeStreak = other.brokeStreak;
+    if (other.brokeStreak) this.wiped.set(other.wiped);
   }
 
   /** Where a side's points from a source are in `bySource`. */
@@ -68,23 +84,50 @@ export class Outcome {
     return side * this.setup.sources.length + source;
   }
 
-  /** Gives a side the amount that the rules set for a source. */
-  pay(side: number, source: Source, times = 1): void {
-    this.add(side, source, times * this.setup.sources[source].amount);
+  /** Notes points for this turn. Only one side scores in a turn, and `endTurn` says which. */
+  earn(source: Source, points: number): void {
+    if (points === 0) return;
+    this.earnings[this.earningsLength++] = source;
+    this.earnings[this.earningsLength++] = points;
+    this.earned += points;
   }
 
+  /** Notes the amount that the rules set for a source. */
+  earnAmount(source: Source, times = 1): void {
+    this.earn(source, times * this.setup.sources[source].amount);
+  }
+
+  /** Whether `finish=exact` would void a turn in which the side earned this much. */
+  isOvershoot(side: number, points: number): boolean {
+    return this.setup.finishesExactly && this.scores[side] + points > this.setup.target;
+  }
+
+  /** Gives a side what the turn has earned, if the rules let it keep that. Call it once the round's ending is known. */
+  endTurn(side: number): void {
+    const { earnings, earningsLength, earned, setup } = this;
+    this.earningsLength = this.earned = 0;
+    if (setup.resetsStreak && this.ending !== Ending.None && this.scoresBeforeRound[side ^ 1] > 0) {
+      this.brokeStreak = true;
+      this.wiped.set(this.scores);
+      this.scores.fill(0);
+    } else if (this.isOvershoot(side, earned)) {
+      this.overshoots++;
+    } else {
+      for (let at = 0; at < earningsLength; at += 2) this.add(side, earnings[at], earnings[at + 1]);
+      if (this.ending === Ending.None && this.scores[side] >= setup.target) this.ending = Ending.Target;
+    }
+  }
+
+  /** Adds points at once, which is right only for a turn that no rule can void. */
   add(side: number, source: Source, points: number): void {
     this.bySource[this.placeOf(side, source)] += points;
+    this.totalScored += points;
     const score = (this.scores[side] += points);
     if (this.firstToHalfway < 0 && 2 * score >= this.setup.target) this.firstToHalfway = side;
   }
 
-  endIfAtTarget(side: number): void {
-    if (this.scores[side] >= this.setup.target) this.ending = Ending.Target;
-  }
-
-  /** All that a side has scored in this round. */
+  /** All that a side has scored in this round, whether or not it was then wiped. */
   points(side: number): number {
-    return this.scores[side] - this.scoresBeforeRound[side];
+    return (this.brokeStreak ? this.wiped : this.scores)[side] - this.scoresBeforeRound[side];
   }
 }

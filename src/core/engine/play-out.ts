@@ -34,13 +34,13 @@ function writeBack(round: Round, seat: number, lastToLay: number, turnCount: num
 
 /**
  * The player plays on a layout that will only ever have two ends, up to the first turn that may earn a bonus or end the
- * round, and returns that turn unplayed. The turns before it do what `Round` would, in local variables and with as few
+ * round, and returns that turn unplayed, unless a tile's points have already ended the round. The turns before it do what `Round` would, in local variables and with as few
  * calls and unpredictable branches as can be: nearly every turn of the plain engine is played here.
  */
 function twoEndsPlayer(round: Round): <View>(choosers: Choosers<View>) => Move | Action {
   return (choosers) => {
     const { words, setup } = round;
-    const { players, draws, scoresPasses, scoresInPlay } = setup;
+    const { players, draws, scoresPasses, scoresInPlay, scoresIntricately, keepsCount, keepsDoubles } = setup;
     const { bots, streams, view, randomSeats = 0 } = choosers;
     let { seat, lastToLay, turnCount } = round;
     let left = words[Part.Ends];
@@ -82,9 +82,13 @@ function twoEndsPlayer(round: Round): <View>(choosers: Choosers<View>) => Move |
         const opened = action & 15;
         const load = (words[hand | Word.Load] - (((covered + opened) << 8) | 1)) | 0;
         if (load === 0) break;
-        let leaves = (EndKind.Plain << 4) | opened;
-        if (scoresInPlay) {
-          leaves = setup.endLeftBy[action & 255];
+        const leaves = keepsCount || keepsDoubles ? setup.endLeftBy[action & 255] : (EndKind.Plain << 4) | opened;
+        if (scoresIntricately) {
+          writeBack(round, seat, lastToLay, turnCount);
+          const side = seat & setup.sideMask;
+          round.earnForLaying(action);
+          round.outcome.endTurn(side);
+        } else if (scoresInPlay) {
           const points = setup.countPoints[weightOf(leaves) + weightOf(left ^ right ^ (action >> 4))];
           const side = seat & setup.sideMask;
           if (seat === lastToLay || round.outcome.scores[side] + points >= setup.target) break;
@@ -104,6 +108,7 @@ function twoEndsPlayer(round: Round): <View>(choosers: Choosers<View>) => Move |
       words[(Part.Turns + turnCount) | 0] = (seat << 12) | action;
       turnCount = (turnCount + 1) | 0;
       seat = (seat + 1) & ((seat + 1 - players) >> 31);
+      if (scoresIntricately && round.over) break;
     }
     writeBack(round, seat, lastToLay, turnCount);
     return action;
@@ -129,11 +134,12 @@ function nextAction<View>(round: Round, choosers: Choosers<View>): Move | Action
 
 /** Plays a round to its end, from between any two turns. */
 export function playOut<View>(round: Round, choosers: Choosers<View>): void {
-  const { spinners, multiple, tileCount } = round.setup;
-  // Where the ends score, an opening double's two sides differ until one is covered.
-  const twoEndsFrom = spinners > 0 ? tileCount : multiple > 0 ? 2 : 1;
+  const { spinners, keepsCount, keepsDoubles, tileCount } = round.setup;
+  // Where ends have kinds, an opening double's two sides differ until one is covered.
+  const twoEndsFrom = spinners > 0 ? tileCount : keepsCount || keepsDoubles ? 2 : 1;
   while (!round.over) {
     const action = round.tilesLaid >= twoEndsFrom ? playTwoEnds(round, choosers) : nextAction(round, choosers);
+    if (round.over) break;
     if (action === Action.Pass) round.drawOrPass();
     else round.lay(action);
   }

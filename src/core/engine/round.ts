@@ -1,3 +1,6 @@
+import { Fact } from '../scoring/facts.js';
+import { names } from '../scoring/payouts.js';
+import { earnAfterTurn, earnRow, passesBefore, passesOf, rowForLaying } from './bonuses.js';
 import type { Deal } from './deal.js';
 import { addTile, handSize, removeTile, Word, type Hands } from './hands.js';
 import { Layout } from './layout.js';
@@ -181,19 +184,35 @@ export class Round {
 
   /** What a legal move scores as it is laid. */
   pointsFor(move: Move): number {
-    if (!this.setup.scoresInPlay) return 0;
-    return this.countPoints(move) + (this.lastToLay === this.seat ? this.setup.passBonus : 0);
+    const { setup } = this;
+    if (!setup.scoresInPlay) return 0;
+    let points = this.countPoints(move) + (this.lastToLay === this.seat ? setup.passBonus : 0);
+    if (!setup.scoresIntricately) return points;
+    if (setup.onLay) points += setup.onLay.rows[rowForLaying(this, setup.onLay, move)];
+    return this.outcome.isOvershoot(this.seat & setup.sideMask, points) ? 0 : points;
+  }
+
+  /** Notes what a legal move earns. Call it before the tile is laid. */
+  earnForLaying(move: Move): void {
+    const { outcome, setup } = this;
+    if (setup.multiple > 0) outcome.earn(Source.Count, this.countPoints(move));
+    if (this.lastToLay === this.seat) outcome.earnAmount(Source.PassBonus);
+    if (setup.onLay) earnRow(this, setup.onLay, rowForLaying(this, setup.onLay, move));
   }
 
   lay(move: Move): void {
     const { hands, seat, setup } = this;
+    if (setup.scoresInPlay) this.earnForLaying(move);
+    const passes = setup.onOut ? passesBefore(this) : 0;
     this.turns[this.turnCount++] = (seat << 12) | move;
     removeTile(hands, seat, move);
     hands[(seat << 4) | Word.Opened] |= 1 << secondHalf(move);
-    if (setup.scoresInPlay) this.scoreInPlay(move);
-    if (handSize(hands, seat) === 0) scoreGoingOut(this, move);
+    const goesOut = handSize(hands, seat) === 0;
+    if (goesOut) scoreGoingOut(this, move);
     this.layout.lay(move);
     this.lastToLay = seat;
+    if (goesOut && setup.onOut) earnAfterTurn(this, setup.onOut, seat & setup.sideMask, passes);
+    if (goesOut || setup.scoresInPlay) this.outcome.endTurn(seat & setup.sideMask);
     this.nextSeat();
   }
 
@@ -228,10 +247,9 @@ export class Round {
     this.turns[this.turnCount++] = (seat << 12) | Action.Pass;
     this.hands[(seat << 4) | Word.Lacks] |= this.layout.numbers();
     this.idleTurns++;
-    const followsOpening = this.tilesLaid === 1 && seat === (this.opener + 1) % setup.players;
-    if (followsOpening && setup.scoresPasses) this.scoreOpeningPass();
     // When the turn has come back to the seat that laid the last tile, every other seat has passed.
-    if (seat === this.lastToLay) scoreBlock(this);
+    if (seat === this.lastToLay) this.block();
+    else if (setup.scoresPasses) this.scorePass();
     this.nextSeat();
   }
 
@@ -249,16 +267,24 @@ export class Round {
     return this.setup.countPoints[this.layout.countAfter(move)];
   }
 
-  private scoreInPlay(move: Move): void {
-    const side = this.seat & this.setup.sideMask;
-    this.outcome.add(side, Source.Count, this.countPoints(move));
-    if (this.lastToLay === this.seat) this.outcome.pay(side, Source.PassBonus);
-    this.outcome.endIfAtTarget(side);
+  private scorePass(): void {
+    const { outcome, setup } = this;
+    const side = this.lastToLay & setup.sideMask;
+    const passer = this.seat & setup.sideMask;
+    const passes = passesBefore(this) + 1;
+    if (this.tilesLaid === 1 && passes === 1)
+      outcome.earnAmount(Source.OpeningPassBonus, this.showsLoneDouble() ? 1 : 2);
+    if (setup.onPass && passer !== side) {
+      earnAfterTurn(this, setup.onPass, side, passes, names(setup.named, Fact.SidePasses) ? passesOf(this, passer) : 0);
+    }
+    outcome.endTurn(side);
   }
 
-  private scoreOpeningPass(): void {
-    const side = this.opener & this.setup.sideMask;
-    this.outcome.pay(side, Source.OpeningPassBonus, this.showsLoneDouble() ? 1 : 2);
-    this.outcome.endIfAtTarget(side);
+  private block(): void {
+    const { outcome, setup } = this;
+    scoreBlock(this);
+    if (outcome.winningSide < 0) return;
+    if (setup.onBlock) earnAfterTurn(this, setup.onBlock, outcome.winningSide, setup.players);
+    outcome.endTurn(outcome.winningSide);
   }
 }

@@ -1,5 +1,8 @@
 import { sideCount, tilesInSet, type Rules } from '../rules/rules.js';
 import { sourcesOf, type Priced } from '../rules/sources.js';
+import type { Bonus } from '../scoring/bonus.js';
+import { Fact } from '../scoring/facts.js';
+import { factsNamed, names, Payouts } from '../scoring/payouts.js';
 import { Source } from '../scoring/scoresheet.js';
 import { EndKind, type End } from './tiles.js';
 
@@ -21,6 +24,20 @@ export class Setup {
   readonly passBonus: number;
   /** Whether a pass that does not end the round can score. */
   readonly scoresPasses: boolean;
+  /** What users' own bonuses pay, for each event that has any. */
+  readonly onLay: Payouts | undefined;
+  readonly onPass: Payouts | undefined;
+  readonly onOut: Payouts | undefined;
+  readonly onBlock: Payouts | undefined;
+  /** A bit for each `Fact` that those bonuses name. */
+  readonly named: number;
+  /** Whether ends are told apart by what they count, and by being a double's. */
+  readonly keepsCount: boolean;
+  readonly keepsDoubles: boolean;
+  readonly finishesExactly: boolean;
+  readonly resetsStreak: boolean;
+  /** Whether what a tile scores takes more to work out than its count. */
+  readonly scoresIntricately: boolean;
   /** Whether laying a tile can score. */
   readonly scoresInPlay: boolean;
   readonly draws: boolean;
@@ -44,7 +61,17 @@ export class Setup {
     this.sources = sourcesOf(rules);
     this.passBonus = this.sources[Source.PassBonus].amount;
     this.scoresPasses = this.sources.some(({ event, amount }) => event === 'pass' && amount > 0);
-    this.scoresInPlay = this.multiple > 0 || this.passBonus > 0;
+    this.onLay = this.payoutsOn('lay');
+    this.onPass = this.payoutsOn('pass');
+    this.onOut = this.payoutsOn('out');
+    this.onBlock = this.payoutsOn('block');
+    this.named = factsNamed(this.sources.flatMap(({ bonus }) => bonus ?? []));
+    this.keepsCount = this.multiple > 0 || names(this.named, Fact.Count);
+    this.keepsDoubles = names(this.named, Fact.DoubleEnd);
+    this.finishesExactly = rules.finish === 'exact';
+    this.resetsStreak = rules.streak === 'reset';
+    this.scoresInPlay = this.multiple > 0 || this.passBonus > 0 || this.onLay !== undefined;
+    this.scoresIntricately = this.onLay !== undefined || (this.scoresInPlay && this.finishesExactly);
     this.draws = rules.draw !== 'none';
     this.fitsLanes = this.maxPip === 6 && this.spinners === 0;
     this.countPoints = new Int32Array(this.tileCount * this.maxPip + 1);
@@ -59,7 +86,27 @@ export class Setup {
 
   /** An end, as a plain one wherever its kind makes no difference, so that interchangeable ends are equal. */
   end(kind: EndKind, number: number): End {
-    const kindMatters = kind === EndKind.Spinner || (this.multiple > 0 && number > 0);
+    const kindMatters =
+      kind === EndKind.Spinner || (this.keepsCount && number > 0) || (this.keepsDoubles && kind === EndKind.Double);
     return ((kindMatters ? kind : EndKind.Plain) << 4) | number;
+  }
+
+  /** By `Fact`, a number above its every value. */
+  get factRanges(): number[] {
+    const ranges = new Array<number>(Fact.Length).fill(Infinity);
+    ranges[Fact.High] = ranges[Fact.Low] = this.maxPip + 1;
+    ranges[Fact.Double] = ranges[Fact.EqualEnds] = ranges[Fact.DoubleEnd] = 2;
+    ranges[Fact.Laid] = ranges[Fact.Left] = this.tileCount + 1;
+    ranges[Fact.Count] = ranges[Fact.OwnPips] = ranges[Fact.OtherPips] = this.tileCount * this.maxPip + 1;
+    ranges[Fact.Passes] = this.players + 1;
+    ranges[Fact.SidePasses] = 2 * this.tileCount + 1;
+    return ranges;
+  }
+
+  private payoutsOn(event: Bonus['event']): Payouts | undefined {
+    const paying = this.sources.flatMap(({ bonus }, source) =>
+      bonus?.event === event && bonus.points > 0 ? [{ bonus, source }] : [],
+    );
+    return paying.length > 0 ? new Payouts(paying, this.factRanges) : undefined;
   }
 }

@@ -26,7 +26,7 @@ export interface LaidTile {
   readonly ends: readonly OpenEnd[];
 }
 
-/** The shown, as everyone sees it. */
+/** The layout, as everyone sees it. */
 export interface ShownLayout {
   /** In the order that they were laid. */
   readonly tiles: readonly LaidTile[];
@@ -43,7 +43,7 @@ function openEnd(number: number, counts: number, on: number, extra = false): Ope
   return Object.freeze({ number, counts, on, extra });
 }
 
-/** `shown` with one more tile. `layout` is the engine's for the same shown, and takes the tile too. */
+/** `shown` with one more tile. `layout` is the engine's for the same tiles, and takes the tile too. */
 function withTile(shown: ShownLayout, layout: Layout, seat: number, move: Move, meant?: TileCode): ShownLayout {
   const covers = firstHalf(move);
   const leaves = secondHalf(move);
@@ -68,7 +68,7 @@ function withTile(shown: ShownLayout, layout: Layout, seat: number, move: Move, 
   return Object.freeze({ tiles: Object.freeze([...shown.tiles, laid]), ends });
 }
 
-/** Pictures a round's shown, reading only the turns that are new since it was last asked. */
+/** Pictures a round's layout, reading only the turns that are new since it was last asked. */
 export class LayoutReader {
   private readonly layout: Layout;
   private read: number[] = [];

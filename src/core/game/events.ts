@@ -43,6 +43,8 @@ export interface RoundEndEvent extends Omit<RoundResult, 'history'> {
   readonly type: 'round-end';
   /** The seat that went out or won the block. */
   readonly seat: number | null;
+  /** Whether the win broke a streak, so that it scored nothing and both scores are 0 again. */
+  readonly brokeStreak: boolean;
   /** By seat, the tiles left. */
   readonly hands: readonly (readonly string[])[];
 }
@@ -73,10 +75,7 @@ export class Narrator {
     const last = round.turnCount - 1;
     if (last < 0) return void events.push({ type: 'deal', round: round.number, seat: round.seat, bonus: round.bonus });
     events.push(turnEvent(seatOfTurn(round.turns[last]), log.actions[last], log.against[last]));
-    const { scores } = round.outcome;
-    let total = 0;
-    for (let side = 0; side < scores.length; side++) total += scores[side];
-    if (total !== this.total) this.catchUp(events);
+    if (round.outcome.totalScored !== this.total) this.catchUp(events);
     if (round.over) this.tellEnd(events);
   }
 
@@ -104,7 +103,19 @@ export class Narrator {
       pipsLeft.push(handPips(round.hands, seat));
     }
     const seat = winner === null ? null : round.outcome.winningSeat;
-    events.push({ type: 'round-end', round: round.number, end: end!, winner, seat, points, scores, pipsLeft, hands });
+    const { brokeStreak } = round.outcome;
+    events.push({
+      type: 'round-end',
+      round: round.number,
+      end: end!,
+      winner,
+      seat,
+      points,
+      scores,
+      brokeStreak,
+      pipsLeft,
+      hands,
+    });
     if (gameWinner !== null) events.push({ type: 'game-end', winner: gameWinner, scores: [...scores] });
   }
 }

@@ -4,14 +4,19 @@ import type { Round } from '../engine/round.js';
 import { Source } from '../scoring/scoresheet.js';
 import { roundedAward } from '../engine/endings.js';
 import type { Setup } from '../engine/setup.js';
-import { isOpening, numberOf } from '../engine/tiles.js';
-import { Award, Finish, Input, NextLead, Size } from './assembly/protocol.js';
+import { EndKind, isOpening, numberOf } from '../engine/tiles.js';
+import { Award, BlockWinner, Finish, Input, NextLead, Size } from './assembly/protocol.js';
 import { unseenRow } from '../search/features.js';
 import type { LanePlayer } from './lane-player.js';
 import { luckTurn } from '../search/playout-luck.js';
 
 const ALL_PIPS = 168;
-const AWARDS = { opponents: Award.Opponents, all: Award.All, difference: Award.Difference };
+const AWARDS = { opponents: Award.Opponents, all: Award.All, difference: Award.Difference, none: Award.None };
+const BLOCK_WINNERS = {
+  'lightest-side': BlockWinner.LightestSide,
+  'lightest-player': BlockWinner.LightestPlayer,
+  'blocker-or-next': BlockWinner.BlockerOrNext,
+};
 const NEXT_LEADS = { rotate: NextLead.Rotate, winner: NextLead.Winner, 'as-first': NextLead.AsFirst };
 
 function writeFinishes(input: Int32Array, { rules, sources }: Setup): void {
@@ -31,10 +36,11 @@ export function writeRules(input: Int32Array, setup: Setup): void {
   input.fill(0);
   input[Input.Players] = rules.players;
   input[Input.Teams] = +rules.teams;
-  input[Input.Counted] = +(setup.multiple > 0);
+  input[Input.KeepsCount] = +setup.keepsCount;
+  input[Input.CountScores] = +(setup.multiple > 0);
   input[Input.PassBonus] = setup.passBonus;
   input[Input.OpeningPassBonus] = setup.sources[Source.OpeningPassBonus].amount;
-  input[Input.LightestPlayer] = +(rules['block-winner'] === 'lightest-player');
+  input[Input.BlockWinner] = BLOCK_WINNERS[rules['block-winner']];
   input[Input.BlockerWinsTies] = +(rules['block-tie'] === 'blocker');
   input[Input.Award] = AWARDS[rules.award as keyof typeof AWARDS];
   input[Input.CapicuOnEqualEnds] = +(rules['capicu-ends'] === 'any');
@@ -49,6 +55,10 @@ export function writeRules(input: Int32Array, setup: Setup): void {
   input[Input.DrawsForDouble] = +(setup.draws && rules['no-double'] === 'draw');
   input[Input.NextLead] = NEXT_LEADS[rules['next-lead']];
   input[Input.CarriesRoundBonus] = +(rules['blocked-round-bonus'] === 'carry');
+  input[Input.TieLeadsAsFirst] = +(rules['next-lead'] === 'winner' && rules['tie-lead'] === 'as-first');
+  input[Input.ResetsStreak] = +setup.resetsStreak;
+  input[Input.Sources] = setup.sources.length;
+  input[Input.Named] = setup.named;
   writeFinishes(input, setup);
   input.set(setup.countPoints.subarray(0, Input.Awards - Input.CountPoints), Input.CountPoints);
   for (let pips = 0; pips <= ALL_PIPS; pips++) input[Input.Awards + pips] = roundedAward(setup, pips);
@@ -72,7 +82,7 @@ function writeMoves(input: Int32Array, { moves, moveCount, layout }: Round): voi
 export function writePosition(input: Int32Array, round: Round): void {
   const { hands, setup, outcome } = round;
   const { ends, endCount } = round.layout;
-  const counted = +(setup.multiple > 0 && endCount > 0);
+  const counted = +(setup.keepsCount && endCount > 0);
   input[Input.Seat] = round.seat;
   input[Input.LastToLay] = round.lastToLay;
   input[Input.Turn] = luckTurn(round);
@@ -81,6 +91,10 @@ export function writePosition(input: Int32Array, round: Round): void {
   input[Input.Right] = numberOf(ends[1]);
   input[Input.LeftWeight] = counted * weightOf(ends[0]);
   input[Input.RightWeight] = counted * weightOf(ends[1]);
+  input[Input.LeftIsDouble] = +(setup.keepsDoubles && ends[0] >> 4 === EndKind.Double);
+  input[Input.RightIsDouble] = +(setup.keepsDoubles && ends[1] >> 4 === EndKind.Double);
+  input[Input.TilesLaid] = round.tilesLaid;
+  input[Input.RoundNumber] = round.number;
   input[Input.RoundBonus] = round.bonus;
   input[Input.Sizes + setup.players] = round.boneyardSize;
   for (let seat = 0; seat < setup.players; seat++) {

@@ -1,7 +1,9 @@
+import { PATIENCE } from '../engine/game.js';
 import type { SeedKey } from '../engine/random.js';
 import type { Round } from '../engine/round.js';
 import type { Setup } from '../engine/setup.js';
 import { Input, Size } from './assembly/protocol.js';
+import { bonusProgram } from './bonus-program.js';
 import { writePlayer, writePosition, writeRules } from './input.js';
 import { LaneSampler, type SamplerExports } from './lane-sampler.js';
 import type { LanePlayer } from './lane-player.js';
@@ -10,6 +12,8 @@ import type { LanePlayer } from './lane-player.js';
 export interface KernelExports extends SamplerExports {
   readonly INPUT: { readonly value: number };
   readonly RESULTS: { readonly value: number };
+  readonly PROGRAM: { readonly value: number };
+  readonly BONUS_SOURCES: { readonly value: number };
   readonly LINE_UPS: { readonly value: number };
   playWorlds(count: number, firstKey: number): void;
   beginGames(firstSet: number, sets: number, gamesPerSet: number): void;
@@ -60,8 +64,11 @@ export class Kernel {
     this.exports.playWorlds(count, firstKey);
   }
 
-  /** The scoresheets lie in the kernel's memory, so they last only until its next games. */
-  playGames({ setup, key, players, firstSet, sets, lineUps }: GameBlock): Scoresheets {
+  /**
+   * The scoresheets lie in the kernel's memory, so they last only until its next games. There are none if a game runs so
+   * long that it may be endless, which is for the plain engine to judge.
+   */
+  playGames({ setup, key, players, firstSet, sets, lineUps }: GameBlock): Scoresheets | undefined {
     const { input, exports } = this;
     this.useRules(setup);
     input.set(key, Input.SeedKey);
@@ -69,12 +76,18 @@ export class Kernel {
     this.lineUps.set(lineUps);
     exports.beginGames(firstSet, sets, lineUps.length / sets);
     // V8 moves to optimised WebAssembly only between calls, so the loop over rounds is out here.
-    while (exports.playRound() > 0);
+    for (let round = 1; exports.playRound() > 0; round++) if (round === PATIENCE) return undefined;
     const stride = exports.sheetBytes() / 4;
     return { words: new Int32Array(exports.memory.buffer, exports.firstSheet(), lineUps.length * stride), stride };
   }
 
   private useRules(setup: Setup): void {
-    if (setup !== this.setup) writeRules(this.input, (this.setup = setup));
+    if (setup === this.setup) return;
+    const { memory, PROGRAM, BONUS_SOURCES } = this.exports;
+    const { words, sources } = bonusProgram(setup);
+    writeRules(this.input, (this.setup = setup));
+    this.input[Input.OwnBonuses] = sources.length;
+    new Int32Array(memory.buffer, PROGRAM.value).set(words);
+    new Int32Array(memory.buffer, BONUS_SOURCES.value).set(sources);
   }
 }

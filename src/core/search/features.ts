@@ -1,6 +1,7 @@
 import { countBits, handSize, lackedNumbers, lowestBit, openedNumbers, rowOf, type Hands } from '../engine/hands.js';
 import { Layout, weightOf } from '../engine/layout.js';
 import type { Round } from '../engine/round.js';
+import { pointsByCount } from './count-points.js';
 import { firstHalf, isDouble, isOpening, secondHalf, type Move } from '../engine/tiles.js';
 
 /** docs/heuristic.md defines each. */
@@ -57,21 +58,32 @@ function replyPoints(fits: number, number: number, rest: number, steps: number):
   return (times(rest, countBits(plain)) + OTHER_HALVES[plain] + times(rest + (number << 1), double)) | 0;
 }
 
+/** The same, by a table of what each count scores. */
+function listedReplyPoints(fits: number, number: number, rest: number, pointsByCount: Int32Array): number {
+  let points = 0;
+  for (; fits !== 0; fits &= fits - 1)
+    points += pointsByCount[rest + (lowestBit(fits) << +(lowestBit(fits) === number))];
+  return points;
+}
+
 /** Sums a move's weighted features, from what the seat to move knows. Nothing is allocated. */
 export class Weigher {
   /** The layout that the move being weighed leaves, with its ends in any order. */
   private readonly after: Layout;
   private readonly steps: Int32Array;
+  private readonly pointsByCount: Int32Array | undefined;
 
   constructor(private readonly round: Round) {
     this.after = new Layout(round.setup);
     this.steps = round.setup.multiple === 5 ? STEPS_TO_FIVES : STEPS_TO_THREES;
+    this.pointsByCount = round.setup.scoresIntricately ? pointsByCount(round.setup) : undefined;
   }
 
   weigh(move: Move, weights: Weights): number {
     this.foresee(move);
     let sum = this.weighTile(move, weights) + this.weighEnds(move, weights);
     if (weights.playable) sum += times(weights.playable, playableAfter(this.round, move));
+    if (this.round.setup.scoresIntricately) return sum + this.weighAnyPoints(move, weights);
     return this.round.setup.multiple > 0 ? sum + this.weighCount(move, weights) : sum;
   }
 
@@ -169,7 +181,20 @@ export class Weigher {
   }
 
   private weighCount(move: Move, weights: Weights): number {
-    const { after, steps } = this;
+    const count = this.after.count();
+    return (
+      (times(weights.points, times(count, this.steps[count] & 1)) + times(weights.replies, this.replies(move))) | 0
+    );
+  }
+
+  /** The same where users' bonuses or an exact finish bear on what a tile scores. These sums may pass 32 bits. */
+  private weighAnyPoints(move: Move, weights: Weights): number {
+    const replies = weights.replies !== 0 && this.round.setup.keepsCount ? this.replies(move) : 0;
+    return weights.points * this.round.pointsFor(move) + weights.replies * replies;
+  }
+
+  private replies(move: Move): number {
+    const { after, steps, pointsByCount } = this;
     const { ends } = after;
     const { hands, seat, setup } = this.round;
     const count = after.count();
@@ -183,8 +208,11 @@ export class Weigher {
       for (let earlier = 0; earlier < slot; earlier++) matters &= +(ends[earlier] !== end);
       const fits = times(unseenRow(hands, setup.players, seat, number) & nextMayHold, matters);
       const rest = count - weightOf(end);
-      replies = (replies + replyPoints(fits, number, rest, steps[rest])) | 0;
+      const points = pointsByCount
+        ? listedReplyPoints(fits, number, rest, pointsByCount)
+        : replyPoints(fits, number, rest, steps[rest]);
+      replies = (replies + points) | 0;
     }
-    return (times(weights.points, times(count, steps[count] & 1)) + times(weights.replies, replies)) | 0;
+    return replies;
   }
 }

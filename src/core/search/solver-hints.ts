@@ -40,8 +40,8 @@ export function rankMoves(round: Round, stack: Int32Array, top: number, first: M
 function mostBonuses(setup: Setup): number {
   if (pastMatters(setup)) return UNBOUNDED;
   const most = { out: 0, block: 0 };
-  for (const { name, event, amount, mostTimes = 1, switch: setBy } of setup.sources) {
-    if (setBy === undefined && !['award', 'count', 'round_bonus'].includes(name)) return UNBOUNDED;
+  for (const { event, amount, mostTimes = 1, bonus } of setup.sources) {
+    if (bonus && bonus.amount !== 1) return UNBOUNDED;
     if (event === 'out' || event === 'block') most[event] += amount * mostTimes;
   }
   return Math.max(most.out, most.block);

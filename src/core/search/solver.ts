@@ -105,7 +105,7 @@ class Solver {
     layout.spinnersLeft = spinnersLeft;
     for (let side = 0; side < setup.sides; side++) scores[side] = stack[top + side];
     outcome.ending = Ending.None;
-    outcome.capicu = outcome.doubleBlank = false;
+    outcome.capicu = outcome.doubleBlank = outcome.brokeStreak = false;
     round.seat = seat;
     round.lastToLay = lastToLay;
     round.turnCount = turnCount;

@@ -3,6 +3,7 @@ import type { Random } from '../engine/random.js';
 import type { Round } from '../engine/round.js';
 import { shown } from '../text/errors.js';
 import { unseenRow } from '../search/features.js';
+import { playoutObstacle } from '../kernel/coverage.js';
 import type { Kernel } from '../kernel/kernel.js';
 import { meanValues } from '../kernel/playouts.js';
 import { withKernel } from '../kernel/instances.js';
@@ -55,7 +56,7 @@ export function playouts(
         odds: odds && tabulateOdds(round, odds, 'view.playouts'),
         value,
         kernel,
-        lanePlayer: sharedLanePlayer(bots),
+        lanePlayer: playoutObstacle(round.setup) ? undefined : sharedLanePlayer(bots),
         seatPolicy: (playout, luck) => policyChooser(strategy, bots, viewOf(playout, luck), luck),
       },
       random,

@@ -80,7 +80,7 @@ export class SeatView implements View {
   countAfter(move: Move): number {
     const { setup, layout } = this.#round;
     this.#legal(move, 'view.countAfter');
-    return setup.multiple > 0 ? layout.countAfter(move) : countOf(this.layoutAfter(move));
+    return setup.keepsCount ? layout.countAfter(move) : countOf(this.layoutAfter(move));
   }
 
   layoutAfter(move: Move): ShownLayout {
@@ -153,7 +153,7 @@ export class SeatView implements View {
 
   get count(): number {
     // The engine knows what its ends count only where they score.
-    return this.#round.setup.multiple > 0 ? this.#round.layout.count() : countOf(this.layout);
+    return this.#round.setup.keepsCount ? this.#round.layout.count() : countOf(this.layout);
   }
 
   get layout(): ShownLayout {

@@ -55,8 +55,9 @@ export interface Fault {
   readonly dealSet: number;
   readonly game: number;
   readonly round: number;
-  readonly entrant: number;
-  /** Completes a sentence that begins with the entrant's label. */
+  /** None if the rules are at fault. */
+  readonly entrant?: number;
+  /** Completes a sentence that begins with the entrant's label, or else is one. */
   readonly what: string;
   readonly detail: string;
 }

@@ -41,6 +41,7 @@ export function faultError({ seed, fixtures }: Batch, fault: Fault): RunError {
     ...optionWords('games', gamesPerSet(fixture)),
   ]);
   const where = `game ${fault.game}${fault.round > 0 ? `, round ${fault.round}` : ''}`;
-  const headline = `${fixture.entrants[fault.entrant].label} ${fault.what} in ${where}.`;
+  const { entrant, what } = fault;
+  const headline = entrant === undefined ? what : `${fixture.entrants[entrant].label} ${what} in ${where}.`;
   return new RunError([headline, fault.detail, `To reproduce it: ${command}`].filter(Boolean).join('\n'));
 }

@@ -1,4 +1,6 @@
 import { Dealer } from '../../core/engine/deal.js';
+import { EndlessGame, PATIENCE } from '../../core/engine/game.js';
+import { grouped } from '../../core/text/values.js';
 import { Beat, type Pulse } from '../../core/engine/pulse.js';
 import type { SeedKey } from '../../core/engine/random.js';
 import type { Setup } from '../../core/engine/setup.js';
@@ -69,7 +71,7 @@ export class FixtureRun {
     // What the bots declare is read from the first game's, so that the plain engine creates none to spare.
     const isSeated = this.lanes === undefined;
     if (isSeated) this.seatBots(dealSet, 0);
-    const lanes = this.logbook?.whyEveryRound(dealSet) ?? (this.lanes ??= this.chooseEngine());
+    const lanes = this.logbook?.whyEveryRound(dealSet) ?? this.readyLanes(dealSet);
     this.scorekeeper.beginSet();
     if (typeof lanes === 'string') {
       this.plainReasons.add(lanes);
@@ -86,6 +88,7 @@ export class FixtureRun {
   /** Lays an error thrown by `playSet` at the door of the bot that was running. */
   blame(error: unknown): Pick<Fault, 'game' | 'round' | 'entrant' | 'what' | 'detail'> {
     const { round, activeSeat } = this.host;
+    if (error instanceof EndlessGame) return { game: this.game, round: round.number, what: error.message, detail: '' };
     return {
       game: this.game,
       round: round.number,
@@ -103,9 +106,17 @@ export class FixtureRun {
     return withKernel((kernel) => (kernel ? new LaneRun(fixture, setup, this.chunk.key, players) : kernelFailure()!));
   }
 
+  /** Has the kernel play the block that holds this deal set, or says why it will not. */
+  private readyLanes(dealSet: number): LaneRun | string {
+    this.lanes ??= this.chooseEngine();
+    if (typeof this.lanes === 'string' || (this.block && dealSet < this.block.end)) return this.lanes;
+    this.block = this.playBlock(this.lanes, dealSet);
+    if (!this.block) this.lanes = `a game went on for ${grouped(PATIENCE)} rounds`;
+    return this.lanes;
+  }
+
   private takeFromLanes(lanes: LaneRun, dealSet: number): void {
-    if (!this.block || dealSet === this.block.end) this.block = this.playBlock(lanes, dealSet);
-    const { words, stride, from } = this.block;
+    const { words, stride, from } = this.block!;
     for (let rotation = 0; rotation < this.games; rotation++) {
       const entrants = lanes.entrantsOf(dealSet, rotation);
       this.logbook?.beginGame(dealSet, rotation, entrants);
@@ -113,12 +124,16 @@ export class FixtureRun {
     }
   }
 
-  private playBlock(lanes: LaneRun, from: number): PlayedBlock {
+  private playBlock(lanes: LaneRun, from: number): PlayedBlock | undefined {
     const { pulse, batch } = this.chunk;
     const end = Math.min(from + lanes.room, this.chunk.end);
+    const fixture = pulse[Beat.Fixture];
     pulse[Beat.Fixture] = -1; // no bot's code runs, so none can be late
+    const sheets = withKernel((kernel) => lanes.play(kernel!, from, end - from));
+    pulse[Beat.Fixture] = fixture;
+    if (!sheets) return undefined;
     this.usedKernel = true;
-    const { words, stride } = withKernel((kernel) => lanes.play(kernel!, from, end - from));
+    const { words, stride } = sheets;
     // The other fixtures will use the kernel before these sheets are all read.
     return { words: batch.fixtures.length > 1 ? words.slice() : words, stride, from, end };
   }

@@ -63,7 +63,7 @@ export class LaneRun {
     return this.seatings[(dealSet % SEATING_CYCLE) * this.games + rotation].entrantOfSide;
   }
 
-  play(kernel: Kernel, firstSet: number, sets: number): Scoresheets {
+  play(kernel: Kernel, firstSet: number, sets: number): Scoresheets | undefined {
     const { setup, key, players } = this;
     const lineUps = new Uint8Array(sets * this.games);
     const first = (firstSet % SEATING_CYCLE) * this.games;

@@ -35,13 +35,18 @@ export class NaiveTable {
         const next = this.after(tile, end);
         const shown = next.ends.map(({ number }) => number);
         const touchingFirst = end?.number === tile[1] ? tile.toReversed() : tile;
-        moves.set(moveName(this.rules, touchingFirst, shown, next.count()), next);
+        const bareSides = this.ends.filter(({ piece, extra }) => piece === end?.piece && !extra);
+        const coversDouble = end?.piece.a === end?.piece.b && !end?.extra && bareSides.length === 1;
+        moves.set(moveName(this.rules, touchingFirst, shown, next.count(), coversDouble), next);
       }
     }
     return moves;
   }
 }
 
-export function moveName(rules, halves, ends, count) {
-  return `${halves.join('-')} leaves ${ends.toSorted().join(' ')}${rules['score-multiple'] > 0 ? ` = ${count}` : ''}`;
+export function moveName(rules, halves, ends, count, coversDouble) {
+  const named = (fact) => rules.bonuses.some((line) => new RegExp(`\\b${fact}\\b`).test(line));
+  const counted = rules['score-multiple'] > 0 || named('count') ? ` = ${count}` : '';
+  const kind = coversDouble && named('double_end') ? ' off a double' : '';
+  return `${halves.join('-')} leaves ${ends.toSorted().join(' ')}${counted}${kind}`;
 }

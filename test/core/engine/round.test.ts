@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { handPips, handSize, tilesOf } from '../../../src/core/engine/hands.js';
 import { Layout } from '../../../src/core/engine/layout.js';
 import { Action, actionOfTurn, Lead, Round } from '../../../src/core/engine/round.js';
-import { firstHalf, fullSet, pipsOf, secondHalf, tileOfMove } from '../../../src/core/engine/tiles.js';
+import { EndKind, firstHalf, fullSet, pipsOf, secondHalf, tileOfMove } from '../../../src/core/engine/tiles.js';
 import { playRandomGame } from '../../support/games.js';
 import { anyRules } from '../../support/rules.js';
 import { moveName, NaiveTable } from './naive-table.js';
@@ -24,7 +24,8 @@ function layoutAfter(round, move) {
 
 function nameOf(round, move) {
   const ends = layoutAfter(round, move).shown();
-  return moveName(round.setup.rules, halves(move), ends, round.layout.countAfter(move));
+  const coversDouble = [EndKind.Double, EndKind.Spinner].includes(move >> 8);
+  return moveName(round.setup.rules, halves(move), ends, round.layout.countAfter(move), coversDouble);
 }
 
 test('the legal moves, their ends and their counts are those of a naive table', () => {
@@ -72,12 +73,19 @@ test('every tile is in one hand, in the boneyard or on the table', () => {
 test('points add up by round and by source, and only the winner reaches the target', () => {
   forAnyGame((rules, seed) => {
     let bySource;
+    let lastReset = 0;
     const { rounds, scores, winner } = playRandomGame(rules, seed, {
-      afterRound: (round) => (bySource = round.outcome.bySource),
+      afterRound({ outcome, number }) {
+        bySource = outcome.bySource;
+        if (outcome.brokeStreak) lastReset = number;
+      },
     });
+    const sources = bySource.length / scores.length;
     for (const [side, score] of scores.entries()) {
-      expect(sum(rounds.map(({ points }) => points[side]))).toBe(score);
-      expect(sum(bySource.subarray(8 * side, 8 * side + 8))).toBe(score);
+      const byRound = rounds.map(({ points }) => points[side]);
+      expect(sum(byRound.slice(lastReset))).toBe(score);
+      expect(sum(bySource.subarray(sources * side, sources * (side + 1)))).toBe(sum(byRound));
+      if (rules.finish === 'exact') expect(score).toBeLessThanOrEqual(rules.target);
       expect(score >= rules.target).toBe(side === winner);
     }
   });

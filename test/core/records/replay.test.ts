@@ -16,15 +16,22 @@ function expectFault(record, kind, message) {
   expect(() => replay(record)).toThrow(message);
 }
 
-test.each(['quinientos-and-fives', 'variants'])('the games of %s.jsonl replay to their known results', (name) => {
-  const lines = readFileSync(new URL(`cases/${name}.jsonl`, import.meta.url), 'utf8')
-    .trim()
-    .split('\n');
-  for (const record of lines.map((line) => JSON.parse(line))) {
-    const { rounds, scores, winner } = replay(stripped(record));
-    expect({ rounds, scores, winner }).toEqual({ rounds: record.rounds, scores: record.scores, winner: record.winner });
-  }
-});
+test.each(['quinientos-and-fives', 'variants', 'more-rules'])(
+  'the games of %s.jsonl replay to their known results',
+  (name) => {
+    const lines = readFileSync(new URL(`cases/${name}.jsonl`, import.meta.url), 'utf8')
+      .trim()
+      .split('\n');
+    for (const record of lines.map((line) => JSON.parse(line))) {
+      const { rounds, scores, winner } = replay(stripped(record));
+      expect({ rounds, scores, winner }).toEqual({
+        rounds: record.rounds,
+        scores: record.scores,
+        winner: record.winner,
+      });
+    }
+  },
+);
 
 test('a recorded game replays to itself, with or without its results', () => {
   const property = fc.property(anyRules, fc.nat(), (rules, seed) => {

@@ -8,7 +8,7 @@ import { positions, streamOf, viewOf, withHiddenShuffled } from '../search/posit
 const SMALL_BUDGET = 4;
 
 const files = readdirSync(new URL('../../../strategies', import.meta.url)).filter((file) => file.endsWith('.ts'));
-const modules = await Promise.all(files.map((file) => import(`../../strategies/${file.slice(0, -3)}.ts`)));
+const modules = await Promise.all(files.map((file) => import(`../../../strategies/${file.slice(0, -3)}.ts`)));
 const strategies = modules.map((module) => module.default).filter(Boolean);
 
 const named = (name) => strategies.find((strategy) => strategy.name === name);

@@ -1,4 +1,5 @@
 // ../features.ts, for 16 worlds at once. The two must agree exactly, and a property test holds them to it.
+import { Fact } from '../../scoring/facts';
 import {
   all,
   bitOf,
@@ -15,7 +16,21 @@ import {
 } from './lanes';
 import { Input, Size } from './protocol';
 import { countPoints } from './scoring';
-import { handOf, left, leftWeight, right, rightWeight, rowOf, seatAfter, Slot, UNLAID, weightLeftBy } from './rounds';
+import {
+  isNamed,
+  leftIsDouble,
+  rightIsDouble,
+  handOf,
+  left,
+  leftWeight,
+  right,
+  rightWeight,
+  rowOf,
+  seatAfter,
+  Slot,
+  UNLAID,
+  weightLeftBy,
+} from './rounds';
 
 /** In the order of `LANE_FEATURES`. They are summed in pairs, and a sum stops as early as it can. */
 const enum Feature {
@@ -71,7 +86,7 @@ export function readWeights(players: i32): void {
   for (let at = 0; at < players * Size.Features; at++) {
     store<v128>(WEIGHTS + at * 16, i16x8.splat(<i16>input(Input.Weights + at)));
   }
-  for (let rest = 0; rest < 16 && input(Input.Counted) !== 0; rest++) {
+  for (let rest = 0; rest < 16 && input(Input.CountScores) !== 0; rest++) {
     let steps = 0;
     for (let number = 0; number < 7; number++) steps |= i32(input(Input.CountPoints + rest + number) > 0) << number;
     store<u8>(SCORING_STEPS + rest, steps);
@@ -198,11 +213,13 @@ export function weigh(seat: i32, player: i32, coversLeft: v128, opened: v128, fu
   const keepsOne = i8x16.eq(load<v128>(handOf(seat) + Slot.Size), all(2));
   noteFlag(Feature.Capicu, v128.and(v128.and(fitsBoth, keepsOne), maskOf(input(Input.CapicuPays) !== 0)));
 
-  if (input(Input.Counted) === 0) return sumFeatures(player, Feature.Replies);
+  if (input(Input.CountScores) === 0) return sumFeatures(player, Feature.Replies);
 
   // An opening double offers one end, and so do two ends that are alike.
   const isLone = v128.and(isDouble, maskOf(opens));
-  const isTwin = v128.andnot(v128.and(isSquare, i8x16.eq(weight, keptWeight)), isLone);
+  const keptIsDouble = pick(coversLeft, rightIsDouble, leftIsDouble);
+  const kindsDiffer = v128.and(v128.xor(isDouble, keptIsDouble), maskOf(isNamed(Fact.DoubleEnd)));
+  const isTwin = v128.andnot(v128.and(isSquare, i8x16.eq(weight, keptWeight)), v128.or(isLone, kindsDiffer));
   const onKept = v128.andnot(repliesOn(kept, keptUnseenRow, weight), isTwin);
   note(Feature.Replies, i8x16.add(v128.andnot(repliesOn(opened, unseenRow, keptWeight), isLone), onKept));
   sumFeatures(player, Size.Features);

@@ -1,4 +1,5 @@
 // The kernel plays double-six games with two ends, 16 at a time. ../kernel.ts is its host.
+export { BONUS_SOURCES, PROGRAM } from './bonuses';
 export { CHANCES, countWays, PLAN } from './sample-table';
 export { BONEYARDS, deal as dealWorlds, WORLDS } from './sampler';
 export { INPUT } from './lanes';

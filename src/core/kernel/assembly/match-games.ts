@@ -1,8 +1,20 @@
 // A match's games between rounds: the engine's `Game`, and each game's scoresheet.
 import { Column, Sheet, Source } from '../../scoring/scoresheet';
+import { BONUS_SOURCES, payoutIn } from './bonuses';
 import { input } from './lanes';
-import { Finish, Input, NextLead, Size } from './protocol';
-import { awardIn, bonusIn, FINISHES, HALFWAY, NOBODY, OPENING_PASSES, PASS_BONUSES, WINNERS } from './scoring';
+import { BlockWinner, Finish, Input, NextLead, Size } from './protocol';
+import {
+  awardIn,
+  bonusIn,
+  FINISHES,
+  HALFWAY,
+  LAST_COUNTS,
+  LAST_REPEATS,
+  NOBODY,
+  OPENING_PASSES,
+  PASS_BONUSES,
+  WINNERS,
+} from './scoring';
 import { handOf, lastToLay, scoresOf, sideCount, Slot } from './rounds';
 
 /** The words of a game, which come before its scoresheet. */
@@ -21,7 +33,7 @@ export const enum Game {
 
 export const GAME_WORDS = 6;
 export const GAMES = memory.data(
-  Size.MatchGames * (GAME_WORDS + Sheet.Columns + Size.MatchSeats * Column.Length) * 4,
+  Size.MatchGames * (GAME_WORDS + Sheet.Columns + Size.MatchSeats * (Column.Points + Size.MostSources)) * 4,
   16,
 );
 
@@ -39,8 +51,12 @@ function add(sheet: usize, word: i32, amount: i32): void {
   write(sheet, word, read(sheet, word) + amount);
 }
 
+export function columnWords(): i32 {
+  return Column.Points + input(Input.Sources);
+}
+
 export function columnOf(game: usize, side: i32): usize {
-  return game + (Sheet.Columns + side * Column.Length) * 4;
+  return game + (Sheet.Columns + side * columnWords()) * 4;
 }
 
 /** `place` is below twice `count`. */
@@ -82,34 +98,58 @@ function winningSeat(lane: i32, finish: i32, side: i32): i32 {
   const lastSeat = <i32>load<u8>(BLOCKERS + lane);
   const first = (lastSeat + ((lastSeat ^ side) & 1)) & 3;
   const yields =
-    finish === Finish.Block && input(Input.LightestPlayer) && pipsIn(lane, first ^ 2) < pipsIn(lane, first);
+    finish === Finish.Block &&
+    input(Input.BlockWinner) === BlockWinner.LightestPlayer &&
+    pipsIn(lane, first ^ 2) < pipsIn(lane, first);
   return yields ? first ^ 2 : first;
 }
 
 function nextOpener(lane: i32, finish: i32, side: i32, opener: i32): i32 {
   if (input(Input.NextLead) === NextLead.AsFirst) return -1;
+  if (input(Input.TieLeadsAsFirst) && finish < Finish.Out) return -1;
   const steps = input(Input.NextLead) === NextLead.Rotate ? 1 : winningSeat(lane, finish, side);
   return wrapped(opener + steps, input(Input.Players));
 }
 
+function credit(column: usize, source: i32, points: i32): i32 {
+  add(column, Column.Points + source, points);
+  return points;
+}
+
+/** Credits a round's last turn to its sources, times `kept`, which is 0 if a streak is broken. Returns the sum. */
+function creditLastTurn(column: usize, lane: i32, roundBonus: i32, scoresInPlay: bool, kept: i32): i32 {
+  const finish = <i32>load<u8>(FINISHES + lane);
+  let points = credit(column, Source.Award, kept * awardIn(lane));
+  points += credit(column, Source.RoundBonus, kept * roundBonus * input(Input.PaysRoundBonus + finish));
+  points += credit(column, input(Input.BonusSources + finish), kept * bonusIn(lane));
+  if (scoresInPlay) {
+    points += credit(column, Source.Count, kept * load<u8>(LAST_COUNTS + lane));
+    points += credit(column, Source.PassBonus, kept * input(Input.PassBonus) * load<u8>(LAST_REPEATS + lane));
+  }
+  for (let bonus = 0; bonus < input(Input.OwnBonuses); bonus++) {
+    points += credit(column, load<i32>(BONUS_SOURCES + bonus * 4), kept * payoutIn(lane, bonus));
+  }
+  return points;
+}
+
 /** Writes a lane's finished round on its game's sheet. How a round ends is unpredictable, so little here branches on it. */
 export function noteRound(game: usize, lane: i32, opener: i32, round: i32, scoresInPlay: bool): void {
-  if (scoresInPlay) notePlay(game, lane, opener);
   const finish = <i32>load<u8>(FINISHES + lane);
   const place = <i32>load<u8>(WINNERS + lane);
   const side = realSide(place, opener);
   const column = columnOf(game, side);
   const isWon = i32(finish >= Finish.Out);
   const isBlocked = i32(finish === Finish.Block) | i32(finish === Finish.Tied);
+  const breaksStreak = input(Input.ResetsStreak) ? isWon & i32(read(columnOf(game, side ^ 1), Column.Score) > 0) : 0;
+  if (scoresInPlay) notePlay(game, lane, opener);
   const bonusesUsed = read(game, Game.BonusesUsed);
-  const roundBonus = input(Input.RoundBonuses + bonusesUsed) * input(Input.PaysRoundBonus + finish);
-  const award = awardIn(lane);
-  const bonus = bonusIn(lane);
-  const score = read(column, Column.Score) + award + bonus + roundBonus;
+  const kept = 1 - breaksStreak;
+  const points = creditLastTurn(column, lane, input(Input.RoundBonuses + bonusesUsed), scoresInPlay, kept);
+  const score = kept * read(column, Column.Score) + points;
   write(column, Column.Score, score);
-  add(column, Column.Points + Source.Award, award);
-  add(column, Column.Points + Source.RoundBonus, roundBonus);
-  add(column, Column.Points + input(Input.BonusSources + finish), bonus);
+  if (input(Input.ResetsStreak)) {
+    write(columnOf(game, side ^ 1), Column.Score, kept * read(columnOf(game, side ^ 1), Column.Score));
+  }
   add(column, Column.RoundsWon, isWon);
   add(column, Column.Capicus, i32(finish === Finish.Capicu));
   add(column, Column.DoubleBlanks, i32(finish === Finish.DoubleBlank));
@@ -126,5 +166,5 @@ export function noteRound(game: usize, lane: i32, opener: i32, round: i32, score
   write(game, Sheet.Winner, select(side, read(game, Sheet.Winner), score >= input(Input.Target)));
   const movesOn = 1 - (isBlocked & input(Input.CarriesRoundBonus));
   write(game, Game.BonusesUsed, min(bonusesUsed + movesOn, Input.Length - Input.RoundBonuses - 1));
-  write(game, Game.Opener, nextOpener(lane, finish, place, opener));
+  write(game, Game.Opener, select(-1, nextOpener(lane, finish, place, opener), breaksStreak));
 }

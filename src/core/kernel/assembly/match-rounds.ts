@@ -1,5 +1,8 @@
 // Plays one round of 16 games. Each lane is turned so that its opener sits first, and all then have one line-up.
 import { Column } from '../../scoring/scoresheet';
+import { Fact } from '../../scoring/facts';
+import { workOutBonuses } from './bonuses';
+import { beginFacts } from './facts';
 import { drawTile, setBoneyard, sizeBoneyards } from './boneyard';
 import { all, highNibble, input, lowNibble, transpose } from './lanes';
 import { Deal } from './match-deals';
@@ -8,7 +11,7 @@ import { chooseOpening } from './policies';
 import { Input, Size } from './protocol';
 import { HALFWAY, judgeRounds, NOBODY, OPENING_PASSES, PASS_BONUSES } from './scoring';
 import { DEAL_SETS, OPENERS, restartStreams } from './streams';
-import { begin, handOf, prepareOpening, scoresOf, seatAfter, sideCount, Slot, UNLAID } from './rounds';
+import { begin, handOf, isNamed, prepareOpening, scoresOf, seatAfter, sideCount, Slot, UNLAID } from './rounds';
 import { playOn } from './turns';
 
 /** By lane, the address of its game. */
@@ -86,14 +89,16 @@ function freeLead(): v128 {
 
 /** Plays the games of the first `count` lanes. The other lanes must hold some game too, which is left as it is. */
 export function playLanes(count: i32, round: i32, isForced: bool): void {
-  const scoresInPlay = (input(Input.Counted) | input(Input.PassBonus) | input(Input.OpeningPassBonus)) !== 0;
+  const scoresInPlay = (input(Input.CountScores) | input(Input.PassBonus) | input(Input.OpeningPassBonus)) !== 0;
   setOutHands();
   if (input(Input.Draws)) setOutBoneyards(isForced);
-  if (scoresInPlay) setOutScores();
+  if (scoresInPlay || isNamed(Fact.OwnScore) || isNamed(Fact.OtherScore)) setOutScores();
+  beginFacts(round, 0);
   restartStreams(round);
   begin(i8x16.lt_s(load<v128>(LANE_NUMBERS), all(count)), NOBODY);
   const tile = isForced ? load<v128>(LEAD_TILES) : freeLead();
   playOn(0, prepareOpening(highNibble(tile), lowNibble(tile)), 0, true);
   judgeRounds();
+  workOutBonuses();
   for (let lane = 0; lane < count; lane++) noteRound(gameIn(lane), lane, openerIn(lane), round, scoresInPlay);
 }

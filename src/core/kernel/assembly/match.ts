@@ -1,10 +1,10 @@
 // Plays a block of games a round at a time. The games that are still going queue by their line-up as seen from the
 // opener, so that in every step of 16 lanes one seat moves, by one policy.
-import { Column, Sheet } from '../../scoring/scoresheet';
+import { Sheet } from '../../scoring/scoresheet';
 import { input } from './lanes';
 import { useStreams } from './luck';
 import { Deal, dealAt, dealRound, findLeader } from './match-deals';
-import { Game, GAME_WORDS, GAMES, read, write } from './match-games';
+import { columnWords, Game, GAME_WORDS, GAMES, read, write } from './match-games';
 import { LANE_GAMES, playLanes } from './match-rounds';
 import { readPlayers, seatPlayers } from './policies';
 import { Input, Size } from './protocol';
@@ -26,7 +26,7 @@ let round = 0;
 
 /** The bytes from one game's scoresheet to the next. */
 export function sheetBytes(): i32 {
-  return (GAME_WORDS + Sheet.Columns + sideCount() * Column.Length) * 4;
+  return (GAME_WORDS + Sheet.Columns + sideCount() * columnWords()) * 4;
 }
 
 export function firstSheet(): usize {

@@ -1,12 +1,35 @@
 // A search's playouts: every legal move, on the same sampled worlds.
+import { payoutIn, workOutBonuses } from './bonuses';
+import { beginFacts } from './facts';
 import { setBoneyard, sizeBoneyards } from './boneyard';
 import { BONEYARDS, WORLDS } from './sampler';
 import { all, input, maskOf } from './lanes';
 import { keyWorlds } from './luck';
 import { readPlayers, seatPlayers } from './policies';
 import { Input, Size } from './protocol';
-import { awardIn, bonusIn, FINISHES, judgeRounds, readCountPoints, WINNERS } from './scoring';
-import { begin, handOf, ON_RIGHT, prepareOpening, scoresOf, setEnds, sideCount, sideOf, Slot, UNLAID } from './rounds';
+import {
+  awardIn,
+  bonusIn,
+  FINISHES,
+  judgeRounds,
+  LAST_COUNTS,
+  LAST_REPEATS,
+  readCountPoints,
+  WINNERS,
+} from './scoring';
+import {
+  begin,
+  handOf,
+  ON_RIGHT,
+  prepareOpening,
+  scoresOf,
+  setDoubles,
+  setEnds,
+  sideCount,
+  sideOf,
+  Slot,
+  UNLAID,
+} from './rounds';
 import { playOn } from './turns';
 
 /** By move, two lists with a word for each world: the searcher's points, and the best other side's. */
@@ -42,6 +65,8 @@ function setOut(batch: usize, world: i32): void {
     for (let lane = 0; lane < Size.Lanes; lane++) setBoneyard(lane, BONEYARDS + (world + lane) * 32);
   }
   setEnds(all(input(Input.Left)), all(input(Input.Right)), all(input(Input.LeftWeight)), all(input(Input.RightWeight)));
+  setDoubles(maskOf(input(Input.LeftIsDouble) !== 0), maskOf(input(Input.RightIsDouble) !== 0));
+  beginFacts(input(Input.RoundNumber), input(Input.TilesLaid));
   begin(maskOf(true), input(Input.LastToLay));
 }
 
@@ -53,10 +78,15 @@ function playOut(first: i32): void {
 }
 
 function payWinners(): void {
+  const scoresInPlay = (input(Input.CountScores) | input(Input.PassBonus)) !== 0;
   for (let lane = 0; lane < Size.Lanes; lane++) {
-    const address = scoresOf(load<u8>(WINNERS + lane)) + lane * 4;
+    const side = <i32>load<u8>(WINNERS + lane);
     const roundBonus = input(Input.RoundBonus) * input(Input.PaysRoundBonus + load<u8>(FINISHES + lane));
-    store<i32>(address, load<i32>(address) + awardIn(lane) + bonusIn(lane) + roundBonus);
+    let points = awardIn(lane) + bonusIn(lane) + roundBonus;
+    if (scoresInPlay) points += load<u8>(LAST_COUNTS + lane) + input(Input.PassBonus) * load<u8>(LAST_REPEATS + lane);
+    for (let bonus = 0; bonus < input(Input.OwnBonuses); bonus++) points += payoutIn(lane, bonus);
+    if (input(Input.ResetsStreak)) points *= i32(input(Input.ScoresBeforeRound + (side ^ 1)) === 0);
+    store<i32>(scoresOf(side) + lane * 4, load<i32>(scoresOf(side) + lane * 4) + points);
   }
 }
 
@@ -88,6 +118,7 @@ export function playWorlds(count: i32, firstKey: i32): void {
       setOut(batch, world);
       playOut(input(Input.Moves + move));
       judgeRounds();
+      workOutBonuses();
       payWinners();
       writeResults(RESULTS + (move * 2 * Size.Block + world) * 4);
     }

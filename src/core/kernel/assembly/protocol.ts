@@ -5,70 +5,83 @@ export const enum Input {
   // The rules.
   Players = 0,
   Teams = 1,
-  /** 1 where the ends score. */
-  Counted = 2,
-  PassBonus = 3,
-  LightestPlayer = 4,
-  BlockerWinsTies = 5,
-  Award = 6,
-  CapicuOnEqualEnds = 7,
-  DoubleBlankOnBothEnds = 8,
-  CapicuPays = 9,
-  DoubleBlankPays = 10,
-  OpeningPassBonus = 11,
-  Target = 12,
-  HandSize = 13,
-  Draws = 14,
-  Reserve = 15,
+  /** 1 where ends are told apart by what they count, and where that scores. */
+  KeepsCount = 2,
+  CountScores = 3,
+  PassBonus = 4,
+  BlockWinner = 5,
+  BlockerWinsTies = 6,
+  Award = 7,
+  CapicuOnEqualEnds = 8,
+  DoubleBlankOnBothEnds = 9,
+  CapicuPays = 10,
+  DoubleBlankPays = 11,
+  OpeningPassBonus = 12,
+  Target = 13,
+  HandSize = 14,
+  Draws = 15,
+  Reserve = 16,
   /** 1 where a lot leads round 1. */
-  LeadsByLot = 16,
-  DrawsForDouble = 17,
-  NextLead = 18,
-  CarriesRoundBonus = 19,
+  LeadsByLot = 17,
+  DrawsForDouble = 18,
+  NextLead = 19,
+  CarriesRoundBonus = 20,
+  TieLeadsAsFirst = 21,
+  ResetsStreak = 22,
+  /** How many sources of points there are. */
+  Sources = 23,
+  /** How many of users' bonuses can pay, and a bit for each `Fact` that any names. */
+  OwnBonuses = 24,
+  Named = 25,
   // A search's position, as the seat to move knows it.
-  Seat = 20,
-  LastToLay = 21,
+  Seat = 26,
+  LastToLay = 27,
   /** The turn's number, for a playout's luck. */
-  Turn = 22,
+  Turn = 28,
   /** 1 before the opening tile. */
-  IsOpening = 23,
-  Left = 24,
-  Right = 25,
-  LeftWeight = 26,
-  RightWeight = 27,
-  RoundBonus = 28,
-  MoveCount = 29,
+  IsOpening = 29,
+  Left = 30,
+  Right = 31,
+  LeftWeight = 32,
+  RightWeight = 33,
+  /** 1 if that end is a double's last bare side. */
+  LeftIsDouble = 34,
+  RightIsDouble = 35,
+  TilesLaid = 36,
+  RoundNumber = 37,
+  RoundBonus = 38,
+  MoveCount = 39,
   /** By number, the row of the seat to move. */
-  Held = 30,
-  Unlaid = 37,
+  Held = 40,
+  Unlaid = 47,
   /** By seat, with the boneyard last. */
-  Sizes = 44,
-  Lacks = 53,
-  Opened = 61,
+  Sizes = 54,
+  Lacks = 63,
+  Opened = 71,
   /** By side. */
-  Scores = 69,
-  ScoresBeforeRound = 77,
+  Scores = 79,
+  ScoresBeforeRound = 87,
   /** Each is `coversLeft << 8 | covered << 4 | opened`. */
-  Moves = 85,
+  Moves = 95,
   /** The four words of a match's seed. */
-  SeedKey = 99,
+  SeedKey = 109,
   // Who plays: a search has one player, and a match up to four.
   /** By player, a `LanePolicy`. */
-  Policies = 103,
+  Policies = 113,
   /** By player, `Size.Features` words. */
-  Weights = 107,
+  Weights = 117,
   // The rules' tables.
   /** By `Finish`: the bonus that it earns, its `Source`, and 1 if it earns the round bonus. */
-  Bonuses = 203,
-  BonusSources = 209,
-  PaysRoundBonus = 215,
+  Bonuses = 213,
+  BonusSources = 219,
+  PaysRoundBonus = 225,
   /** By count, what it scores. */
-  CountPoints = 221,
+  CountPoints = 231,
   /** By pips, the rounded award. */
-  Awards = 253,
+  Awards = 263,
   /** The list of round bonuses, and then zeros. */
-  RoundBonuses = 422,
-  Length = 523,
+  RoundBonuses = 432,
+  Length = 533,
 }
 
 /** How a round ended. Those from `Out` on have a winner. */
@@ -85,6 +98,35 @@ export const enum Award {
   Opponents,
   All,
   Difference,
+  None,
+}
+
+export const enum BlockWinner {
+  LightestSide,
+  LightestPlayer,
+  BlockerOrNext,
+}
+
+/** The steps of a bonus's program, which works on a stack. The first four are followed by one word. */
+export const enum Step {
+  Number,
+  Fact,
+  /** Takes the condition and the amount, and pays this many points a time. */
+  PayOnOut,
+  PayOnBlock,
+  Multiply,
+  Divide,
+  Remainder,
+  Add,
+  Subtract,
+  Equal,
+  Unequal,
+  Below,
+  AtMost,
+  Above,
+  AtLeast,
+  And,
+  Or,
 }
 
 export const enum NextLead {
@@ -117,4 +159,8 @@ export const enum Size {
   /** The most seats in a match, and the most games that it plays at once. */
   MatchSeats = 4,
   MatchGames = 2048,
+  /** The limits on users' bonuses: how many, and the words of each one's program. */
+  OwnBonuses = 32,
+  ProgramWords = 2048,
+  MostSources = 40,
 }

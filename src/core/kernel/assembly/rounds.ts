@@ -1,4 +1,5 @@
 // Sixteen rounds in play. Every lane has the same seat to move, and a pass is a step that changes no tile.
+import { Fact } from '../../scoring/facts';
 import { all, bitOf, has, input, pick } from './lanes';
 import { Finish, Input, Size } from './protocol';
 
@@ -19,9 +20,12 @@ export const SCORES = memory.data(8 * Size.Lanes * 4, 16);
 
 export let left = i8x16.splat(0);
 export let right = i8x16.splat(0);
-/** What each end adds to the count; 0 where the ends do not score. */
+/** What each end adds to the count; 0 where the count is not kept. */
 export let leftWeight = i8x16.splat(0);
 export let rightWeight = i8x16.splat(0);
+/** Where a bonus names `double_end`: the ends that are a double's last bare side. */
+export let leftIsDouble = i8x16.splat(0);
+export let rightIsDouble = i8x16.splat(0);
 /** The lanes whose round goes on. */
 export let playing = i8x16.splat(0);
 export let lastToLay = i8x16.splat(0);
@@ -82,12 +86,22 @@ export function setEnds(leftEnd: v128, rightEnd: v128, leftCounts: v128, rightCo
   rightWeight = rightCounts;
 }
 
+export function setDoubles(onLeft: v128, onRight: v128): void {
+  leftIsDouble = onLeft;
+  rightIsDouble = onRight;
+}
+
+export function isNamed(fact: Fact): bool {
+  return ((input(Input.Named) >> fact) & 1) !== 0;
+}
+
 /** A lane's move is its tile's open half, plus this if it covers the right end. */
 export const ON_RIGHT = 8;
 
 /** Readies the empty table, and gives the move that lays an opening tile as if on the right end, by its higher half. */
 export function prepareOpening(high: v128, low: v128): v128 {
-  setEnds(high, high, input(Input.Counted) ? v128.andnot(high, i8x16.eq(high, low)) : all(0), all(0));
+  setEnds(high, high, input(Input.KeepsCount) ? v128.andnot(high, i8x16.eq(high, low)) : all(0), all(0));
+  setDoubles(all(0), all(0));
   return v128.or(low, all(ON_RIGHT));
 }
 
@@ -140,9 +154,13 @@ export function lay(seat: i32, lays: v128, move: v128): void {
   const onRight = v128.andnot(lays, coversLeft);
   left = pick(v128.andnot(onLeft, out), opened, left);
   right = pick(v128.andnot(onRight, out), opened, right);
-  if (input(Input.Counted)) {
+  if (input(Input.KeepsCount)) {
     leftWeight = pick(onLeft, weightLeftBy(covered, opened), leftWeight);
     rightWeight = pick(onRight, weightLeftBy(covered, opened), rightWeight);
+  }
+  if (isNamed(Fact.DoubleEnd)) {
+    const isDouble = i8x16.eq(covered, opened);
+    setDoubles(pick(onLeft, isDouble, leftIsDouble), pick(onRight, isDouble, rightIsDouble));
   }
   lastToLay = pick(lays, all(seat), lastToLay);
 }

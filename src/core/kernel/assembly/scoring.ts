@@ -1,6 +1,6 @@
 // The engine's scoring, for 16 rounds at once. What the rules pay comes in the host's tables.
 import { all, input, lookUp, maskOf, pick } from './lanes';
-import { Award, Finish, Input } from './protocol';
+import { Award, BlockWinner, Finish, Input } from './protocol';
 import {
   finish,
   handOf,
@@ -11,7 +11,9 @@ import {
   ON_RIGHT,
   right,
   rightWeight,
+  playing,
   scoresOf,
+  seatAfter,
   sideCount,
   sideOf,
   Slot,
@@ -31,9 +33,15 @@ export const OPENING_PASSES = memory.data(16, 16);
 export const HALFWAY = memory.data(16, 16);
 
 // What `judgeRounds` found, by lane. A round without a winner has side 0, and no pips.
-export const FINISHES = memory.data(16, 16);
-export const WINNERS = memory.data(16, 16);
+// These two are also read eight bytes at a time, from any fourth lane.
+export const FINISHES = memory.data(32, 16);
+export const WINNERS = memory.data(32, 16);
 const AWARDED_PIPS = memory.data(16, 16);
+/** What a last tile's count scores, and 1 if it earns the pass bonus. They are paid with the round, or not at all. */
+export const LAST_COUNTS = memory.data(16, 16);
+export const LAST_REPEATS = memory.data(16, 16);
+
+let wentOutAgain = i8x16.splat(0);
 
 export function readCountPoints(): void {
   for (let count = 0; count < 32; count++) store<u8>(COUNT_POINTS + count, input(Input.CountPoints + count));
@@ -41,6 +49,10 @@ export function readCountPoints(): void {
 
 export function countPoints(count: v128): v128 {
   return v128.or(lookUp(COUNT_POINTS, count), lookUp(COUNT_POINTS + 16, i8x16.sub(count, all(16))));
+}
+
+function endsPoints(): v128 {
+  return countPoints(i8x16.add(leftWeight, rightWeight));
 }
 
 function addToFour(address: usize, times: v128, points: v128): v128 {
@@ -74,10 +86,12 @@ function scoreInPlay(side: i32, times: v128, points: i32): void {
   store<v128>(HALFWAY, pick(isFirst, all(side), halfway));
 }
 
-/** Scores the tile that the seat has just laid in the lanes of `lays`. */
+/** Scores the tile that the seat has just laid in the lanes of `lays`, unless it was the last. */
 export function scoreLaying(seat: i32, lays: v128, laysAgain: v128): void {
   const side = sideOf(seat);
-  if (input(Input.Counted)) scoreInPlay(side, v128.and(lays, countPoints(i8x16.add(leftWeight, rightWeight))), 1);
+  wentOutAgain = v128.or(wentOutAgain, v128.andnot(laysAgain, playing));
+  laysAgain = v128.and(laysAgain, playing);
+  if (input(Input.CountScores)) scoreInPlay(side, v128.and(v128.and(lays, playing), endsPoints()), 1);
   if (input(Input.PassBonus) === 0) return;
   scoreInPlay(side, i8x16.abs(laysAgain), input(Input.PassBonus));
   store<v128>(PASS_BONUSES + side * 16, i8x16.sub(load<v128>(PASS_BONUSES + side * 16), laysAgain));
@@ -99,12 +113,27 @@ function sidePips(side: i32): v128 {
 
 /** The figure that decides a blocked round. */
 function blockPips(side: i32): v128 {
-  return input(Input.Teams) && input(Input.LightestPlayer)
+  return input(Input.Teams) && input(Input.BlockWinner) === BlockWinner.LightestPlayer
     ? i8x16.min_u(pipsOf(side), pipsOf(side + 2))
     : sidePips(side);
 }
 
+function blockerOrNext(blocker: v128, ifTied: v128): v128 {
+  let own = all(0);
+  let next = all(0);
+  let nextSide = all(0);
+  for (let seat = 0; seat < input(Input.Players); seat++) {
+    const isBlocker = i8x16.eq(lastToLay, all(seat));
+    own = pick(isBlocker, pipsOf(seat), own);
+    next = pick(isBlocker, pipsOf(seatAfter(seat)), next);
+    nextSide = pick(isBlocker, all(sideOf(seatAfter(seat))), nextSide);
+  }
+  return pick(i8x16.eq(own, next), ifTied, pick(i8x16.lt_u(own, next), blocker, nextSide));
+}
+
 function blockWinner(blocker: v128): v128 {
+  const onATie = input(Input.BlockerWinsTies) ? blocker : all(NOBODY);
+  if (input(Input.BlockWinner) === BlockWinner.BlockerOrNext) return blockerOrNext(blocker, onATie);
   let lowest = all(255);
   for (let side = 0; side < sideCount(); side++) lowest = i8x16.min_u(lowest, blockPips(side));
   let winner = all(0);
@@ -116,19 +145,26 @@ function blockWinner(blocker: v128): v128 {
     lightSides = i8x16.sub(lightSides, isLight);
     blockerIsLight = v128.or(blockerIsLight, v128.and(isLight, i8x16.eq(blocker, all(side))));
   }
-  const ifTied = pick(v128.and(blockerIsLight, maskOf(input(Input.BlockerWinsTies) !== 0)), blocker, all(NOBODY));
-  return pick(i8x16.eq(lightSides, all(1)), winner, ifTied);
+  return pick(i8x16.eq(lightSides, all(1)), winner, pick(blockerIsLight, onATie, all(NOBODY)));
+}
+
+export function ownPips(winner: v128): v128 {
+  let own = all(0);
+  for (let side = 0; side < sideCount(); side++) own = pick(i8x16.eq(winner, all(side)), sidePips(side), own);
+  return own;
+}
+
+export function totalPips(): v128 {
+  let total = all(0);
+  for (let seat = 0; seat < input(Input.Players); seat++) total = i8x16.add(total, pipsOf(seat));
+  return total;
 }
 
 function awardedPips(winner: v128): v128 {
-  let own = all(0);
-  let total = all(0);
-  for (let side = 0; side < sideCount(); side++) {
-    total = i8x16.add(total, sidePips(side));
-    own = pick(i8x16.eq(winner, all(side)), sidePips(side), own);
-  }
-  if (input(Input.Award) === Award.All) return total;
-  const others = i8x16.sub(total, own);
+  if (input(Input.Award) === Award.None) return all(0);
+  if (input(Input.Award) === Award.All) return totalPips();
+  const own = ownPips(winner);
+  const others = i8x16.sub(totalPips(), own);
   return input(Input.Award) === Award.Opponents ? others : i8x16.sub_sat_u(others, own);
 }
 
@@ -154,6 +190,9 @@ export function judgeRounds(): void {
   const unwon = v128.or(i8x16.eq(finish, all(Finish.Target)), tied);
   store<v128>(WINNERS, v128.andnot(winner, unwon));
   store<v128>(AWARDED_PIPS, v128.andnot(awardedPips(winner), unwon));
+  store<v128>(LAST_COUNTS, v128.and(i8x16.eq(finish, all(Finish.Out)), endsPoints()));
+  store<v128>(LAST_REPEATS, i8x16.abs(wentOutAgain));
+  wentOutAgain = all(0);
   store<v128>(FINISHES, pick(i8x16.eq(finish, all(Finish.Out)), wayOut(), pick(tied, all(Finish.Tied), finish)));
 }
 

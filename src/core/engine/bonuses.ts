@@ -1,0 +1,100 @@
+// Users' own bonuses in play: the facts of each event, as docs/bonuses.md defines them, and what they earn.
+import { Fact } from '../scoring/facts.js';
+import { names, type Facts, type Payouts } from '../scoring/payouts.js';
+import { sidePips } from './endings.js';
+import { handPips, handSize } from './hands.js';
+import { Action, actionOfTurn, seatOfTurn, type Round } from './round.js';
+import { firstHalf, isDouble, secondHalf, type Move } from './tiles.js';
+
+/** No event comes within another, so one serves them all. Only the facts named are filled in. */
+const FACTS: Facts = new Int32Array(Fact.Length);
+
+const TILE = (1 << Fact.High) | (1 << Fact.Low) | (1 << Fact.Double);
+const SCORES = (1 << Fact.OwnScore) | (1 << Fact.OtherScore);
+const PIPS = (1 << Fact.OwnPips) | (1 << Fact.OtherPips);
+const HAND = (1 << Fact.Round) | (1 << Fact.Laid) | (1 << Fact.Left) | (1 << Fact.Passes);
+
+function noteTile(move: Move): void {
+  FACTS[Fact.High] = Math.max(firstHalf(move), secondHalf(move));
+  FACTS[Fact.Low] = Math.min(firstHalf(move), secondHalf(move));
+  FACTS[Fact.Double] = +isDouble(move);
+}
+
+/** A turn's points are not added until it ends, so these are the scores as it began. */
+function noteScores({ outcome: { scores } }: Round, side: number): void {
+  let best = 0;
+  for (let other = 0; other < scores.length; other++) if (other !== side) best = Math.max(best, scores[other]);
+  FACTS[Fact.OwnScore] = scores[side];
+  FACTS[Fact.OtherScore] = best;
+}
+
+function notePips({ setup, hands }: Round, side: number): void {
+  let all = 0;
+  for (let seat = 0; seat < setup.players; seat++) all += handPips(hands, seat);
+  FACTS[Fact.OwnPips] = sidePips(setup, hands, side);
+  FACTS[Fact.OtherPips] = all - FACTS[Fact.OwnPips];
+}
+
+/** How many seats have passed since the last tile, before the turn of the seat to move. */
+export function passesBefore({ seat, lastToLay, setup }: Round): number {
+  return lastToLay < 0 ? 0 : (seat - lastToLay - 1 + setup.players) % setup.players;
+}
+
+/** How often a side has passed since it last laid a tile. */
+export function passesOf({ turns, turnCount, setup }: Round, side: number): number {
+  let passes = 0;
+  for (let turn = turnCount - 1; turn >= 0; turn--) {
+    if ((seatOfTurn(turns[turn]) & setup.sideMask) !== side) continue;
+    if (actionOfTurn(turns[turn]) > Action.Draw) break;
+    passes += +(actionOfTurn(turns[turn]) === Action.Pass);
+  }
+  return passes;
+}
+
+/** The row of `payouts` for a legal move that is about to be laid, by the facts that will hold once it is. */
+export function rowForLaying(round: Round, payouts: Payouts, move: Move): number {
+  const { named } = payouts;
+  const { layout, seat } = round;
+  if (named & TILE) noteTile(move);
+  if (names(named, Fact.Count)) FACTS[Fact.Count] = layout.countAfter(move);
+  if (names(named, Fact.EqualEnds)) FACTS[Fact.EqualEnds] = +(layout.numbersAfter(move) === 1 << secondHalf(move));
+  if (names(named, Fact.DoubleEnd)) FACTS[Fact.DoubleEnd] = +layout.showsDoubleAfter(move);
+  if (named & SCORES) noteScores(round, seat & round.setup.sideMask);
+  if (named & HAND) {
+    FACTS[Fact.Round] = round.number;
+    FACTS[Fact.Laid] = round.tilesLaid + 1;
+    FACTS[Fact.Left] = handSize(round.hands, seat) - 1;
+    FACTS[Fact.Passes] = passesBefore(round);
+  }
+  FACTS[Fact.SidePasses] = 0;
+  return payouts.rowFor(FACTS);
+}
+
+function lastMove({ turns, turnCount }: Round): Move {
+  let turn = turnCount - 1;
+  while (actionOfTurn(turns[turn]) <= Action.Draw) turn--;
+  return actionOfTurn(turns[turn]);
+}
+
+export function earnRow({ outcome }: Round, { rows, sources }: Payouts, row: number): void {
+  if (rows[row] === 0) return;
+  for (let at = 0; at < sources.length; at++) outcome.earn(sources[at], rows[row + 1 + at]);
+}
+
+/** Earns `side` the bonuses of a turn that has been made: going out, a pass, or the pass that blocks. */
+export function earnAfterTurn(round: Round, payouts: Payouts, side: number, passes: number, sidePasses = 0): void {
+  const { named } = payouts;
+  const { layout } = round;
+  if (named & TILE) noteTile(lastMove(round));
+  if (names(named, Fact.Count)) FACTS[Fact.Count] = layout.count();
+  if (names(named, Fact.EqualEnds)) FACTS[Fact.EqualEnds] = +(layout.numbers() === 1 << (layout.ends[0] & 15));
+  if (names(named, Fact.DoubleEnd)) FACTS[Fact.DoubleEnd] = +(layout.doubleEnds() > 0);
+  if (named & SCORES) noteScores(round, side);
+  if (named & PIPS) notePips(round, side);
+  FACTS[Fact.Round] = round.number;
+  FACTS[Fact.Laid] = round.tilesLaid;
+  FACTS[Fact.Left] = handSize(round.hands, round.lastToLay);
+  FACTS[Fact.Passes] = passes;
+  FACTS[Fact.SidePasses] = sidePasses;
+  earnRow(round, payouts, payouts.rowFor(FACTS));
+}

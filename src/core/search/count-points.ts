@@ -1,0 +1,22 @@
+import type { Setup } from '../engine/setup.js';
+import { Fact } from '../scoring/facts.js';
+import { factsNamed, Payouts } from '../scoring/payouts.js';
+
+const tables = new WeakMap<Setup, Int32Array>();
+
+/** By count, what it scores, with those of users' `lay` bonuses that depend on the count alone. */
+export function pointsByCount(setup: Setup): Int32Array {
+  let table = tables.get(setup);
+  if (table) return table;
+  const bonuses = setup.sources.flatMap(({ bonus }, source) =>
+    bonus?.event === 'lay' && factsNamed([bonus]) === 1 << Fact.Count ? [{ bonus, source }] : [],
+  );
+  const payouts = new Payouts(bonuses, setup.factRanges);
+  const facts = new Int32Array(Fact.Length);
+  table = setup.countPoints.map((points, count) => {
+    facts[Fact.Count] = count;
+    return points + payouts.rows[payouts.rowFor(facts)];
+  });
+  tables.set(setup, table);
+  return table;
+}
