@@ -4,7 +4,7 @@ import { tileText } from '../core/engine/tiles.js';
 import { printable, renderTable } from '../output/table.js';
 import type { GameRecord } from '../core/records/record.js';
 import type { CheckedTurn, Observer } from '../core/records/referee.js';
-import { changedSwitches } from '../core/rules/rules.js';
+import { changedSwitches, resolveRules } from '../core/rules/rules.js';
 import { scoringLines } from './replay-scoring.js';
 
 function gainedSince(before: Int32Array, { outcome }: Round): Int32Array {
@@ -23,7 +23,7 @@ function gainsText({ setup, outcome }: Round, gained: Int32Array): string {
 }
 
 function headingLines({ game, seed, dealSet, rules, seats }: GameRecord): string[] {
-  const about = [rules.preset, ...changedSwitches(rules)];
+  const about = [rules.preset, ...changedSwitches(resolveRules(rules))];
   if (seed !== undefined) about.push(`seed ${printable(seed)}`);
   if (dealSet !== undefined) about.push(`deal set ${dealSet}`);
   return [

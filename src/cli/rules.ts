@@ -1,8 +1,9 @@
 import { InputError } from '../core/text/errors.js';
 import { renderTable } from '../output/table.js';
 import { PRESET_NAMES, PRESETS } from '../core/rules/presets.js';
-import { changedSwitches, resolveRules, type Rules } from '../core/rules/rules.js';
+import { changedSwitches, resolveRules, writtenRules, type Rules } from '../core/rules/rules.js';
 import { SWITCH_NAMES, SWITCHES, switchText } from '../core/rules/switches.js';
+import { RUN_OPTIONS } from '../studies/shared/options.js';
 import { readRules } from '../studies/shared/rules-option.js';
 import type { Command } from './command.js';
 
@@ -14,6 +15,7 @@ function switchesText(rules: Rules): string {
     ...(changes.length > 0 ? [`Changed: ${changes.join(', ')}`] : []),
     '',
     renderTable(['switch', 'value', 'choices', 'meaning'], rows),
+    ...(rules.bonuses.length > 0 ? ['', 'Bonuses:', ...rules.bonuses.map((line) => `  ${line}`)] : []),
   ].join('\n');
 }
 
@@ -27,7 +29,11 @@ function overviewText(): string {
 }
 
 function overviewJson(): string {
-  return JSON.stringify(Object.fromEntries(PRESET_NAMES.map((preset) => [preset, resolveRules({ preset })])), null, 2);
+  return JSON.stringify(
+    Object.fromEntries(PRESET_NAMES.map((preset) => [preset, writtenRules(resolveRules({ preset }))])),
+    null,
+    2,
+  );
 }
 
 export const rulesCommand: Command = {
@@ -36,17 +42,19 @@ export const rulesCommand: Command = {
   options: {
     preset: { value: 'NAME|FILE', help: 'The game, as other commands take it' },
     rule: { value: 'KEY=VALUE', help: 'Change one switch; repeatable' },
+    bonus: RUN_OPTIONS.bonus,
     json: { help: "Print JSON; one game's rules can serve as a rules file" },
   },
   examples: [
     ['capicu rules fives', 'Show every switch of All Fives'],
     ['capicu rules quinientos --rule target=300 --json > house.json', 'Save house rules, for --preset house.json'],
+    ['capicu rules --bonus "double-out=50 on out if double"', 'Check a bonus of your own'],
   ],
-  run(words, { preset, rule, json }) {
+  run(words, { preset, rule, bonus, json }) {
     const games = words.concat(typeof preset === 'boolean' ? [] : (preset ?? []));
     if (games.length > 1) throw new InputError('rules takes one preset or rules file: capicu rules fives');
-    if (games.length === 0 && rule === undefined) return console.log(json ? overviewJson() : overviewText());
-    const rules = readRules({ preset: games[0], rule });
-    console.log(json ? JSON.stringify(rules, null, 2) : switchesText(rules));
+    if (games.length === 0 && (rule ?? bonus) === undefined) return console.log(json ? overviewJson() : overviewText());
+    const rules = readRules({ preset: games[0], rule, bonus });
+    console.log(json ? JSON.stringify(writtenRules(rules), null, 2) : switchesText(rules));
   },
 };

@@ -8,6 +8,7 @@ import { settleParams } from '../core/bots/settle.js';
 import { spellSource } from '../node/entrants/spell.js';
 import { printable, renderTable } from '../output/table.js';
 import type { Rules } from '../core/rules/rules.js';
+import { RUN_OPTIONS } from '../studies/shared/options.js';
 import { readRules } from '../studies/shared/rules-option.js';
 import type { Command } from './command.js';
 import { printMessage } from './terminal.js';
@@ -58,15 +59,16 @@ export const strategiesCommand: Command = {
   options: {
     preset: { value: 'NAME|FILE', help: 'The game, for defaults that depend on it (default: quinientos)' },
     rule: { value: 'KEY=VALUE', help: 'Change one switch; repeatable' },
+    bonus: RUN_OPTIONS.bonus,
     json: { help: 'Print JSON' },
   },
   examples: [
     ['capicu strategies', 'Every built-in strategy, with its parameters'],
     ['capicu strategies ./my-bot.ts', 'Check that a file loads, and show its parameters'],
   ],
-  async run(words, { preset, rule, json }) {
+  async run(words, { preset, rule, bonus, json }) {
     const inputs = words.length > 0 ? words : BUILT_INS.map(({ name }) => name);
-    const rules = readRules({ preset, rule });
+    const rules = readRules({ preset, rule, bonus });
     const { entrants, bundles, warnings } = await resolveEntrants(inputs, { rules, baseDir: process.cwd() });
     for (const warning of warnings) printMessage(`Warning: ${warning}`);
     const players = entrants.flatMap((entrant) => entrant.players);

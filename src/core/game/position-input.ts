@@ -1,8 +1,8 @@
 import { Setup } from '../engine/setup.js';
 import { tileText, type TileCode } from '../engine/tiles.js';
 import { readTile, splitTyped } from '../records/notation.js';
-import { readRuleChanges, resolveRules } from '../rules/rules.js';
-import { MAX_POINTS, type Settings } from '../rules/switches.js';
+import { readRuleChanges, resolveRules, type GivenRules } from '../rules/rules.js';
+import { MAX_POINTS } from '../rules/switches.js';
 import { InputError, RunError, shown } from '../text/errors.js';
 import { readName } from '../text/names.js';
 import { readInteger, readText } from '../text/values.js';
@@ -15,7 +15,7 @@ const KEYS = ['rules', 'hand', 'played', 'round', 'scores', 'lead', 'round-bonus
 /** What one player knows of a round. The player is seat 0, and moves next. */
 export interface PositionOptions {
   /** A preset's name, or a preset with changes. The default is `quinientos`. */
-  readonly rules?: string | ({ readonly [Name in keyof Settings]?: Settings[Name] | string } & { preset?: string });
+  readonly rules?: string | GivenRules;
   /** The tiles that the player holds now. */
   readonly hand: string | readonly string[];
   /** Every turn of this round, with each `pass` and `draw`. */

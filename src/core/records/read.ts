@@ -3,7 +3,8 @@ import { InputError, RunError } from '../text/errors.js';
 import { mustBe, read, type Schema } from '../text/schema.js';
 import { fields, isMapping, knownFormat, someText, wholeNumber } from '../text/values.js';
 import { readRuleChanges, resolveRules } from '../rules/rules.js';
-import { RECORD_FORMAT, type GameRecord } from './record.js';
+import { RECORD_FORMAT } from './record.js';
+import type { Heading } from './recorded-game.js';
 
 /** A round of the right shape. Its tiles, turns and results are claims that have yet to be checked. */
 export interface StatedRound {
@@ -15,7 +16,7 @@ export interface StatedRound {
 }
 
 export interface StatedGame {
-  readonly heading: Omit<GameRecord, 'rounds' | 'scores' | 'winner'>;
+  readonly heading: Heading;
   readonly rounds: StatedRound[];
   readonly results: { readonly scores: unknown; readonly winner: unknown };
 }

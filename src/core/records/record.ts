@@ -4,7 +4,7 @@ import { seatOfTurn, type Round } from '../engine/round.js';
 import type { Setup } from '../engine/setup.js';
 import { tileText } from '../engine/tiles.js';
 import { Transcript } from '../engine/transcript.js';
-import type { Rules } from '../rules/rules.js';
+import type { WrittenRules } from '../rules/rules.js';
 
 export const RECORD_FORMAT = 1;
 
@@ -32,7 +32,7 @@ export interface GameRecord {
   readonly game: number;
   readonly dealSet?: number;
   readonly seed?: string;
-  readonly rules: Rules;
+  readonly rules: WrittenRules;
   /** By seat, the entrant's label. */
   readonly seats?: readonly string[];
   readonly rounds: readonly RoundRecord[];

@@ -5,9 +5,10 @@ import { Action, type Round } from '../engine/round.js';
 import type { Setup } from '../engine/setup.js';
 import { isOpening, tileOfMove, tileText, type Move, type TileCode } from '../engine/tiles.js';
 import { NamedLayout } from '../engine/transcript.js';
+import { writtenRules, type Rules } from '../rules/rules.js';
 import { dealRecord, type GameRecord, type RoundRecord } from './record.js';
 
-export type Heading = Omit<GameRecord, 'rounds' | 'scores' | 'winner'>;
+export type Heading = Omit<GameRecord, 'rules' | 'rounds' | 'scores' | 'winner'> & { readonly rules: Rules };
 
 /** What a draw, a pass or an opening tile is laid against. */
 export const NO_TILE = 255;
@@ -117,7 +118,14 @@ export class RecordedGame {
       return { ...dealRecord(order, this.setup), firstSeat, turns, end, winner, points: [...points] };
     });
     const seats = heading.seats && { seats: [...heading.seats] };
-    return { ...heading, ...seats, rounds, scores: [...this.round.outcome.scores], winner: this.winner };
+    return {
+      ...heading,
+      rules: writtenRules(heading.rules),
+      ...seats,
+      rounds,
+      scores: [...this.round.outcome.scores],
+      winner: this.winner,
+    };
   }
 }
 

@@ -3,19 +3,31 @@ import { InputError } from '../text/errors.js';
 import { findName } from '../text/names.js';
 import { SWITCH_NAMES } from './switches.js';
 
-/** A bonus's name is a key among the rules, a column of `variants`, and the end of `points_NAME`. */
-const TAKEN = [
-  ...SWITCH_NAMES,
-  ...SOURCES.map(({ name }) => name),
-  ...['preset', 'rules', 'rule', 'bonus', 'bonuses', 'variant', 'entrant', 'games', 'wins', 'win-rate'],
-];
-
 /** The columns of an estimate's interval end in these. */
 const withBounds = (name: string): string[] => [name, `${name}-low`, `${name}-high`];
 
+/** A bonus's name is a key among the rules, a column of `variants`, and the end of `points_NAME`. */
+const TAKEN = [
+  ...['preset', 'rules', 'rule', 'bonus', 'bonuses', ...SWITCH_NAMES],
+  ...['variant', 'entrant', 'games'],
+  ...[
+    'win-rate',
+    'win-rate-change',
+    'adaptation-win-rate',
+    'rounds-per-game',
+    'rounds-per-game-change',
+    'winner-changed',
+    'blocked-rate',
+    'bonus-share',
+    'comeback-rate',
+    'first-round-winner-wins',
+    ...SOURCES.map(({ name }) => name),
+  ].flatMap(withBounds),
+];
+
 /** Refuses a name that every game has a use for. */
 export function checkFree(name: string): void {
-  if (!findName(name, TAKEN.flatMap(withBounds))) return;
+  if (!findName(name, TAKEN)) return;
   throw new InputError(
     `A bonus cannot be named ${name}, which would repeat another key or column. Choose another name, such as my-${name}.`,
   );

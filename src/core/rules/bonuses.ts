@@ -29,8 +29,8 @@ function checkCount(count: number): void {
   if (count > MAX_BONUSES) throw new InputError(`A game takes at most ${MAX_BONUSES} bonuses, not ${count}.`);
 }
 
-/** YAML makes a mapping of `- double-out: 50 on out`. */
-function readLine(value: unknown): string {
+/** Gives the canonical line. YAML makes a mapping of `- double-out: 50 on out`. */
+export function readBonusLine(value: unknown): string {
   const entries = isMapping(value) ? Object.entries(value) : [];
   const bonus = readBonus(entries.length === 1 && isDefinition(entries[0][1]) ? entries[0].join('=') : value);
   checkFree(bonus.name);
@@ -39,19 +39,19 @@ function readLine(value: unknown): string {
 
 /** Whether a key's value is the rest of a bonus's line, and not just its points. */
 export function isDefinition(value: unknown): value is string {
-  return typeof value === 'string' && /\son\s/i.test(value);
+  return typeof value === 'string' && /\d\s+on\s/i.test(value);
 }
 
 /** One line, a list of lines, or none. */
 function readLines(value: unknown): string[] {
   if (value === null || (typeof value === 'string' && findName(value, ['none']))) return [];
-  if (!Array.isArray(value)) return [readLine(value)];
+  if (!Array.isArray(value)) return [readBonusLine(value)];
   checkCount(value.length);
   const lines: string[] = [];
   value.forEach((item, index) =>
     at(index, () => {
       if (item === null) return;
-      const line = readLine(item);
+      const line = readBonusLine(item);
       checkApart(readBonus(line).name, bonusNames(lines));
       lines.push(line);
     }),
@@ -69,7 +69,7 @@ export function readBonusChanges(entries: readonly [string, unknown][]): BonusCh
     const list = findName(key, ['bonuses', 'bonus']);
     if (list === 'bonuses') changes.bonuses = at(key, () => readLines(value));
     else if (list) (changes.bonus ??= []).push(...at(key, () => readLines(value)));
-    else if (isDefinition(value)) (changes.bonus ??= []).push(at(key, () => readLine(`${key}=${value}`)));
+    else if (isDefinition(value)) (changes.bonus ??= []).push(at(key, () => readBonusLine(`${key}=${value}`)));
     else (changes.points ??= []).push([key, value]);
   }
   return changes;

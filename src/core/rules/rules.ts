@@ -16,13 +16,25 @@ export interface Rules extends Switches {
 /** A preset and changes to it, each valid alone but not yet checked together. */
 export type RuleChanges = Partial<Settings> & BonusChanges & { readonly preset?: PresetName };
 
+/** Rules as a user gives them. Each switch takes its value, or the text that the command line takes for it. */
+type TypedRules = { readonly [Name in keyof Settings]?: Settings[Name] | string } & {
+  readonly preset?: string;
+  /** Bonuses in place of the preset's, each a line such as `'double-out=50 on out if double'`. */
+  readonly bonuses?: string | readonly string[];
+  /** Bonuses to add. */
+  readonly bonus?: string | readonly string[];
+};
+
+/** The same, where a bonus's name may set its points. */
+export type GivenRules = TypedRules | (TypedRules & Readonly<Record<string, unknown>>);
+
 export function readPreset(name: unknown): PresetName {
   return readName(name, PRESET_NAMES, 'preset');
 }
 
 const CHANGES = mapping(mustBe('Rules', 'a preset and switches, such as {preset: fives, target: 150}'));
 
-/** Reads `{preset, ...switches}` as a user wrote it. */
+/** Reads `{preset, ...switches}` as a user wrote it. Any other key is taken for a bonus's name, until `resolveRules`. */
 export function readRuleChanges(value: unknown): RuleChanges {
   const keys = ['preset', ...SWITCH_NAMES] as const;
   const given = Object.entries(read(CHANGES, value)).filter(([, entry]) => entry !== undefined);

@@ -115,6 +115,6 @@ export const SWITCHES: { readonly [Name in SwitchName]: Switch<Settings[Name]> }
 export const SWITCH_NAMES = Object.keys(PRESETS.quinientos.settings) as SwitchName[];
 
 /** A switch's value as it is typed on the command line. */
-export function switchText(value: Settings[SwitchName] | readonly unknown[]): string {
+export function switchText(value: Settings[SwitchName]): string {
   return Array.isArray(value) ? value.join('/') || 'none' : String(value);
 }

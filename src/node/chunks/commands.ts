@@ -1,6 +1,8 @@
 import type { Entrant } from '../entrants/entrant.js';
 import { RunError } from '../../core/text/errors.js';
-import { changedSwitches, type Rules } from '../../core/rules/rules.js';
+import { isDefinition } from '../../core/rules/bonuses.js';
+import { changedSwitches, type RuleChanges, type Rules } from '../../core/rules/rules.js';
+import { switchText } from '../../core/rules/switches.js';
 import type { Batch, Fault } from './batch.js';
 import { gamesPerSet } from './seating.js';
 
@@ -15,7 +17,21 @@ export function optionWords(name: string, value: string | number): string[] {
 
 export function ruleWords(rules: Rules): string[] {
   const preset = rules.preset === 'quinientos' ? [] : ['--preset', rules.preset];
-  return [...preset, ...changedSwitches(rules).flatMap((change) => ['--rule', change])];
+  return [
+    ...preset,
+    ...changedSwitches(rules).flatMap((change) => [isDefinition(change) ? '--bonus' : '--rule', change]),
+  ];
+}
+
+/** Changes as they are typed, for a command that applies them to more than one game. */
+export function changeWords({ preset, bonuses, bonus = [], points = [], ...switches }: RuleChanges): string[] {
+  return [
+    ...(preset ? ['--preset', preset] : []),
+    ...Object.entries(switches).flatMap(([name, value]) => ['--rule', `${name}=${switchText(value)}`]),
+    ...(bonuses ? ['--rule', 'bonuses=none'] : []),
+    ...[...(bonuses ?? []), ...bonus].flatMap((line) => ['--bonus', line]),
+    ...points.flatMap(([name, value]) => optionWords('rule', `${name}=${value}`)),
+  ];
 }
 
 /** An entrant as it is typed. A label that would not be read back as one is left off, which changes no game. */

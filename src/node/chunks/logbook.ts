@@ -1,3 +1,4 @@
+import { writtenRules } from '../../core/rules/rules.js';
 import type { Deal } from '../../core/engine/deal.js';
 import { ENDING_NAMES } from '../../core/engine/outcome.js';
 import type { Round } from '../../core/engine/round.js';
@@ -144,7 +145,7 @@ export class Logbook {
       game,
       dealSet,
       seed: this.batch.seed,
-      rules,
+      rules: writtenRules(rules),
       seats: Array.from({ length: rules.players }, (_, seat) => labelOf(seat)),
       rounds,
       scores: Array.from(entrantOfSide, (_, side) => sheets[columnOf(sheet, side, this.width) + Column.Score]),

@@ -23,6 +23,7 @@ export const ADVISE_OPTIONS = {
   'round-bonus': typed('POINTS', 'What this round plays for, where earlier rounds decide it'),
   preset: RUN_OPTIONS.preset,
   rule: RUN_OPTIONS.rule,
+  bonus: RUN_OPTIONS.bonus,
   with: typed('ENTRANT', 'Who plays out the sampled deals (default: heuristic)'),
   samples: typed('N', 'Sampled deals behind each figure (default: 256 to 8,192, by the size of the position)'),
   seed: typed('TEXT', 'Any text; the same seed gives the same figures (default: 1)'),
@@ -38,8 +39,8 @@ export interface AdviseResult {
 }
 
 export async function runAdvice(input: unknown, controls: Controls): Promise<AdviseResult> {
-  const { preset, rule, with: entrant, samples, ...known } = readOptions(ADVISE_OPTIONS, input);
-  const rules = readRules({ preset, rule }, controls.baseDir);
+  const { preset, rule, bonus, with: entrant, samples, ...known } = readOptions(ADVISE_OPTIONS, input);
+  const rules = readRules({ preset, rule, bonus }, controls.baseDir);
   const stated = readPosition({ ...known, rules });
   const { round, named } = playUpTo(stated);
   const request = readAdviceOptions({ samples }, round, stated.seed);

@@ -1,3 +1,4 @@
+import { resolveRules } from '../../core/rules/rules.js';
 import { statSync } from 'node:fs';
 import { isAbsolute, join } from 'node:path';
 import { InputError } from '../../core/text/errors.js';
@@ -131,7 +132,7 @@ export async function runAnalysis(input: unknown, controls: Controls): Promise<A
     checkGameIsNamed(request, ++games);
     const record = replayFiled(filed);
     const place = placeIn(record, request);
-    policy = await policyFor(record.rules);
+    policy = await policyFor(resolveRules(record.rules));
     const appraiser = new Appraiser(policy, request.samples, request.seed, record.game);
     findings.seat(record);
     replayFiled(filed, findings.observer(record, place, appraiser));

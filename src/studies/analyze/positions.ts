@@ -1,4 +1,5 @@
 // A record's choices as training data: what a program would be told, what was played, and what came of it.
+import { resolveRules } from '../../core/rules/rules.js';
 import { strategyByName } from '../../core/bots/by-name.js';
 import { Purpose, seedKey, Stream } from '../../core/engine/random.js';
 import { Round } from '../../core/engine/round.js';
@@ -37,7 +38,8 @@ function roundMargin({ end, points }: RoundRecord, side: number): number | null 
 /** Checks a whole game, then gives its lines a round at a time, since a long game's are many times its record's size. */
 export function* positionLines(filed: FiledRecord): Generator<string> {
   const { record, scripts } = scriptsOf(filed);
-  const { rules, rounds, winner, seed = '1', dealSet = record.game } = record;
+  const { rounds, winner, seed = '1', dealSet = record.game } = record;
+  const rules = resolveRules(record.rules);
   const key = seedKey(seed);
   const asked = new Set<number>();
   for (const { round, laid } of scripts) {

@@ -15,6 +15,8 @@ import type { Controls, Study, StudyResult } from './study.js';
 
 const FORMAT = 1;
 const OWN_KEYS = ['format', 'command'];
+/** The options that add to the file's, where others replace them. */
+const ADDING = ['rule', 'bonus'];
 
 type Values = Record<string, unknown>;
 type AnyStudy = Study<StudyResult>;
@@ -47,7 +49,7 @@ function chooseStudy(file: Values, studies: readonly AnyStudy[]): AnyStudy {
 }
 
 function readKeys(file: Values, study: AnyStudy): Values {
-  const stray = Object.keys(file).find((key) => findName(key, SWITCH_NAMES));
+  const stray = Object.keys(file).find((key) => findName(key, [...SWITCH_NAMES, 'bonuses']));
   if (stray !== undefined) throw new InputError(`${stray} is a switch. Put it under rules.`, [stray]);
   const entries = readEntries(file, [...OWN_KEYS, ...Object.keys(study.options)], 'key');
   return Object.fromEntries(entries.filter(({ name }) => !OWN_KEYS.includes(name)).map((e) => [e.name, e.value]));
@@ -72,15 +74,16 @@ function merge(saved: Values, overrides: Values, study: AnyStudy, baseDir: strin
   const typed = { ...(needsFolder && { out: newRunFolder(study.name) }), ...overrides };
   const merged = { ...saved };
   for (const [name, value] of Object.entries(typed)) merged[name] = anchored(name, value, baseDir);
-  return 'rule' in overrides ? { ...merged, rule: [...listOf(saved.rule), ...listOf(overrides.rule)] } : merged;
+  for (const name of ADDING) if (name in overrides) merged[name] = [...listOf(saved[name]), ...listOf(overrides[name])];
+  return merged;
 }
 
 /** The path to an error's cause within the file, unless an override caused it. */
 function pathInFile({ path }: InputError, saved: Values, overrides: Values): InputError['path'] | undefined {
   const [key, index, ...rest] = path;
   if (!(key in overrides)) return path;
-  if (key !== 'rule' || Number(index) >= listOf(saved.rule).length) return undefined;
-  return Array.isArray(saved.rule) ? path : [key, ...rest];
+  if (!ADDING.includes(String(key)) || Number(index) >= listOf(saved[key]).length) return undefined;
+  return Array.isArray(saved[key]) ? path : [key, ...rest];
 }
 
 /** Reads an experiment for one of `studies`. Errors in it, now or as it runs, name the file and the line. */

@@ -2,7 +2,7 @@ import { hashLike } from '../../node/entrants/code-hash.js';
 import type { Entrant, Player } from '../../node/entrants/entrant.js';
 import { InputError } from '../../core/text/errors.js';
 import { isMapping } from '../../core/text/values.js';
-import { changedSwitches, type Rules } from '../../core/rules/rules.js';
+import { changedSwitches, writtenRules, type Rules } from '../../core/rules/rules.js';
 import type { LogPlan } from '../../node/chunks/batch.js';
 import type { Identity } from '../../node/store/checkpoint-file.js';
 import { VERSION } from '../../node/files/version.js';
@@ -54,13 +54,15 @@ function entrantFacts(name: string, { label, spec, players }: Entrant): Fact[] {
 /** A switch that a run's release did not have was played at its default. */
 function ruleFacts(name: string, rules: Rules): Fact[] {
   const changed = changedSwitches(rules).map((change) => change.split('=')[0]);
-  return Object.entries(rules).flatMap(([key, setting]) =>
+  const { bonuses = [], ...written } = writtenRules(rules);
+  const switches = Object.entries(written).flatMap(([key, setting]) =>
     factsOf(`${name} ${key}`, setting).map(([fact, value]): Fact => [
       fact,
       value,
       (saved) => saved === undefined && !changed.includes(key),
     ]),
   );
+  return [...switches, ...bonuses.map((line, index): Fact => [`${name} bonus ${index + 1}`, line])];
 }
 
 function factsOf(name: string, value: unknown): Fact[] {

@@ -1,4 +1,6 @@
 import { availableParallelism, cpus } from 'node:os';
+import { writtenRules, type Rules } from '../../core/rules/rules.js';
+import { isMapping } from '../../core/text/values.js';
 import { fieldsOf } from '../../node/store/checkpoint-file.js';
 import type { EngineLog } from './engine-log.js';
 import type { RunFolder } from '../../node/store/folder.js';
@@ -14,6 +16,11 @@ interface Played {
   readonly games: number;
   readonly resumedGames: number;
   readonly engines: EngineLog;
+}
+
+/** Each variant has its own rules, and a strategy may have a parameter of that name. */
+function asWritten(key: string, value: unknown): unknown {
+  return key === 'rules' && isMapping(value) && 'preset' in value ? writtenRules(value as unknown as Rules) : value;
 }
 
 /** A run's run.json: what was asked, and all that depends on the clock or the machine. */
@@ -57,7 +64,7 @@ export class Manifest {
       timings: { startedAt: this.startedAt, seconds: this.seconds, cpuSeconds: (user + system) / 1e6 },
       hardware: { cpu: cpus()[0]?.model, cores: availableParallelism(), platform, arch, node },
     };
-    this.folder?.write(MANIFEST, `${JSON.stringify(manifest, null, 2)}\n`);
+    this.folder?.write(MANIFEST, `${JSON.stringify(manifest, asWritten, 2)}\n`);
   }
 
   /** For a run that has already failed, perhaps because the disk did. */

@@ -3,7 +3,7 @@ import { findName } from '../../core/text/names.js';
 import { readQueueUrl } from '../../node/queue/url.js';
 import { mustBe, read } from '../../core/text/schema.js';
 import { mapping, readBoolean, readEntries, readInteger, readNumber, readText } from '../../core/text/values.js';
-import type { Settings } from '../../core/rules/switches.js';
+import type { GivenRules } from '../../core/rules/rules.js';
 
 const MAX_GAMES = 1e9;
 const MAX_FIRST_SET = 1e9;
@@ -49,6 +49,12 @@ const asGiven = (value: unknown): unknown => value;
 export const RUN_OPTIONS = {
   preset: { value: 'NAME|FILE', help: 'The game: a preset, or a rules file (default: quinientos)', read: asGiven },
   rule: { value: 'KEY=VALUE', help: 'Change one switch; repeatable', repeatable: true, read: asGiven },
+  bonus: {
+    value: 'LINE',
+    help: 'Add a bonus, such as "double-out=50 on out if double"; repeatable',
+    repeatable: true,
+    read: asGiven,
+  },
   rules: { value: 'RULES', help: 'A preset and changes to it', commandLine: false, read: asGiven },
   games: count(1, MAX_GAMES, 'Games to play, rounded up to whole deal sets (default: 10,000)'),
   seed: { value: 'TEXT', help: 'Any text; the same seed gives the same games (default: 1)', read: readText },
@@ -80,17 +86,16 @@ export function readOptions<Table extends OptionTable>(table: Table, input: unkn
   return Object.fromEntries(entries) as OptionValues<Table>;
 }
 
-/** Switches by name, each with its value or the text that the command line takes for it. */
-type SwitchValues = { readonly [Name in keyof Settings]?: Settings[Name] | string };
-
 /** The options that every study takes. Counts may also be text, such as `'1M'`. */
 export interface RunOptions {
   /** The game: a preset with changes, a preset's name, or the path of a YAML or JSON rules file. */
-  readonly rules?: string | (SwitchValues & { readonly preset?: string });
+  readonly rules?: string | GivenRules;
   /** A preset's name, or the path of a rules file; it wins over `rules`. The default is `quinientos`. */
   readonly preset?: string;
   /** Switches to change last: `'target=200'`, a list of such texts, or `{ target: 200 }`. */
-  readonly rule?: string | readonly string[] | SwitchValues;
+  readonly rule?: string | readonly string[] | GivenRules;
+  /** Bonuses to add, each a line such as `'double-out=50 on out if double'`. */
+  readonly bonus?: string | readonly string[];
   /** Games to play, rounded up to whole deal sets: 10,000 by default, and at most 1,000,000,000. */
   readonly games?: number | string;
   /** Any text; a number stands for its text. The same seed gives the same games. The default is `'1'`. */

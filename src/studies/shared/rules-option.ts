@@ -4,6 +4,7 @@ import { readDocument } from '../../node/files/document.js';
 import { InputError, shown, under } from '../../core/text/errors.js';
 import { findName } from '../../core/text/names.js';
 import { isMapping } from '../../core/text/values.js';
+import { bonusNames, presetBonuses, readBonusLine } from '../../core/rules/bonuses.js';
 import { PRESET_NAMES } from '../../core/rules/presets.js';
 import {
   mergeChanges,
@@ -20,6 +21,7 @@ interface RuleOptions {
   readonly rules?: unknown;
   readonly preset?: unknown;
   readonly rule?: unknown;
+  readonly bonus?: unknown;
 }
 
 /** Marks an error with where its cause was written. */
@@ -63,19 +65,34 @@ function fromOneRule(value: unknown): Layer[] {
   return fromSettings({ [parts[1].trim()]: parts[2].trim() });
 }
 
+/** From one bonus's line, or a list of them. */
+function fromBonus(value: unknown): Layer[] {
+  if (!Array.isArray(value)) return fromOneBonus(value);
+  return value.flatMap((item, index) => fromKey(index, item, fromOneBonus));
+}
+
+function fromOneBonus(value: unknown): Layer[] {
+  return value === null ? [] : [{ changes: { bonus: [readBonusLine(value)] }, place: (error) => error }];
+}
+
 /** A file with a `rules` key serves another purpose too, so only the keys that choose the game are read. */
 function fromDocument(value: unknown): Layer[] {
   if (!isMapping(value)) throw new InputError('A rules file holds lines such as "preset: fives" and "target: 150".');
   const keys = Object.keys(value);
   const rulesKey = findName('rules', keys);
   if (rulesKey === undefined) return fromSettings(value);
-  const beside = Object.entries(value).filter(([key]) => findName(key, ['preset', ...SWITCH_NAMES]));
+  const beside = (names: string[]): Layer[] =>
+    fromSettings(Object.fromEntries(Object.entries(value).filter(([key]) => findName(key, names))));
   const ruleKey = findName('rule', keys) ?? 'rule';
-  return [
+  const layers = [
     ...fromKey(rulesKey, value[rulesKey], fromSettings),
-    ...fromSettings(Object.fromEntries(beside)),
-    ...fromKey(ruleKey, value[ruleKey], fromRule),
+    ...beside(['preset', ...SWITCH_NAMES, 'bonuses', 'bonus']),
   ];
+  // In an experiment or a run's own files, a key such as games is never a bonus's name.
+  const isRulesOnly = !keys.some((key) => findName(key, ['command', 'format']));
+  const { preset = 'quinientos', bonuses = presetBonuses(preset), bonus = [] } = merge(layers);
+  const points = isRulesOnly ? beside(bonusNames([...bonuses, ...bonus])) : [];
+  return [...layers, ...points, ...fromKey(ruleKey, value[ruleKey], fromRule)];
 }
 
 function isFile(path: string): boolean {
@@ -95,16 +112,21 @@ function fromGame(value: unknown, baseDir: string): Layer[] {
   return placed(document.locate, () => fromDocument(document.value));
 }
 
-function readLayers({ rules, preset, rule }: RuleOptions, baseDir: string): Layer[] {
+function readLayers({ rules, preset, rule, bonus }: RuleOptions, baseDir: string): Layer[] {
   return [
     ...fromKey('rules', rules, (value) => fromGame(value, baseDir)),
     ...fromKey('preset', preset, (value) => fromGame(value, baseDir)),
     ...fromKey('rule', rule, fromRule),
+    ...fromKey('bonus', bonus, fromBonus),
   ];
 }
 
 function merge(layers: Layer[]): RuleChanges {
   return mergeChanges(...layers.map(({ changes }) => changes));
+}
+
+function sets({ changes }: Layer, key: unknown): boolean {
+  return Object.hasOwn(changes, String(key)) || (changes.points ?? []).some(([name]) => name === key);
 }
 
 /** The preset and changes that the options ask for, not yet checked together. Files are found from `baseDir`. */
@@ -118,7 +140,7 @@ export function readRules(options: RuleOptions, baseDir = '.'): Rules {
   try {
     return resolveRules(merge(layers));
   } catch (error) {
-    const blamed = error instanceof InputError && layers.findLast(({ changes }) => error.path[0] in changes);
+    const blamed = error instanceof InputError && layers.findLast((layer) => sets(layer, error.path[0]));
     throw blamed ? blamed.place(error) : error;
   }
 }

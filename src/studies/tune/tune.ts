@@ -15,6 +15,7 @@ import { FEWEST_TRIALS } from '../../core/stats/optimiser.js';
 import { ENTRANTS_OPTION, gameText, readCast, type Cast } from '../shared/cast.js';
 import { conduct, DEFAULT_SEED, planLogs, type Findings, type Plan } from '../shared/conduct.js';
 import { readOptions, RUN_OPTIONS, type OptionValues, type RunOptions } from '../shared/options.js';
+import { writtenRules } from '../../core/rules/rules.js';
 import { readRules } from '../shared/rules-option.js';
 import type { Controls, Study, StudyResult } from '../shared/study.js';
 import { tuneExhibits, tuneTables } from './report.js';
@@ -123,7 +124,16 @@ function bestFile(tuning: Tuning, findings: Findings<TuneResult>, folder: string
   const { rules, seed, opponents } = tuning;
   const { improved, verdict, start, params, validation } = findings;
   const spelled = ({ players }: Entrant): string => joinPartners(players.map((player) => spellPlayer(player, folder)));
-  const provenance = { improved, verdict, start, against: opponents.map(spelled), seed, budget, rules, validation };
+  const provenance = {
+    improved,
+    verdict,
+    start,
+    against: opponents.map(spelled),
+    seed,
+    budget,
+    rules: writtenRules(rules),
+    validation,
+  };
   return tunedFile(withValues(tuning.start, params), folder, provenance);
 }
 

@@ -7,7 +7,7 @@ import { csvTable } from '../../output/csv.js';
 import { resolveRules, type Rules } from '../../core/rules/rules.js';
 import { switchText, type Settings } from '../../core/rules/switches.js';
 import type { Fixture } from '../../node/chunks/batch.js';
-import { entrantWord, optionWords } from '../../node/chunks/commands.js';
+import { changeWords, entrantWord, optionWords } from '../../node/chunks/commands.js';
 import { gamesPerSet, setsFor } from '../../node/chunks/seating.js';
 import type { Tally } from '../../node/chunks/tally.js';
 import { checkSeats, ENTRANTS_OPTION, gameText, readCast } from '../shared/cast.js';
@@ -112,10 +112,8 @@ async function readFixtures(options: Values, axes: Axis[], caster: Caster, baseD
 
 /** The rules are spelt as they were typed, since a variant works `auto` out anew. */
 function gridWords(options: Values, axes: Axis[], baseDir?: string): string[] {
-  const { preset, ...changes } = readRuleOptions(options, baseDir);
   return [
-    ...(preset ? ['--preset', preset] : []),
-    ...Object.entries(changes).flatMap(([name, value]) => ['--rule', `${name}=${switchText(value)}`]),
+    ...changeWords(readRuleOptions(options, baseDir)),
     ...axes.flatMap(({ name, values }) => ['--vary', `${name}=${values.map(switchText).join()}`]),
     ...(options['equal-length'] ? ['--equal-length'] : []),
   ];

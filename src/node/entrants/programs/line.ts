@@ -1,6 +1,6 @@
 // What a program is told when it has a choice to make.
 import type { Random } from '../../../core/engine/random.js';
-import type { Rules } from '../../../core/rules/rules.js';
+import { writtenRules, type Rules } from '../../../core/rules/rules.js';
 import type { View } from '../../../core/strategy/types.js';
 
 /** Every language's integers hold a seed below this. */
@@ -22,7 +22,7 @@ export function fieldsOf(view: View, random: Random, rules: Rules, params: objec
   const seats = upTo(rules.players);
   const numbers = upTo(rules['max-pip'] + 1);
   return {
-    rules,
+    rules: writtenRules(rules),
     params,
     randomSeed: random.int(SEEDS),
     seat: view.seat,
