@@ -8,7 +8,8 @@ import { FONT_SIZE, INK, LINE_HEIGHT, NARROW, PLOT_WIDTH, WIDE, type Layout } fr
 const CELL_WIDTH = 30;
 const WIDEST_CELL = 64;
 
-const CELLS: Layer[] = [
+/** Squares coloured by their `rate`, each with its `text`. */
+export const CELLS: Layer[] = [
   {
     mark: { type: 'rect', stroke: 'white' },
     encoding: {

@@ -1,6 +1,7 @@
 import type { TopLevelSpec } from 'vega-lite';
 import type { HeatChart } from './chart.js';
-import { INK, type Layout } from './theme.js';
+import { CELLS } from './grid-chart.js';
+import type { Layout } from './theme.js';
 
 const WIDEST_CELL = 56;
 
@@ -18,19 +19,6 @@ export function heatSpec({ rowAxis, columnAxis, bands, cells }: HeatChart, { plo
       y: { field: 'row', type: 'ordinal', scale: { domain: bands.toReversed() }, axis: { ...axis, title: rowAxis } },
       x: { field: 'column', type: 'ordinal', scale: { domain: [...bands] }, axis: { ...axis, title: columnAxis } },
     },
-    layer: [
-      {
-        mark: { type: 'rect', stroke: 'white' },
-        encoding: {
-          color: {
-            field: 'rate',
-            type: 'quantitative',
-            scale: { domain: [0, 0.5, 1], range: ['#ee8a3c', '#f2f2f2', '#4ba3d9'], interpolate: 'rgb' },
-            legend: null,
-          },
-        },
-      },
-      { mark: { type: 'text', color: INK }, encoding: { text: { field: 'text' } } },
-    ],
+    layer: CELLS,
   };
 }

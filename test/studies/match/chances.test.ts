@@ -41,11 +41,12 @@ function intervalBySet(met, sets) {
 test.each([
   [['greedy', 'random'], {}, 50],
   [['greedy'], { target: 61 }, 10],
-])('the chances of %j under %j are those of the logs', async (entrants, rule, width) => {
+  [['pip-dump', 'random'], { preset: 'jamaican', target: 3, streak: 'reset' }, 1],
+])('the chances of %j under %j are those of the logs', async (entrants, rules, width) => {
   const out = scratch();
-  const options = { rule, games: 60, chances: true, perGame: true, perRound: true, report: false, workers: 1 };
+  const options = { rules, games: 60, chances: true, perGame: true, perRound: true, report: false, workers: 1 };
   const { chances, comebacks, summary } = await match({ entrants, ...options, out });
-  const stories = storiesIn(out, rule.streak === 'reset');
+  const stories = storiesIn(out, rules.streak === 'reset');
   const share = (some) => some.filter(({ won }) => won).length / some.length;
   const rounds = stories.flatMap((story) => story.standings.map(([own, other]) => ({ ...story, own, other })));
 
