@@ -1,8 +1,10 @@
-/* global document */
+/* global document, getComputedStyle, NodeFilter */
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { match, tournament, tune, variants } from '../../dist/src/index.js';
+import { reportPage } from '../../dist/src/output/report/page.js';
 import { launchChromium } from '../support/browser.js';
 import { scratch } from '../support/cli.js';
 
@@ -12,6 +14,8 @@ const HOSTILE = [
   `__proto__`,
   `"'&amp; \${1} datum.x \\ 多米诺`,
 ];
+
+const [PHONE, TABLET, DESKTOP] = [390, 970, 1100];
 
 let browser;
 beforeAll(async () => {
@@ -23,10 +27,14 @@ afterAll(() => browser?.close());
 function inspectCharts() {
   const overlap = (a, b) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1;
   const stacked = (a, b) => Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 3;
-  return [...document.querySelectorAll('figure svg')].map((svg) => {
+  const drawings = [...document.querySelectorAll('figure svg')].filter((svg) => svg.checkVisibility());
+  return drawings.map((svg) => {
     const frame = svg.getBoundingClientRect();
+    const scale = svg.getScreenCTM().a;
     const shown = [...svg.querySelectorAll('text')].filter((text) => text.getAttribute('opacity') !== '0');
-    const boxes = shown.map((text) => text.getBoundingClientRect());
+    const lines = shown.flatMap((text) => (text.children.length > 0 ? [...text.children] : [text]));
+    const written = lines.filter((line) => line.textContent);
+    const boxes = written.map((line) => line.getBoundingClientRect());
     const isMisplaced = (box) =>
       box.left < frame.left - 1 ||
       box.right > frame.right + 1 ||
@@ -35,39 +43,77 @@ function inspectCharts() {
     return {
       title: svg.querySelector(':scope > g > g > g > g > .role-title .role-title-text')?.textContent,
       axes: svg.querySelectorAll('.role-axis-title').length,
+      smallest: Math.min(...shown.map((text) => parseFloat(getComputedStyle(text).fontSize) * scale)),
       texts: shown.map((text) => text.textContent),
-      misplaced: shown.filter((_, index) => isMisplaced(boxes[index])).map((text) => text.textContent),
+      misplaced: written.filter((_, index) => isMisplaced(boxes[index])).map((text) => text.textContent),
     };
   });
 }
 
-/** Runs a study and opens its report, checking all that holds for every report. */
-async function open(study, options) {
-  const out = scratch();
-  const result = await study({ ...options, out });
-  const page = await browser.newPage({ viewport: { width: 1100, height: 800 }, offline: true });
+/** Runs in the page: the words and numbers outside the charts that are split over two lines, though one could hold them. */
+function brokenWords() {
+  const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+  const [range, broken] = [document.createRange(), []];
+  for (let node; (node = walker.nextNode());) {
+    if (node.parentElement.closest('svg')) continue;
+    for (const { 0: word, index } of node.data.matchAll(/(?:[\w.%=+-]|,(?=\d))+/g)) {
+      range.setStart(node, index);
+      range.setEnd(node, index + word.length);
+      if (word.length < 30 && range.getClientRects().length > 1) broken.push(word);
+    }
+  }
+  return broken;
+}
+
+/** Checks that the page is legible at `width`, with its details open, and gives its charts. */
+async function read(page, width) {
+  await page.setViewportSize({ width, height: 800 });
+  await page.locator('details').evaluateAll((all) => all.forEach((details) => (details.open = true)));
+  if (process.env.SCREENSHOTS) {
+    const name = expect.getState().currentTestName.replace(/\W+/g, '-');
+    const clip = { x: 0, y: 0, width, height: 6000 };
+    await page.screenshot({ path: join(process.env.SCREENSHOTS, `${name}-${width}.png`), fullPage: true, clip });
+  }
+  expect.soft(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(width);
+  expect.soft(await page.evaluate(brokenWords)).toEqual([]);
+  const charts = await page.evaluate(inspectCharts);
+  expect(charts).toHaveLength(await page.locator('figure').count());
+  for (const { axes, misplaced, smallest, title } of charts) {
+    expect(axes).toBeGreaterThanOrEqual(width === PHONE ? 1 : 2);
+    expect.soft(misplaced, `${title} at ${width}`).toEqual([]);
+    expect.soft(smallest, `${title} at ${width}`).toBeGreaterThanOrEqual(11);
+  }
+  return charts;
+}
+
+/** Opens a report on a phone, a tablet and a desktop, checking all that holds for every page. */
+async function visit(file) {
+  const page = await browser.newPage({ offline: true });
   onTestFinished(() => page.close());
   const events = [];
   page.on('request', (request) => events.push(request.url()));
   for (const name of ['console', 'pageerror', 'dialog']) page.on(name, () => events.push(name));
-  const url = pathToFileURL(join(out, 'report.html')).href;
+  const url = pathToFileURL(file).href;
   await page.goto(url);
-  if (process.env.SCREENSHOTS) {
-    const name = expect.getState().currentTestName.replace(/\W+/g, '-');
-    await page.screenshot({ path: join(process.env.SCREENSHOTS, `${name}.png`), fullPage: true });
-  }
-
   expect(events).toEqual([url]);
   expect(await page.locator('script, img, a, iframe').count()).toBe(0);
-  expect(await page.locator('body > :first-child').textContent()).toBe(result.verdict.split('\n')[0]);
-  expect(await page.locator('body > :last-child').textContent()).toBe(result.command);
-  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(1100);
-  const charts = await page.evaluate(inspectCharts);
-  for (const { axes, misplaced } of charts) {
-    expect(axes).toBeGreaterThanOrEqual(2);
-    expect(misplaced).toEqual([]);
-  }
-  return { result, page, charts, titles: charts.map(({ title }) => title) };
+
+  const phoneCharts = await read(page, PHONE);
+  await read(page, TABLET);
+  const charts = await read(page, DESKTOP);
+  const estimates = ({ texts }) => texts.filter((text) => /^\S+ \(\S+ to \S+\)$/.test(text));
+  expect(phoneCharts.map(estimates)).toEqual(charts.map(estimates));
+  return { page, charts, phoneCharts, titles: charts.map(({ title }) => title) };
+}
+
+/** Runs a study and visits its report. */
+async function open(study, options) {
+  const out = scratch();
+  const result = await study({ ...options, out });
+  const seen = await visit(join(out, 'report.html'));
+  expect(await seen.page.locator('body > :first-child').textContent()).toBe(result.verdict.split('\n')[0]);
+  expect(await seen.page.locator('body > :last-child').textContent()).toBe(result.command);
+  return { result, ...seen };
 }
 
 const percent = (rate) => `${(100 * rate).toFixed(1)}%`;
@@ -90,18 +136,20 @@ test('a match of eight, and one of a single game, stay readable', async () => {
 test('a sequential test shows its path between the bounds', async () => {
   const { page, titles } = await open(match, { entrants: ['pip-dump', 'random'], sprt: '0,10' });
   expect(titles[0]).toBe('The sequential test');
-  const chart = page.locator('figure').first();
+  const chart = page.locator('svg').first();
   const [upper, lower] = await Promise.all([0, 1].map((n) => chart.locator('.role-mark line').nth(n).boundingBox()));
   const path = await chart.locator('.mark-line path').boundingBox();
   expect(Math.abs(path.y - upper.y)).toBeLessThan(15);
   expect(path.y + path.height).toBeLessThan(lower.y);
 });
 
-test.each([2, 20])('a tournament of %i shows ratings and a grid', async (size) => {
+test.each([2, 6, 20])('a tournament of %i shows ratings and a grid', async (size) => {
   const entrants = Array.from({ length: size }, (_, index) => `heuristic:pips=${index},double=45,doubleUnseen=63`);
   const { page, titles } = await open(tournament, { entrants, games: 20 });
   expect(titles).toEqual(['Ratings', 'Head to head']);
-  expect(await page.locator('figure').last().locator('.mark-rect path').count()).toBe(size * (size - 1));
+  for (const drawing of await page.locator('figure').last().locator('svg').all()) {
+    expect(await drawing.locator('.mark-rect path').count()).toBe(size * (size - 1));
+  }
 });
 
 test('variants show each change with its interval', async () => {
@@ -122,10 +170,34 @@ test("users' text stays text", async () => {
   const options = { games: 20, seed: HOSTILE[1] };
   const bare = (text) => text.replace(/\s/g, '');
   for (const [study, rules] of [[tournament], [match, { preset: 'fives', players: 5 }]]) {
-    const { page, charts } = await open(study, { entrants, rules, ...options });
+    const { page, charts, phoneCharts } = await open(study, { entrants, rules, ...options });
     expect(await page.locator('td').allTextContents()).toEqual(expect.arrayContaining(labels));
-    for (const label of HOSTILE) expect(charts[0].texts.map(bare)).toContain(bare(label));
+    for (const [{ texts }] of [charts, phoneCharts]) {
+      expect(texts.map(bare)).toEqual(expect.arrayContaining(HOSTILE.map(bare)));
+    }
     expect(await page.title()).toContain(HOSTILE[1]);
   }
   await open(variants, { entrants: entrants.slice(0, 2), vary: 'target=50', ...options });
+});
+
+test.each([
+  ['short', Array.from({ length: 40 }, (_, index) => `bonus-${index}`)],
+  ['awkward', [...HOSTILE, 'going-out-on-a-double after both opponents have passed twice', 'play']],
+])('each source of points has its own colour, and its name in the legend: %s names', async (_, names) => {
+  const parts = names.map((name, index) => ({ name, values: [10 + index, 50 - index] }));
+  const chart = { kind: 'stacks', title: 'Points', note: 'Means.', axis: 'Points', labels: ['a', 'b'], parts };
+  const table = { header: ['entrant', ...names], rows: [['a', ...names.map(() => '10.0 (9.0 to 11.0)')]] };
+  const text = { heading: 'Sources', verdict: 'Even.', command: 'capicu', version: '1' };
+  const file = join(scratch(), 'report.html');
+  writeFileSync(file, await reportPage({ ...text, charts: [chart], tables: [table] }));
+  const { page } = await visit(file);
+  const bare = (name) => name.replace(/\s/g, '');
+  for (const drawing of await page.locator('svg').all()) {
+    const fills = (paths) =>
+      drawing.locator(paths).evaluateAll((all) => all.map((path) => getComputedStyle(path).fill));
+    const swatches = await fills('.role-legend-symbol path');
+    expect(new Set(swatches).size).toBe(names.length);
+    expect(await fills('.mark-rect path')).toEqual(swatches.flatMap((fill) => [fill, fill]));
+    expect((await drawing.locator('.role-legend-label text').allTextContents()).map(bare)).toEqual(names.map(bare));
+  }
 });

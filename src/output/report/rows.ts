@@ -37,7 +37,7 @@ export class Rows {
     this.params = [{ name: 'labels', value: this.lines }];
     let depth = 0;
     for (const { length } of this.lines) {
-      depth += 8 + LINE_HEIGHT * length + room;
+      depth += 14 + LINE_HEIGHT * length + room;
       this.depths.push(depth - room / 2);
     }
     const step = 12 + Math.max(room, ...this.lines.map(({ length }) => LINE_HEIGHT * length));
