@@ -154,8 +154,15 @@ test.each([2, 6, 20])('a tournament of %i shows ratings and a grid', async (size
 
 test('variants show each change with its interval', async () => {
   const vary = { 'round-bonuses': ['none', '100/50'], 'capicu-bonus': [0, 200], 'double-blank-ends': ['any', 'one'] };
-  const { charts } = await open(variants, { entrants: ['pip-dump', 'random'], vary, games: 400, equalLength: true });
+  const { page, charts } = await open(variants, {
+    entrants: ['pip-dump', 'random'],
+    vary,
+    games: 400,
+    equalLength: true,
+  });
   expect(charts[0].texts.filter((text) => /^\S+ \(\S+ to \S+\)$/.test(text))).toHaveLength(16);
+  // On a desktop both tables keep their columns.
+  expect(await page.locator('thead:visible').count()).toBe(2);
 });
 
 test('tuning shows its progress and the weights', async () => {

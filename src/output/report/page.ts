@@ -38,7 +38,8 @@ svg { display: block; max-width: 100%; height: auto; overflow: visible }
 table { border-collapse: collapse; font-size: .875rem; font-variant-numeric: tabular-nums }
 th, td { padding: .25rem .75rem; border-bottom: 1px solid #ddd; text-align: left; max-width: 22rem }
 .figure { text-align: right }
-td.figure { white-space: nowrap }
+td.figure, td.figure .word { white-space: nowrap }
+.tight td.figure { white-space: normal }
 pre { padding: .75rem; background: #f3f3f3; white-space: pre-wrap; user-select: all }
 ${listed('.over-wide')}
 @media (max-width: 60rem) {
