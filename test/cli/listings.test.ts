@@ -1,7 +1,7 @@
 // The commands that list what there is: rules and strategies.
 import { expect, test } from 'vitest';
 import { PRESET_NAMES } from '../../src/core/rules/presets.js';
-import { resolveRules } from '../../src/core/rules/rules.js';
+import { resolveRules, writtenRules } from '../../src/core/rules/rules.js';
 import { SWITCH_NAMES } from '../../src/core/rules/switches.js';
 import { capicu, scratch } from '../support/cli.js';
 
@@ -13,7 +13,7 @@ test('lists every preset and switch', async () => {
 
 test('--json prints rules that serve as a rules file', async () => {
   const saved = await capicu('rules Fives --rule players=3 --rule target=150 --json');
-  expect(JSON.parse(saved.stdout)).toEqual(resolveRules({ preset: 'fives', players: 3, target: 150 }));
+  expect(JSON.parse(saved.stdout)).toEqual(writtenRules(resolveRules({ preset: 'fives', players: 3, target: 150 })));
   const { stdout } = await capicu('rules house.json', scratch({ 'house.json': saved.stdout }));
   expect(stdout).toContain('Changed: players=3, target=150');
   expect(stdout).toMatch(/^hand-size +5 /m);

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { scratch } from '../support/cli.js';
+import { readCsv, scratch } from '../support/cli.js';
 import { expectAsLocal, kill, says, startRedis, startRun, startWorker, underWay, until } from '../support/queue.js';
 
 const MATCH = 'match monte-carlo pip-dump --games 1200 --record 10 --per-game';
@@ -134,4 +134,14 @@ test('an interrupted run leaves no key, and both sides can stop while the server
   await underWay(second);
   await redis.stop();
   await Promise.all([second, worker].map(interrupt));
+});
+
+test('bonuses reach a worker that runs no code', async () => {
+  const { url } = await startRedis();
+  await startWorker(url);
+  const files = { 'club.yaml': 'preset: jamaican\nbonus: double-out=1 on out if double\n' };
+  const args = 'match pip-dump random --preset club.yaml --games 200 --record 5';
+  const run = startRun(args, url, scratch(files));
+  await expectAsLocal(run, args, files);
+  expect(readCsv(run.cwd, 'out/summary.csv')[0].points_double_out).toBeGreaterThan(0);
 });

@@ -4,10 +4,11 @@ import { expect, test } from 'vitest';
 import { PRESET_NAMES } from '../../../src/core/rules/presets.js';
 import { changedSwitches, readRuleChanges, resolveRules } from '../../../src/core/rules/rules.js';
 import { SWITCH_NAMES, SWITCHES, switchText } from '../../../src/core/rules/switches.js';
+import { readPage } from '../../support/manual.js';
 import { anyRules } from '../../support/rules.js';
 
 const read = (value) => resolveRules(readRuleChanges(value));
-const typed = (changes) => Object.fromEntries(changes.map((change) => change.split('=')));
+const typed = (changes) => Object.fromEntries(changes.map((change) => change.split(/=(.*)/)));
 
 test('any rules come back from their changes as typed', () => {
   const property = fc.property(anyRules, (rules) => void expect(read(typed(changedSwitches(rules)))).toEqual(rules));
@@ -27,6 +28,7 @@ test('names and values may be typed loosely', () => {
 test.each([
   [{ players: 3 }, 'Set teams=false, or players=4.'],
   [{ preset: 'fives', players: 6 }, 'Set hand-size=4 or less, raise max-pip, or lower players.'],
+  [{ preset: 'fives', players: 3, streak: 'reset' }, 'streak=reset needs two sides, not 3.'],
   [{ targt: 5 }, 'Did you mean target?'],
   [{ target: 100_001 }, 'from 1 to 100,000'],
   [{ 'max-pip': 7 }, 'one of 6, 9, 12'],
@@ -65,7 +67,8 @@ test("the manual's presets are the program's", () => {
   expect(['quinientos', 'fives', ...rows.map(([preset]) => preset)]).toEqual(PRESET_NAMES);
   for (const [preset, from, changes] of rows) {
     expect({ ...read({ preset: from, ...typed(changes.match(/[\w-]+=[\w-]+/g) ?? []) }), preset }).toEqual(
-      read({ preset }),
+      read({ preset, bonuses: [] }),
     );
+    for (const line of read({ preset }).bonuses) expect(readPage('docs/rules.md')).toContain(`\`${line}\``);
   }
 });
