@@ -46,7 +46,7 @@ test.each([
   ['match random --capicu-bonus 0', 'write --rule capicu-bonus=VALUE'],
   ['match random greedy --sprt', 'as in --sprt 0,10'],
   ['match random vs greedy', '3 entrants ("random", "vs", "greedy")'],
-  ['variants random --vary preset=cuban', 'preset cannot be varied'],
+  ['variants random --vary preset=cubam', 'Did you mean cuban'],
   ['match random --rule target', 'KEY=VALUE'],
   ['match random --rule players=3', 'Set teams=false'],
   ['match random --preset \u009b2J', '\\u009b2J'],

@@ -165,6 +165,13 @@ test('variants show each change with its interval', async () => {
   expect(await page.locator('thead:visible').count()).toBe(2);
 });
 
+test('a range is drawn as a curve, with a line for each value of another switch', async () => {
+  const vary = ['capicu-bonus=0..200:50', 'capicu-ends=any,different'];
+  const { charts, titles } = await open(variants, { entrants: ['pip-dump', 'random'], vary, games: 200 });
+  expect(titles).toEqual(["pip-dump's win rate, by capicu-bonus", "The game's length, by capicu-bonus"]);
+  expect(charts[0].texts).toEqual(expect.arrayContaining(['0', '150', 'capicu-ends=any', 'capicu-ends=different']));
+});
+
 test('tuning shows its progress and the weights', async () => {
   const { result, charts, titles } = await open(tune, { entrants: 'heuristic', against: 'greedy', budget: 4000 });
   expect(titles).toContain("The search's progress");

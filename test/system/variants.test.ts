@@ -92,3 +92,69 @@ test('the verdict warns that a change may be only one of length', async () => {
     expect(await printed(args)).not.toContain('--equal-length');
   }
 });
+
+test('the headline is one sentence that names only what differs, and the CSV keeps every name', async () => {
+  const { stdout, rows } = await variants('pip-dump random --games 600 --vary capicu-bonus=0,100 --vary target=500');
+  expect(stdout).toMatch(/^pip-dump's win rate rises by [\d.]+ percentage points \(.*\) with capicu-bonus=0\.$/m);
+  expect(stdout).not.toContain('target=500');
+  expect(rows.map((row) => row.variant)).toEqual(['base', 'capicu-bonus=0 target=500', 'capicu-bonus=100 target=500']);
+});
+
+test('each preset plays as its own match would, with the other changes, and the first is the base', async () => {
+  const common = 'heuristic greedy --games 200 --rule target=80';
+  const { rows, stdout } = await variants(`${common} --vary preset=cuban,fives`);
+  expect(rows.map((row) => row.preset)).toEqual(['cuban', 'cuban', 'fives']);
+  expect(Object.keys(rows[0]).at(-1)).toBe('preset');
+  expect(stdout).not.toContain('same deals');
+  for (const row of [rows[0], rows[2]]) {
+    const cwd = scratch();
+    await capicu(`match ${common} --preset ${row.preset} --out m`, cwd);
+    expect(row.win_rate).toBe(readCsv(cwd, 'm/summary.csv')[0].win_rate);
+  }
+  expect((await variants(`${common} --preset block --vary preset=cuban`)).rows[0].preset).toBe('block');
+});
+
+test("another preset's value is named even when the base shares it", async () => {
+  const { stdout } = await variants('random --games 50 --vary preset=quinientos,fives --vary capicu-bonus=0,100');
+  const labels = stdout.split('\n').map((line) => line.split(/ {2,}/)[0]);
+  expect(labels.slice(3, 7)).toEqual(['base', 'capicu-bonus=0', 'preset=fives', 'preset=fives, capicu-bonus=100']);
+});
+
+test('equal players are not said to get worse among more sides', async () => {
+  const { stdout } = await variants('a=random b=random --games 400 --rule players=4 --vary preset=venezuelan,block');
+  expect(stdout).toMatch(
+    /^a wins .* as one of 2 sides with the base rules and .* as one of 4 sides with preset=block/m,
+  );
+  expect(stdout).not.toMatch(/falls|rises/);
+});
+
+test('self-play speaks of length and comebacks, and not of a win rate', async () => {
+  const { stdout } = await variants('greedy --games 300 --vary target=200');
+  expect(stdout).toMatch(/^Games shorten by .* with target=200\.\nThe side that first gets halfway/m);
+  expect(stdout).not.toContain('win rate');
+});
+
+test("a user's bonus is varied by its name, with its column last, and the report's command repeats the run", async () => {
+  const cwd = scratch({ 'house.yaml': 'preset: block\nbonuses: ["7=0 on out if double"]' });
+  const { rows, text } = await variants('greedy random --games 200 --preset house.yaml --vary 7=0..100:50', cwd);
+  expect(text).toMatch(/^variant,target,games,.*first_round_winner_wins_high,7\r\n/);
+  expect(rows.map((row) => [row[7], row.bonus_share > 0])).toEqual([
+    [0, false],
+    [0, false],
+    [50, true],
+    [100, true],
+  ]);
+  const command = /<pre><code>(.*)<\/code>/s.exec(readFileSync(join(cwd, 'o/report.html'), 'utf8'))[1];
+  const words = command
+    .replaceAll('&#39;', "'")
+    .match(/'[^']*'|\S+/g)
+    .map((word) => word.replaceAll("'", ''));
+  await capicu([...words.slice(1), '--out', 'again'], cwd);
+  expect(readFileSync(join(cwd, 'again/variants.csv'), 'utf8')).toBe(text);
+});
+
+test('a bonus that one of the presets lacks is refused, with the reason', async () => {
+  const { status, stderr } = await capicu('variants random --vary preset=jamaican,cuban --vary domino=1,2', scratch());
+  expect(status).toBe(2);
+  expect(stderr).toContain('cuban has no bonus named domino');
+});

@@ -73,7 +73,19 @@ export interface ShiftChart extends Titled {
   readonly shifts: readonly { label: string; from: number; to: number; text: string }[];
 }
 
-export type Chart = IntervalChart | HistogramChart | StackChart | PathChart | GridChart | HeatChart | ShiftChart;
+/** A figure against a setting, with its intervals: one line, or up to six. */
+export interface SweepChart extends Titled {
+  readonly kind: 'sweep';
+  readonly setting: string;
+  readonly axis: string;
+  readonly style: Style;
+  /** Where a dashed line marks no change. */
+  readonly reference?: number;
+  readonly lines: readonly { label: string; points: readonly (Estimate & { at: number })[] }[];
+}
+
+export type Chart =
+  IntervalChart | HistogramChart | StackChart | PathChart | GridChart | HeatChart | ShiftChart | SweepChart;
 
 /** A study's own part of its report. */
 export interface Exhibits {

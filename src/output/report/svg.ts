@@ -7,6 +7,7 @@ import { gridSpec } from './grid-chart.js';
 import { heatSpec } from './heat-map.js';
 import { columnsOf, LETTER, wrapped } from './lettering.js';
 import { intervalSpec, shiftSpec, stackSpec } from './row-charts.js';
+import { sweepSpec } from './sweep-chart.js';
 import { CONFIG, FONT_SIZE, type Layout } from './theme.js';
 
 interface TextMetrics {
@@ -31,6 +32,8 @@ function specOf(chart: Chart, layout: Layout): VegaLite.TopLevelSpec {
       return stackSpec(chart, layout);
     case 'path':
       return pathSpec(chart, layout);
+    case 'sweep':
+      return sweepSpec(chart, layout);
     case 'grid':
       return gridSpec(chart, layout);
     case 'heat':

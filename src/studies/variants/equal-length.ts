@@ -1,3 +1,4 @@
+import type { Rules } from '../../core/rules/rules.js';
 import { MAX_POINTS } from '../../core/rules/switches.js';
 import type { Fixture } from '../../node/chunks/batch.js';
 import type { Session } from '../shared/session.js';
@@ -11,6 +12,8 @@ const FEWEST_SETS = 400;
 const CLOSE_ENOUGH = 0.002;
 /** No trial's target is more than this many times the last, lest its games be very long. */
 const MAX_GROWTH = 3;
+/** Under `streak=reset` a game's length grows exponentially with its target. */
+const MAX_STREAK_GROWTH = 1.25;
 
 interface Trial {
   readonly target: number;
@@ -27,7 +30,7 @@ function nearest(trials: readonly Trial[], goal: number): Trial {
 }
 
 /** Each trial lies between the closest too short and too long before it, so the latest of each kind are the closest. */
-function guess(trials: readonly Trial[], goal: number): number {
+function guess(trials: readonly Trial[], goal: number, rules: Rules): number {
   const short = trials.findLast(({ rounds }) => rounds < goal);
   const long = trials.findLast(({ rounds }) => rounds > goal);
   if (short && long) {
@@ -38,13 +41,14 @@ function guess(trials: readonly Trial[], goal: number): number {
   // A game overshoots its target by about half a round. Each miss on the same side lengthens the stride.
   const { target, rounds } = trials.at(-1)!;
   const growth = 1 + trials.length * ((goal - 0.5) / (rounds - 0.5) - 1);
-  return target * Math.min(MAX_GROWTH, Math.max(1 / MAX_GROWTH, growth));
+  const most = rules.streak === 'reset' ? Math.max(MAX_STREAK_GROWTH, 1 + 1 / target) : MAX_GROWTH;
+  return target * Math.min(most, Math.max(1 / MAX_GROWTH, growth));
 }
 
 /** The target to try next, unless the search is over. */
-function nextTarget(trials: readonly Trial[], goal: number): number | undefined {
+function nextTarget(trials: readonly Trial[], goal: number, rules: Rules): number | undefined {
   if (trials.length === MAX_TRIALS || Math.abs(nearest(trials, goal).rounds - goal) <= goal * CLOSE_ENOUGH) return;
-  const target = Math.min(MAX_POINTS, Math.max(1, Math.round(guess(trials, goal))));
+  const target = Math.min(MAX_POINTS, Math.max(1, Math.round(guess(trials, goal, rules))));
   return trials.some((trial) => trial.target === target) ? undefined : target;
 }
 
@@ -73,7 +77,7 @@ export async function equalizeLengths(session: Session, search: Search): Promise
   while (!session.interrupted) {
     const open: { index: number; fixture: Fixture }[] = [];
     for (const [index, fixture] of fixtures.entries()) {
-      const target = nextTarget(trials[index], goal);
+      const target = nextTarget(trials[index], goal, fixture.rules);
       if (target !== undefined) open.push({ index, fixture: await withTarget(fixture, target) });
     }
     if (open.length === 0) break;

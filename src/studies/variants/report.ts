@@ -1,10 +1,26 @@
-import type { Entrant } from '../../node/entrants/entrant.js';
 import { estimateText, PERCENT, PLAIN, POINTS, valueText } from '../../output/figures.js';
 import type { Chart, Exhibits, IntervalPanel } from '../../output/report/chart.js';
 import type { TextTable } from '../../output/table.js';
 import { estimateIn } from '../../core/stats/columns.js';
+import { CURVES, linesOf, sweptAxis } from './curves.js';
+import type { Axis } from './grid.js';
+import type { Contender } from './lineup.js';
 import type { VariantRow } from './table.js';
 import { ROUNDS } from './verdict.js';
+
+/** How a person is shown a row of variants.csv. */
+export interface Caption extends Pick<Contender, 'label' | 'repeatsBase'> {
+  readonly sides: number;
+  /** Whether one entrant plays every side, so that its win rate says nothing. */
+  readonly selfPlay: boolean;
+}
+
+interface Found {
+  readonly variants: readonly VariantRow[];
+  readonly captions: readonly Caption[];
+}
+
+type Shown = Caption & { readonly row: VariantRow };
 
 const RATES = {
   winner_changed: 'winner changed',
@@ -14,60 +30,118 @@ const RATES = {
   first_round_winner_wins: "round 1's winner wins",
 } as const;
 
-export function changesTable(variants: readonly VariantRow[]): TextTable {
-  const rows = variants.map((row, index) => [
-    row.variant,
-    String(row.target),
-    estimateText(estimateIn(row, 'win_rate'), PERCENT),
-    index === 0 ? '' : estimateText(estimateIn(row, 'win_rate_change'), POINTS),
-    valueText(estimateIn(row, 'rounds_per_game'), { ...PLAIN, decimals: ROUNDS.decimals }),
-    index === 0 ? '' : estimateText(estimateIn(row, 'rounds_per_game_change'), ROUNDS),
-  ]);
-  return { header: ['variant', 'target', 'win rate', 'change, % points', 'rounds', 'change, rounds'], rows };
+const LENGTH = { ...ROUNDS, signed: false };
+
+function shownOf({ variants, captions }: Found): Shown[] {
+  return captions.map((caption, index) => ({ ...caption, row: variants[index] })).filter((each) => !each.repeatsBase);
 }
 
-function ratesTable(variants: readonly VariantRow[]): TextTable {
+function sidesVary(shown: readonly Caption[]): boolean {
+  return shown.some(({ sides }) => sides !== shown[0].sides);
+}
+
+export function changesTable(found: Found): TextTable {
+  const shown = shownOf(found);
+  const [base] = shown;
+  const rate = (name: keyof typeof RATES | 'win_rate') => (each: Shown) =>
+    estimateText(estimateIn(each.row, name), PERCENT);
+  const wins = {
+    'win rate': rate('win_rate'),
+    'change, % points': (each: Shown) =>
+      each === base || each.sides !== base.sides ? '' : estimateText(estimateIn(each.row, 'win_rate_change'), POINTS),
+  };
+  const columns: Record<string, (each: Shown) => string> = {
+    variant: ({ label }) => label,
+    ...(sidesVary(shown) && { sides: ({ sides }) => String(sides) }),
+    target: ({ row }) => String(row.target),
+    ...(!base.selfPlay && wins),
+    rounds: ({ row }) => valueText(estimateIn(row, 'rounds_per_game'), { ...PLAIN, decimals: ROUNDS.decimals }),
+    'change, rounds': (each) =>
+      each === base ? '' : estimateText(estimateIn(each.row, 'rounds_per_game_change'), ROUNDS),
+    ...(base.selfPlay && { comebacks: rate('comeback_rate'), 'rounds blocked': rate('blocked_rate') }),
+  };
+  return { header: Object.keys(columns), rows: shown.map((each) => Object.values(columns).map((cell) => cell(each))) };
+}
+
+function ratesTable(shown: readonly Shown[]): TextTable {
   const names = Object.keys(RATES) as (keyof typeof RATES)[];
   return {
     header: ['variant', ...Object.values(RATES)],
-    rows: variants.map((row) => [row.variant, ...names.map((name) => estimateText(estimateIn(row, name), PERCENT))]),
+    rows: shown.map(({ label, row }) => [label, ...names.map((name) => estimateText(estimateIn(row, name), PERCENT))]),
   };
 }
 
-function changesChart([base, ...variants]: readonly VariantRow[], entrants: readonly Entrant[]): Chart {
-  const length: IntervalPanel = {
-    axis: 'Change in rounds a game',
-    style: ROUNDS,
-    reference: 0,
-    estimates: variants.map((row) => estimateIn(row, 'rounds_per_game_change')),
-  };
-  const wins: IntervalPanel = {
-    axis: 'Change in win rate (percentage points)',
-    style: POINTS,
-    reference: 0,
-    estimates: variants.map((row) => estimateIn(row, 'win_rate_change')),
-  };
-  const isSelfPlay = entrants.length === 1;
-  const rounds = estimateText(estimateIn(base, 'rounds_per_game'), { ...ROUNDS, signed: false });
-  const winner = isSelfPlay
-    ? ''
-    : `, and ${entrants[0].label} wins ${estimateText(estimateIn(base, 'win_rate'), PERCENT)}`;
+function baseNote({ row, selfPlay }: Shown, entrant: string): string {
+  const rounds = estimateText(estimateIn(row, 'rounds_per_game'), LENGTH);
+  const winner = selfPlay ? '' : `, and ${entrant} wins ${estimateText(estimateIn(row, 'win_rate'), PERCENT)}`;
+  return `Under the base rules a game lasts ${rounds} rounds${winner}. Each interval is 95% by itself.`;
+}
+
+/** Whole games, and games with other numbers of sides, stand side by side. Other variants are changes to the base. */
+function rowChart(shown: readonly Shown[], entrant: string, sideBySide: boolean): Chart {
+  const [base] = shown;
+  const drawn = sideBySide ? shown : shown.slice(1);
+  const panel = (figure: keyof typeof CURVES): IntervalPanel => ({
+    ...CURVES[figure],
+    estimates: drawn.map(({ row }) => estimateIn(row, figure)),
+  });
+  const length: IntervalPanel = sideBySide
+    ? panel('rounds_per_game')
+    : {
+        axis: 'Change in rounds a game',
+        style: ROUNDS,
+        reference: 0,
+        estimates: drawn.map(({ row }) => estimateIn(row, 'rounds_per_game_change')),
+      };
   return {
     kind: 'intervals',
-    title: 'What each variant changes',
-    note: `Under the base rules a game lasts ${rounds} rounds${winner}. Each interval is 95% by itself.`,
+    title: sideBySide ? 'The games side by side' : 'What each variant changes',
+    note: baseNote(base, entrant),
     labelAxis: 'Variant',
-    labels: variants.map(({ variant, target }) =>
-      target === base.target || /\btarget=/.test(variant) ? variant : `${variant} (to ${target})`,
-    ),
-    panels: isSelfPlay ? [length] : [wins, length],
+    labels: drawn.map(({ label, sides, row: { target } }) => {
+      const to = target === base.row.target || /\btarget=/.test(label) ? '' : ` (to ${target})`;
+      return `${label}${to}${sidesVary(shown) ? `, ${sides} sides` : ''}`;
+    }),
+    panels: base.selfPlay
+      ? [length, panel('comeback_rate')]
+      : [panel(sideBySide ? 'win_rate' : 'win_rate_change'), length],
   };
 }
 
-export function variantsExhibits(variants: readonly VariantRow[], entrants: readonly Entrant[]): Exhibits {
+function curveCharts(found: Found, lineup: readonly Contender[], setting: string, entrant: string): Chart[] {
+  const [base] = shownOf(found);
+  const curve = (figure: keyof typeof CURVES, subject: string, note: string): Chart => ({
+    kind: 'sweep',
+    title: `${subject}, by ${setting}`,
+    note,
+    setting,
+    ...CURVES[figure],
+    lines: linesOf(figure, setting, found.variants, lineup),
+  });
+  const each = 'Each interval is 95% by itself.';
+  const length = curve('rounds_per_game', "The game's length", each);
+  if (base.selfPlay) {
+    const note = `A comeback is a game not won by the side that first got halfway. ${each}`;
+    return [length, curve('comeback_rate', 'Comebacks', note)];
+  }
+  const wins = sidesVary(found.captions)
+    ? curve('win_rate', `${entrant}'s win rate`, `The number of sides varies, and an even win rate with it. ${each}`)
+    : curve('win_rate_change', `${entrant}'s win rate`, baseNote(base, entrant));
+  return [wins, length];
+}
+
+export function variantsExhibits(
+  found: Found,
+  lineup: readonly Contender[],
+  axes: readonly Axis[],
+  entrant: string,
+): Exhibits {
+  const shown = shownOf(found);
+  const swept = sweptAxis(axes);
+  const sideBySide = sidesVary(shown) || axes.some(({ name }) => name === 'preset');
   return {
-    charts: [changesChart(variants, entrants)],
-    tables: [changesTable(variants)],
-    details: { 'How the games went': ratesTable(variants) },
+    charts: swept ? curveCharts(found, lineup, swept.name, entrant) : [rowChart(shown, entrant, sideBySide)],
+    tables: [changesTable(found)],
+    details: { 'How the games went': ratesTable(shown) },
   };
 }

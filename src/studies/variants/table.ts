@@ -1,10 +1,12 @@
 import { sideCount } from '../../core/rules/rules.js';
-import { switchText, type SwitchName } from '../../core/rules/switches.js';
+import type { SwitchName } from '../../core/rules/switches.js';
 import { EntrantCount, GameCount, type Tally } from '../../node/chunks/tally.js';
 import { estimateMean, estimateRate, UNKNOWN, type Estimate, type Sums } from '../../core/stats/intervals.js';
 import { estimateMeanChange, estimateRateChange } from '../../core/stats/paired.js';
 import { withInterval, type WithInterval } from '../../core/stats/columns.js';
-import { isSameGame } from './grid.js';
+import { csvLines } from '../../output/csv.js';
+import type { Contender } from './lineup.js';
+import { isSameGame } from './same-game.js';
 
 type Figure =
   | 'win_rate'
@@ -19,9 +21,16 @@ type Figure =
 
 type SnakeCase<Name> = Name extends `${infer Head}-${infer Tail}` ? `${Head}_${SnakeCase<Tail>}` : Name;
 
-/** A row of variants.csv. It has a column for each switch that was varied. */
+/** A row of variants.csv. It has a column for each switch, bonus or preset that was varied. */
 export type VariantRow = { variant: string; target: number; games: number } & WithInterval<Figure> &
-  Partial<Record<SnakeCase<SwitchName>, string | number | boolean>>;
+  Partial<Record<SnakeCase<SwitchName> | 'preset', string | number | boolean>>;
+
+/** The switches whose columns come before the figures, as in 0.1.0. All others come last, so that no column moves. */
+const LEADING = new Set(
+  `max-pip players teams hand-size target draw reserve first-lead no-double next-lead spinner score-multiple
+  block-winner block-tie award rounding round-bonuses blocked-round-bonus capicu-bonus capicu-ends double-blank-bonus
+  double-blank-ends block-bonus pass-bonus opening-pass-bonus`.split(/\s+/),
+);
 
 const NONE: Estimate = { value: 0, low: 0, high: 0 };
 
@@ -45,6 +54,10 @@ export function sidesDiffer(base: Tally, variant: Tally): boolean {
   return sideCount(base.fixture.rules) !== sideCount(variant.fixture.rules);
 }
 
+export function winRate(tally: Tally): Estimate {
+  return tally.fixture.entrants.length === 1 ? estimateMean(wins(tally)) : estimateRate(wins(tally));
+}
+
 export function winRateChange(base: Tally, variant: Tally, alpha?: number): Estimate {
   if (playsAsBase(base, variant)) return NONE;
   // An entrant that plays itself wins one side of every game, so nothing is left to chance.
@@ -62,19 +75,21 @@ function winnerChanged(base: Tally, variant: Tally): Estimate {
   return playsAsBase(base, variant) ? NONE : estimateRate(variant.ofGames(GameCount.WinnerChanged));
 }
 
-export function variantRow(base: Tally, variant: Tally, varied: readonly SwitchName[]): VariantRow {
-  const { name, rules, entrants } = variant.fixture;
-  const cells = varied.map((key) => [
-    key.replaceAll('-', '_'),
-    key === 'round-bonuses' ? switchText(rules[key]) : rules[key],
-  ]);
+export function variantRow(base: Tally, variant: Tally, { settings }: Contender): VariantRow {
+  const { name, rules } = variant.fixture;
+  const cells = (leading: boolean): object =>
+    Object.fromEntries(
+      [...settings]
+        .filter(([key]) => LEADING.has(key) === leading)
+        .map(([key, value]) => [key.replaceAll('-', '_'), value]),
+    );
   const rate = (count: GameCount): Estimate => estimateRate(variant.ofGames(count));
   return {
     variant: name!,
-    ...(Object.fromEntries(cells) as object),
+    ...cells(true),
     target: rules.target,
     games: variant.games,
-    ...withInterval('win_rate', entrants.length === 1 ? estimateMean(wins(variant)) : estimateRate(wins(variant))),
+    ...withInterval('win_rate', winRate(variant)),
     ...withInterval('win_rate_change', winRateChange(base, variant)),
     ...withInterval('rounds_per_game', estimateMean(rounds(variant))),
     ...withInterval('rounds_per_game_change', lengthChange(base, variant)),
@@ -83,5 +98,14 @@ export function variantRow(base: Tally, variant: Tally, varied: readonly SwitchN
     ...withInterval('bonus_share', rate(GameCount.BonusPoints)),
     ...withInterval('comeback_rate', rate(GameCount.Comebacks)),
     ...withInterval('first_round_winner_wins', rate(GameCount.FirstRoundWinnerWon)),
+    ...cells(false),
   };
+}
+
+/** An object lists a key of digits first, so the column of a bonus with such a name is moved back to the end. */
+export function variantsCsv(rows: readonly VariantRow[]): string {
+  const keys = Object.keys(rows[0]) as (keyof VariantRow)[];
+  const first = keys.indexOf('variant');
+  const columns = [...keys.slice(first), ...keys.slice(0, first)];
+  return csvLines([columns, ...rows.map((row) => columns.map((column) => row[column] ?? null))]);
 }

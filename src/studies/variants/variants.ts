@@ -1,11 +1,10 @@
 import type { Bundles } from '../../node/entrants/entrant.js';
 import type { EntrantInput } from '../../node/entrants/resolve.js';
-import { InputError, RunError } from '../../core/text/errors.js';
+import { at, InputError, RunError } from '../../core/text/errors.js';
 import { readBoolean } from '../../core/text/values.js';
 import { counted } from '../../output/figures.js';
-import { csvTable } from '../../output/csv.js';
-import { resolveRules, type Rules } from '../../core/rules/rules.js';
-import { switchText, type Settings } from '../../core/rules/switches.js';
+import { sideCount, type Rules } from '../../core/rules/rules.js';
+import type { Settings } from '../../core/rules/switches.js';
 import type { Fixture } from '../../node/chunks/batch.js';
 import { changeWords, entrantWord, optionWords } from '../../node/chunks/commands.js';
 import { gamesPerSet, setsFor } from '../../node/chunks/seating.js';
@@ -14,20 +13,24 @@ import { checkSeats, ENTRANTS_OPTION, gameText, readCast } from '../shared/cast.
 import { conduct, DEFAULT_GAMES, DEFAULT_SEED, planLogs, type Findings, type Plan } from '../shared/conduct.js';
 import { equalizeLengths, MAX_TRIALS, trialSets } from './equal-length.js';
 import { readOptions, RUN_OPTIONS, type OptionValues, type RunOptions } from '../shared/options.js';
-import { readRuleOptions, readRules } from '../shared/rules-option.js';
+import { readRuleOptions } from '../shared/rules-option.js';
 import type { Controls, Study, StudyResult } from '../shared/study.js';
-import { combinations, MAX_VARIANTS, readAxes, splitNumberWarnings, type Axis } from './grid.js';
-import { changesTable, variantsExhibits } from './report.js';
-import { variantRow, type VariantRow } from './table.js';
+import { choiceText, readAxes, splitNumberWarnings, type Axis } from './grid.js';
+import { blaming, knownBonuses, readLineup, type Contender } from './lineup.js';
+import { changesTable, variantsExhibits, type Caption } from './report.js';
+import { variantRow, variantsCsv, type VariantRow } from './table.js';
+import { MAX_VARIANTS } from './values.js';
 import { variantsVerdict } from './verdict.js';
 
 type VariedSwitches = { readonly [Name in keyof Settings]?: string | readonly (Settings[Name] | string)[] };
+/** `preset` and bonuses of one's own may be varied too. */
+type Varied = VariedSwitches | Readonly<Record<string, string | readonly unknown[]>>;
 
 export interface VariantsOptions extends RunOptions {
   /** One a side, as in a match. The win rates are the first's. */
   readonly entrants: readonly EntrantInput[];
-  /** The values to try: `{ 'capicu-bonus': [0, 200] }`, `'capicu-bonus=0,200'`, or a list of such texts. */
-  readonly vary: string | readonly string[] | VariedSwitches;
+  /** The values to try: `{ 'capicu-bonus': [0, 200] }`, `'capicu-bonus=0..200:50'`, or a list of such texts. */
+  readonly vary: string | readonly string[] | Varied;
   /** Sets each variant's target so that its games last about as many rounds as the base's. */
   readonly equalLength?: boolean;
   /** The same as `equalLength`, as an experiment file spells it. */
@@ -37,15 +40,18 @@ export interface VariantsOptions extends RunOptions {
 export interface VariantsResult extends StudyResult {
   /** The base rules, then each combination. */
   readonly variants: VariantRow[];
+  /** For each of `variants`, how a person is shown it. */
+  readonly captions: Caption[];
 }
 
 const VARIANTS_OPTIONS = {
   entrants: ENTRANTS_OPTION,
   vary: {
     value: 'KEY=A,B',
-    help: `A switch and the values to try; repeatable, up to ${MAX_VARIANTS} combinations`,
+    help: `A switch, bonus or preset and the values to try, or a range such as 0..200:50; repeatable, up to ${MAX_VARIANTS} combinations`,
     repeatable: true,
-    read: readAxes,
+    // It is checked once the rules are read, since they name the bonuses.
+    read: (value: unknown): unknown => value,
   },
   'equal-length': { help: "Set each variant's target so that games last as long as the base's", read: readBoolean },
   ...RUN_OPTIONS,
@@ -53,7 +59,10 @@ const VARIANTS_OPTIONS = {
 
 type Values = OptionValues<typeof VARIANTS_OPTIONS>;
 
-function checkAxes({ vary = [], 'equal-length': equalLength }: Values): Axis[] {
+function checkAxes(options: Values, baseDir?: string): Axis[] {
+  const { vary: given = [], 'equal-length': equalLength } = options;
+  const bonuses = knownBonuses(readRuleOptions(options, baseDir));
+  const vary = at('vary', () => readAxes(given, bonuses));
   if (vary.length === 0) throw new InputError('Name a switch to vary, such as --vary capicu-bonus=0,200.', ['vary']);
   if (equalLength && vary.some(({ name }) => name === 'target')) {
     throw new InputError('equal-length sets the target, so target cannot be varied too. Drop one.', ['equal-length']);
@@ -94,17 +103,13 @@ class Caster {
   };
 }
 
-/** The base, then each combination. Changes go on the rules as they were typed, so that `auto` is worked out anew. */
-async function readFixtures(options: Values, axes: Axis[], caster: Caster, baseDir?: string): Promise<Fixture[]> {
-  const fixtures = [await caster.fixture('base', readRules(options, baseDir))];
-  const typed = readRuleOptions(options, baseDir);
-  for (const { name, changes } of combinations(axes)) {
+async function readFixtures(lineup: readonly Contender[], caster: Caster): Promise<Fixture[]> {
+  const fixtures: Fixture[] = [];
+  for (const { name, rules, choice } of lineup) {
     try {
-      fixtures.push(await caster.fixture(name, resolveRules({ ...typed, ...changes })));
+      fixtures.push(await caster.fixture(name, rules));
     } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      const blamed = error.path.slice(0, 1).filter((key) => key in changes);
-      throw new InputError(`The variant ${name} cannot be played. ${error.message}`, ['vary', ...blamed]);
+      throw blaming(choice, error);
     }
   }
   return fixtures;
@@ -114,7 +119,7 @@ async function readFixtures(options: Values, axes: Axis[], caster: Caster, baseD
 function gridWords(options: Values, axes: Axis[], baseDir?: string): string[] {
   return [
     ...changeWords(readRuleOptions(options, baseDir)),
-    ...axes.flatMap(({ name, values }) => ['--vary', `${name}=${values.map(switchText).join()}`]),
+    ...axes.flatMap(({ name, values }) => ['--vary', `${name}=${values.map(choiceText).join()}`]),
     ...(options['equal-length'] ? ['--equal-length'] : []),
   ];
 }
@@ -131,17 +136,29 @@ function numbered(fixtures: readonly Fixture[], endSet: number): Fixture[] {
   }));
 }
 
-function findings(tallies: Tally[], axes: Axis[], seed: string, equalLength: boolean): Findings<VariantsResult> {
+/** Another set of tiles, or other hands, cannot be the same deal. */
+function dealsAlike({ rules: a }: Contender, { rules: b }: Contender): boolean {
+  return a['max-pip'] === b['max-pip'] && a.players === b.players && a['hand-size'] === b['hand-size'];
+}
+
+function findings(tallies: Tally[], lineup: Contender[], seed: string, equalLength: boolean): Findings<VariantsResult> {
   const [base] = tallies;
   const { rules, entrants } = base.fixture;
   const [first, ...others] = entrants.map(({ label }) => label);
-  const varied = axes.map(({ name }) => name);
+  const deals = lineup.every((each) => dealsAlike(each, lineup[0])) ? ' on the same deals' : '';
+  const variants = counted(lineup.filter(({ repeatsBase }) => !repeatsBase).length - 1, 'variant');
   return {
     heading:
       `${first} against ${others.join(', ') || 'itself'}: ${counted(base.games, 'game')} of ${gameText(rules)}, and ` +
-      `${counted(tallies.length - 1, 'variant')} on the same deals${equalLength ? ' at equal length' : ''}, seed ${seed}`,
-    verdict: variantsVerdict(tallies, equalLength),
-    variants: tallies.map((tally) => variantRow(base, tally, varied)),
+      `${variants}${deals}${equalLength ? ' at equal length' : ''}, seed ${seed}`,
+    verdict: variantsVerdict(tallies, lineup, equalLength),
+    variants: tallies.map((tally, index) => variantRow(base, tally, lineup[index])),
+    captions: lineup.map(({ label, repeatsBase, rules }) => ({
+      label,
+      repeatsBase,
+      sides: sideCount(rules),
+      selfPlay: others.length === 0,
+    })),
   };
 }
 
@@ -149,10 +166,11 @@ async function run(input: unknown, controls: Controls): Promise<VariantsResult> 
   const options = readOptions(VARIANTS_OPTIONS, input);
   const { games = DEFAULT_GAMES, seed = DEFAULT_SEED, 'first-set': firstSet = 0 } = options;
   const { 'equal-length': equalLength = false } = options;
-  const axes = checkAxes(options);
+  const axes = checkAxes(options, controls.baseDir);
   for (const warning of splitNumberWarnings(axes)) controls.onWarning?.(warning);
   const caster = new Caster(options, controls);
-  const fixtures = await readFixtures(options, axes, caster, controls.baseDir);
+  const lineup = readLineup(options, axes, controls.baseDir);
+  const fixtures = await readFixtures(lineup, caster);
   const sets = Math.max(...fixtures.map((fixture) => setsFor(games, fixture)));
   const logs = planLogs(options, fixtures, 'variant');
   const [base, ...variants] = fixtures;
@@ -178,15 +196,15 @@ async function run(input: unknown, controls: Controls): Promise<VariantsResult> 
       return searchGames + sets * gamesInOneSet(fixtures);
     },
     logs,
-    files: { 'variants.csv': (found) => csvTable(found.variants) },
-    exhibits: (found) => variantsExhibits(found.variants, base.entrants),
+    files: { 'variants.csv': (found) => variantsCsv(found.variants) },
+    exhibits: (found) => variantsExhibits(found, lineup, axes, base.entrants[0].label),
     async play(session) {
       const { withTarget } = caster;
       const chosen = equalLength ? await equalizeLengths(session, { fixtures, seed, sets, withTarget }) : fixtures;
       searchGames = session.games;
       const batch = { seed, fixtures: numbered(chosen, firstSet + sets), firstSet, sets, logs };
       const [tallies] = await session.play([batch]);
-      return findings(tallies, axes, seed, equalLength);
+      return findings(tallies, lineup, seed, equalLength);
     },
   };
   return conduct(plan, options, controls);
@@ -196,5 +214,5 @@ export const variantsStudy: Study<VariantsResult> = {
   name: 'variants',
   options: VARIANTS_OPTIONS,
   run,
-  present: ({ variants }) => [changesTable(variants)],
+  present: (result) => [changesTable(result)],
 };

@@ -1,7 +1,10 @@
-import { counted, intervalText, listed, POINTS, SIGNED, valueText, type Style } from '../../output/figures.js';
+import { counted, estimateText, intervalText, listed, valueText } from '../../output/figures.js';
+import { PERCENT, POINTS, SIGNED, type Style } from '../../output/figures.js';
+import { sideCount } from '../../core/rules/rules.js';
 import { GameCount, type Tally } from '../../node/chunks/tally.js';
-import { estimateMean, type Estimate } from '../../core/stats/intervals.js';
-import { lengthChange, playsAsBase, sidesDiffer, winRateChange } from './table.js';
+import { estimateMean, estimateRate, type Estimate } from '../../core/stats/intervals.js';
+import type { Contender } from './lineup.js';
+import { lengthChange, playsAsBase, sidesDiffer, winRate, winRateChange } from './table.js';
 
 export const ROUNDS: Style = { ...SIGNED, decimals: 2 };
 
@@ -10,90 +13,147 @@ const MOST_NAMED = 3;
 /** Lengths count as matched unless they clearly differ by more than this share of the base's. */
 const LENGTH_TOLERANCE = 0.02;
 
+/** A variant, or the base, with its games. */
+interface Played extends Contender {
+  readonly tally: Tally;
+}
+
 /** The figure that a verdict is about. */
 interface Subject {
   readonly name: string;
   readonly unit: string;
   readonly style: Style;
   readonly change: typeof winRateChange;
+  readonly rises: string;
+  readonly falls: string;
 }
 
-function subjectOf({ fixture: { entrants } }: Tally): Subject {
-  return entrants.length === 1
-    ? { name: "the game's length", unit: 'rounds', style: ROUNDS, change: lengthChange }
-    : { name: `${entrants[0].label}'s win rate`, unit: 'percentage points', style: POINTS, change: winRateChange };
+const LENGTH: Subject = {
+  name: "the game's length",
+  unit: 'rounds',
+  style: ROUNDS,
+  change: lengthChange,
+  rises: 'Games lengthen',
+  falls: 'Games shorten',
+};
+
+function winsOf(entrant: string): Subject {
+  const name = `${entrant}'s win rate`;
+  const [rises, falls] = [`${name} rises`, `${name} falls`];
+  return { name, unit: 'percentage points', style: POINTS, change: winRateChange, rises, falls };
 }
 
 function exceeds({ low, high }: Estimate, margin: number): boolean {
   return low !== null && high !== null && (low > margin || high < -margin);
 }
 
-/** In quotes if it has several switches, which would run into the words around them. */
-function nameOf({ fixture: { name } }: Tally): string {
-  return name!.includes(' ') ? `"${name}"` : name!;
+function phrase({ differences }: Played): string {
+  return differences.length > 0 ? listed(differences) : 'the base rules';
 }
 
-function names(variants: readonly Tally[]): string {
-  const named = variants.slice(0, MOST_NAMED).map(nameOf);
-  return listed(variants.length > MOST_NAMED ? [...named, `${variants.length - MOST_NAMED} more`] : named);
+/** Variants of several switches are only counted, since a list of lists cannot be read. */
+function names(variants: readonly Played[]): string {
+  if (variants.length === 1) return variants[0].differences.join(' with ');
+  const nameable = variants.length <= MOST_NAMED && variants.every(({ differences }) => differences.length === 1);
+  return nameable ? listed(variants.map(phrase)) : counted(variants.length, 'variant');
+}
+
+function negated({ value, low, high }: Estimate): Estimate {
+  return { value: -value!, low: -high!, high: -low! };
 }
 
 /** Bonferroni's correction: the chance that any variant is wrongly called a change stays within `ALPHA`. */
-function changeSentence(base: Tally, variants: readonly Tally[]): string {
-  const { name, unit, style, change } = subjectOf(base);
+function changeSentences(subject: Subject, base: Played, variants: readonly Played[], among = 'variant'): string[] {
+  if (variants.length === 0) return [];
+  const { name, unit, change } = subject;
   const changes = variants
-    .map((variant) => ({ variant, estimate: change(base, variant, ALPHA / variants.length) }))
+    .map((variant) => ({ variant, estimate: change(base.tally, variant.tally, ALPHA / variants.length) }))
     .sort((a, b) => Math.abs(b.estimate.value!) - Math.abs(a.estimate.value!));
   const clear = changes.filter(({ estimate }) => exceeds(estimate, 0));
   const { variant, estimate } = clear[0] ?? changes[0];
-  const interval = intervalText(estimate, style);
-  const level = variants.length === 1 ? '95% interval' : 'joint 95% interval';
-  const figure = `${valueText(estimate, style)} ${unit}${interval && ` (${level} ${interval})`}`;
-  const which = nameOf(variant);
-  if (variants.length === 1) {
-    return clear.length > 0
-      ? `${which} changes ${name} by ${figure}.`
-      : `These games cannot tell whether ${which} changes ${name}: the difference is ${figure}.`;
-  }
+  const alone = variants.length === 1;
+  const figure = (size: Estimate, style: Style): string => {
+    const interval = intervalText(size, style);
+    return `${valueText(size, style)} ${unit}${interval && ` (${alone ? '' : 'joint '}95% interval ${interval})`}`;
+  };
   const allowing = `Allowing for ${counted(variants.length, 'comparison')}`;
   if (clear.length === 0) {
-    return `${allowing}, no variant clearly changes ${name}. The largest difference is ${figure}, with ${which}.`;
+    const difference = figure(estimate, subject.style);
+    return alone
+      ? [`These games show no clear change in ${name} with ${phrase(variant)}.`, `The difference is ${difference}.`]
+      : [
+          `No ${among} clearly changes ${name}.`,
+          `${allowing}, the largest difference is ${difference}, with ${phrase(variant)}.`,
+        ];
   }
-  const who = clear.length > MOST_NAMED ? counted(clear.length, 'variant') : names(clear.map((found) => found.variant));
-  const changers = `${who} clearly ${clear.length === 1 ? 'changes' : 'change'}`;
-  return `${allowing}, ${changers} ${name}. The largest change is ${figure}, with ${which}.`;
+  const [moves, size] = estimate.value! > 0 ? [subject.rises, estimate] : [subject.falls, negated(estimate)];
+  const headline = `${moves} by ${figure(size, { ...subject.style, signed: false })} with ${phrase(variant)}.`;
+  if (alone) return [headline];
+  return clear.length === 1
+    ? [headline, `${allowing}, no other ${among} clearly changes ${name}.`]
+    : [
+        headline,
+        `That is the largest change. ${allowing}, ${names(clear.map((found) => found.variant))} clearly change ${name}.`,
+      ];
 }
 
-function unmatched(base: Tally, variants: readonly Tally[]): Tally[] {
-  const margin = LENGTH_TOLERANCE * estimateMean(base.ofGames(GameCount.Rounds)).value!;
-  return variants.filter((variant) => exceeds(lengthChange(base, variant), margin));
+/** A win rate among more or fewer sides is set beside its own even share, and never called a rise or a fall. */
+function sidesSentences(entrant: string, base: Played, resized: readonly Played[]): string[] {
+  if (resized.length === 0) return [];
+  const share = (each: Played): string =>
+    `${estimateText(winRate(each.tally), PERCENT)} as one of ${sideCount(each.rules)} sides with ${phrase(each)}`;
+  const shares = [base, ...resized.slice(0, resized.length > MOST_NAMED ? 1 : MOST_NAMED)].map(share);
+  return [
+    `${entrant} wins ${listed(shares)}.`,
+    'Where the number of sides changes, so does an even win rate, so those are not counted as changes.',
+  ];
 }
 
-/** What to say, if anything, of the `missed` variants, whose games are not as long as the base's. */
-function lengthSentence(
-  base: Tally,
-  variants: readonly Tally[],
-  missed: readonly Tally[],
-  equalLength: boolean,
-): string {
+/** What self-play can say besides length: how safe an early lead is. */
+function comebackSentence(played: readonly Played[]): string {
+  const rates = played
+    .map((each) => ({ each, rate: estimateRate(each.tally.ofGames(GameCount.Comebacks)) }))
+    .sort((a, b) => a.rate.value! - b.rate.value!);
+  const [least, most] = [rates[0], rates.at(-1)!].map(
+    ({ each, rate }) => `${estimateText(rate, PERCENT)} of games with ${phrase(each)}`,
+  );
+  return `The side that first gets halfway goes on to lose ${least}, and ${most}.`;
+}
+
+/** What to say, if anything, of the variants whose games are not as long as the base's. */
+function lengthSentence(base: Played, variants: readonly Played[], equalLength: boolean): string {
+  const margin = LENGTH_TOLERANCE * estimateMean(base.tally.ofGames(GameCount.Rounds)).value!;
+  const missed = variants.filter(({ tally }) => exceeds(lengthChange(base.tally, tally), margin));
   if (missed.length === 0) return '';
   if (equalLength) return `The search found no target that matches the base's length for ${names(missed)}.`;
-  const { entrants, rules } = base.fixture;
-  if (entrants.length === 1 || variants.some(({ fixture }) => fixture.rules.target !== rules.target)) return '';
+  if (base.tally.fixture.entrants.length === 1 || base.settings.has('target')) return '';
   return `The game's length changes with ${names(missed)}, and longer games favour the better side. --equal-length takes that out.`;
 }
 
-/** Which variants change the first entrant's win rate or, in self-play, the game's length. */
-export function variantsVerdict([base, ...variants]: readonly Tally[], equalLength: boolean): string {
-  if (base.sets === 0) return 'The run stopped before any variant was compared with the base.';
-  const same = variants.filter((variant) => playsAsBase(base, variant));
+function findingSentences(base: Played, variants: readonly Played[]): string[] {
+  if (variants.length === 0) return [];
+  const [{ label }, ...opponents] = base.tally.fixture.entrants;
+  if (opponents.length === 0) {
+    return [...changeSentences(LENGTH, base, variants), comebackSentence([base, ...variants])];
+  }
+  const resized = variants.filter(({ tally }) => sidesDiffer(base.tally, tally));
+  const alike = variants.filter((variant) => !resized.includes(variant));
+  const among = resized.length > 0 ? `variant of ${sideCount(base.rules)} sides` : undefined;
+  return [...changeSentences(winsOf(label), base, alike, among), ...sidesSentences(label, base, resized)];
+}
+
+/** Which variants change the first entrant's win rate or, in self-play, the game's length. Line one is the headline. */
+export function variantsVerdict(tallies: readonly Tally[], lineup: readonly Contender[], equalLength: boolean): string {
+  const [base, ...variants] = lineup
+    .map((contender, index): Played => ({ ...contender, tally: tallies[index] }))
+    .filter(({ repeatsBase }) => !repeatsBase);
+  if (base.tally.sets === 0) return 'The run stopped before any variant was compared with the base.';
+  const same = variants.filter(({ tally }) => playsAsBase(base.tally, tally));
   const others = variants.filter((variant) => !same.includes(variant));
-  const resized = base.fixture.entrants.length > 1 && others.some((variant) => sidesDiffer(base, variant));
   const sentences = [
-    others.length > 0 && changeSentence(base, others),
+    ...findingSentences(base, others),
     same.length > 0 && `${names(same)} ${same.length === 1 ? 'plays' : 'play'} the same game as the base.`,
-    resized && 'Where the number of sides changes, so does an even win rate.',
-    lengthSentence(base, variants, unmatched(base, others), equalLength),
+    lengthSentence(base, others, equalLength),
   ];
   return sentences.filter(Boolean).join('\n');
 }

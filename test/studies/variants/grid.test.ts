@@ -1,11 +1,12 @@
 import { expect, test } from 'vitest';
-import { combinations, readAxes, splitNumberWarnings } from '../../../src/studies/variants/grid.js';
+import { choiceWords, combinations, readAxes, splitNumberWarnings } from '../../../src/studies/variants/grid.js';
 
-const names = (vary) => combinations(readAxes(vary)).map(({ name }) => name);
+const names = (vary) => combinations(readAxes(vary)).map((choice) => choiceWords(choice).join(' '));
 
 test.each([
   ['Target=500, 2,000,1k', ['target=500', 'target=2000', 'target=1000']],
   ['capicu-bonus=0,50,100', ['capicu-bonus=0', 'capicu-bonus=50', 'capicu-bonus=100']],
+  ['Preset=Cuban, fives', ['preset=cuban', 'preset=fives']],
   ['round-bonuses=none,100/50', ['round-bonuses=none', 'round-bonuses=100/50']],
   [{ roundBonuses: [[], [100, 50]] }, ['round-bonuses=none', 'round-bonuses=100/50']],
   [
@@ -16,6 +17,19 @@ test.each([
   expect(names(vary)).toEqual(expected);
 });
 
+test.each([
+  ['capicu-bonus=0..200:50', [0, 50, 100, 150, 200]],
+  ['capicu-bonus=0..100', [0, 25, 50, 75, 100]],
+  ['capicu-bonus=0..10', [0, 3, 5, 8, 10]],
+  ['capicu-bonus=0 .. 100 : 30', [0, 30, 60, 90]],
+  ['players=2..4', [2, 3, 4]],
+  ['max-pip=6..12:3', [6, 9, 12]],
+  ['target=50,1,000..3k:1,000', [50, 1000, 2000, 3000]],
+  [{ target: ['5..7:1', 9] }, [5, 6, 7, 9]],
+])('%j is a range', (vary, expected) => {
+  expect(readAxes(vary)[0].values).toEqual(expected);
+});
+
 const upTo = (count) => Array.from({ length: count }, (_, i) => i + 1);
 
 test.each([
@@ -23,6 +37,15 @@ test.each([
   ['targit=1', /Did you mean target/],
   ['target=1k,1000', /1000 twice/],
   [['target=1', 'TARGET=2'], /varied twice/],
+  ['capicu-bonus=1,000,000', /0 to 100,000, not "1,000,000"/],
+  ['capicu-bonus=0..100000:1', /100,001 variants, and the limit is 256. Use a step of 391 or more/],
+  ['capicu-bonus=0..1e15:1', /0 to 100,000/],
+  ['capicu-bonus=200..0', /Write 0..200/],
+  ['capicu-bonus=0..200:0', /step .* from 1/],
+  ['capicu-bonus=0...200', /FROM..TO/],
+  ['capicu-bonus=0..', /FROM..TO/],
+  ['spinner=none..all', /from one number to another/],
+  ['capicu-bonus=50,0..100', /50 twice/],
   [{ target: [] }, /no values/],
   [{ target: upTo(1000), 'pass-bonus': upTo(1000) }, /1,000,000 variants, and the limit is 256/],
 ])('a bad grid is refused (%#)', (vary, message) => {
