@@ -13,7 +13,7 @@ test.each([
   [{ preset: 'block' }, { 'block-winner': 'blocker-or-next' }, true],
   [{ preset: 'block', players: 3 }, { 'block-winner': 'lightest-player' }, true],
   [{ preset: 'block', players: 3 }, { 'block-winner': 'blocker-or-next' }, false],
-  [{}, { bonuses: ['count=0 on out if double'] }, true],
+  [{}, { bonuses: ['my-count=0 on out if double'] }, true],
   [{}, { bonuses: ['mine=5 on out if double'] }, false],
   [{}, { bonuses: ['mine=0 on lay if count == 10'] }, false],
   [{}, { bonuses: ['mine=0 on lay times double_end'] }, false],
