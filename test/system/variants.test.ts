@@ -146,6 +146,7 @@ test("a user's bonus is varied by its name, with its column last, and the report
   ]);
   const command = /<pre><code>(.*)<\/code>/s.exec(readFileSync(join(cwd, 'o/report.html'), 'utf8'))[1];
   const words = command
+    .replace(/<[^>]*>/g, '')
     .replaceAll('&#39;', "'")
     .match(/'[^']*'|\S+/g)
     .map((word) => word.replaceAll("'", ''));
