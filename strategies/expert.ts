@@ -1,6 +1,7 @@
 import { defineStrategy, type Rules } from '../src/strategy/index.js';
 import { CLUES, oddsFrom } from './expert-clues.js';
 import { PARTNERSHIP_CLUES, SCORING_CLUES } from './expert-weights.js';
+import { scoresByLaying } from './heuristic-weights.js';
 import heuristic from './heuristic.js';
 
 /** The kernel plays this many worlds at once, so a part of a batch costs as much as the whole. */
@@ -14,6 +15,12 @@ function samplesWithin(budget: number, moves: number): number {
 /** Other games' rounds are longer, or dearer to play out, and so get fewer playouts. */
 function isBlockGameOfTwoEnds(rules: Rules): boolean {
   return rules['max-pip'] === 6 && rules.draw === 'none' && rules.spinner === 'none';
+}
+
+/** The smaller and steadier a round's margin, the smaller must the head start be. */
+function priorFor(rules: Rules): number {
+  if (rules['round-bonuses'].length > 0) return 4;
+  return rules.award === 'none' && rules['score-multiple'] === 0 ? 0.02 : 0.4;
 }
 
 export default defineStrategy({
@@ -34,11 +41,10 @@ export default defineStrategy({
   },
   defaults: (rules) => ({
     ...(!isBlockGameOfTwoEnds(rules) && { budget: 2000 }),
-    // Without round bonuses the margins are smaller and steadier, and so must the head start be.
-    ...(rules['round-bonuses'].length === 0 && { prior: 0.4 }),
+    prior: priorFor(rules),
   }),
   create({ budget, inference, prior, rollout }, rules) {
-    const fitted = rules['score-multiple'] > 0 ? SCORING_CLUES : PARTNERSHIP_CLUES;
+    const fitted = rules['score-multiple'] > 0 || scoresByLaying(rules) ? SCORING_CLUES : PARTNERSHIP_CLUES;
     const clueWeights = CLUES.map((clue) => inference * (fitted[clue] ?? 0));
     const moveWeights = heuristic.defaults?.(rules) ?? {};
     return {

@@ -1,4 +1,10 @@
 // The weights of `heuristic` for each kind of game.
+import type { Rules } from '../src/strategy/index.js';
+
+export const paysOnLay = (rules: Rules): boolean => rules.bonuses.some((line) => / on lay\b/.test(line));
+
+/** Whether bonuses on lay are the game's scoring, rather than something added to the pips. */
+export const scoresByLaying = (rules: Rules): boolean => rules.award === 'none' && paysOnLay(rules);
 
 /** From experiments/tune-partnership-capicu.yaml. */
 export const PARTNERSHIP = {
@@ -76,4 +82,30 @@ export const PLAIN = {
   capicu: 35,
   points: 0,
   replies: 0,
+};
+
+/** From experiments/tune-laying.yaml. */
+export const LAYING = {
+  pips: -2,
+  suit: -16,
+  lastOfSuit: 3,
+  spend: -34,
+  double: -22,
+  doubleUnseen: 16,
+  doubleBlank: 0,
+  held: 48,
+  nextFits: -13,
+  urgentFits: 9,
+  dry: -2,
+  sole: 40,
+  unseenDouble: -7,
+  nextOpened: -58,
+  partnerOpened: 5,
+  previousOpened: 0,
+  square: -49,
+  nextStuck: 40,
+  partnerStuck: -15,
+  capicu: 0,
+  points: 127,
+  replies: -22,
 };

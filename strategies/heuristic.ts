@@ -1,5 +1,5 @@
 import { defineStrategy, weighingBot } from '../src/strategy/index.js';
-import { PARTNERSHIP, PLAIN, SCORING } from './heuristic-weights.js';
+import { LAYING, PARTNERSHIP, paysOnLay, PLAIN, scoresByLaying, SCORING } from './heuristic-weights.js';
 
 /** The larger a feature can be, the narrower its weight's range, so that one step of a search suits them all. */
 const PIPS = 32;
@@ -38,8 +38,9 @@ export default defineStrategy({
   },
   defaults(rules) {
     if (rules['score-multiple'] > 0) return SCORING;
+    if (scoresByLaying(rules)) return LAYING;
     const usual = rules.teams ? PARTNERSHIP : PLAIN;
-    if (!rules.bonuses.some((line) => / on lay\b/.test(line))) return usual;
+    if (!paysOnLay(rules)) return usual;
     return rules.teams ? { ...usual, points: SCORING.points, replies: SCORING.replies } : SCORING;
   },
   create: (weights) => weighingBot(weights),
