@@ -45,7 +45,7 @@ function endingText(round: Round): string {
     case Ending.Blocked:
       return blockText(round);
     case Ending.Target:
-      return `The target of ${setup.target} is reached in play, so the round ends with no award.`;
+      return `The target of ${setup.target} is reached in play, so the round ends${setup.rules.award === 'none' ? '' : ' with no award'}.`;
   }
 }
 
@@ -64,10 +64,12 @@ function awardText({ setup, hands, outcome }: Round, award: number): string[] {
 }
 
 function pointsText(round: Round, side: number, gained: Int32Array): string[] {
-  const parts = round.setup.sources.flatMap(({ label }, source) => {
+  const parts = round.setup.sources.flatMap(({ label, bonus }, source) => {
     const points = gained[round.outcome.placeOf(side, source)];
     if (source === Source.Award && side === round.outcome.winningSide) return awardText(round, points);
-    return points > 0 ? [`${points} ${source === Source.Count ? 'from the ends' : label}`] : [];
+    if (points === 0) return [];
+    if (source === Source.Count) return [`${points} from the ends`];
+    return [bonus ? `${points} for ${label}` : `${points} ${label}`];
   });
   const total = parts.length > 1 ? `${round.outcome.points(side)}: ` : '';
   return parts.length > 0 ? [`Side ${side} scores ${total}${parts.join(' + ')}.`] : [];
@@ -79,6 +81,11 @@ function unpaidBonusText({ setup, outcome, bonus }: Round): string[] {
   return [`The round bonus of ${bonus} is ${rule === 'carry' ? 'played for again' : 'lost'}.`];
 }
 
+function streakText({ outcome: { brokeStreak, winningSide } }: Round): string[] {
+  if (!brokeStreak) return [];
+  return [`That breaks side ${1 - winningSide}'s streak: the last turn scores nothing, and both sides go back to 0.`];
+}
+
 /** How a round ended and why it scored what it did. `gained` is its share of `Outcome.bySource`. */
 export function scoringLines(round: Round, gained: Int32Array): string[] {
   return [
@@ -86,9 +93,7 @@ export function scoringLines(round: Round, gained: Int32Array): string[] {
     ...tilesLeft(round),
     ...Array.from({ length: round.setup.sides }, (_, side) => pointsText(round, side, gained)).flat(),
     ...unpaidBonusText(round),
-    ...(round.outcome.brokeStreak
-      ? ['The streak is broken: the last turn scores nothing, and both sides start again.']
-      : []),
+    ...streakText(round),
     `Scores: ${round.outcome.scores.join(' to ')}`,
   ];
 }

@@ -71,7 +71,7 @@ export class Story implements Observer {
       layout.shown().join(' '),
       ...(setup.keepsCount ? [action > Action.Draw ? String(layout.count()) : ''] : []),
       round.outcome.overshoots > this.overshoots
-        ? 'none: they would pass the target'
+        ? `none: they would pass the target of ${setup.target}`
         : gainsText(round, gainedSince(this.pointsBeforeTurn, round)),
     ]);
   }
