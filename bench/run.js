@@ -1,5 +1,6 @@
 // npm run bench [-- SECTION...]. Every speed is set against another taken in the same run.
 import { availableParallelism, cpus } from 'node:os';
+import { bonuses } from './bonuses.js';
 import { checkpoints } from './checkpoints.js';
 import { engine, memory, presets, startup, threads } from './engine.js';
 import { heuristic } from './heuristic.js';
@@ -18,6 +19,7 @@ const SECTIONS = {
   search,
   expert,
   fives,
+  bonuses,
   stepping,
   queue,
 };
