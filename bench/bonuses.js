@@ -1,5 +1,7 @@
 import { here, repeated, report, timedMatch } from './measure.js';
 
+const TRIAL_GAMES = 10;
+
 const withBonus = (line) => ({ bonuses: [line] });
 const ON_OUT = ['a bonus on out', withBonus('double-out=50 on out if double')];
 const ON_BLOCK = ['a bonus on block', withBonus('light-block=25 on block if own_pips < 10')];
@@ -10,14 +12,21 @@ const ON_PASS = ['a bonus on pass', withBonus('shut-out=25 on pass if side_passe
 async function compare({ who, entrants, rounds, goal }, base, changes) {
   const play = (rules, games) => timedMatch({ entrants, rules: { preset: base, ...rules }, games });
   const runs = [];
+  let startUp = Infinity;
   for (const [name, rules] of [[base, {}], ...changes]) {
-    // Games differ in length, so a short run finds how many to play. It warms the code too.
-    const trial = await play(rules, Math.ceil(rounds / 100));
+    // Games differ in length, so a short run finds how many to play, and what it costs to start one.
+    const trial = await play(rules, TRIAL_GAMES);
+    startUp = Math.min(startUp, TRIAL_GAMES / trial.gamesPerSecond);
     runs.push({ name, rules, games: Math.ceil((rounds * trial.gamesPerSecond) / trial.roundsPerSecond) });
   }
   const figures = await repeated(async () => {
     const speeds = {};
-    for (const { name, rules, games } of runs) speeds[name] = (await play(rules, games)).roundsPerSecond;
+    for (const { name, rules, games } of runs) {
+      const { gamesPerSecond, roundsPerSecond } = await play(rules, games);
+      // Left in, the start-up would pull every ratio toward 1.
+      const seconds = games / gamesPerSecond;
+      speeds[name] = (roundsPerSecond * seconds) / (seconds - startUp);
+    }
     return { ...speeds, ...Object.fromEntries(changes.map(([name]) => [name, speeds[name] / speeds[base]])) };
   });
   report(`${who} in ${base}, rounds a second`, figures[base]);
