@@ -1,4 +1,4 @@
-// Compiles the AssemblyScript kernel to a module that holds its bytes, so that nothing need be fetched or read to load it.
+// Compiles the AssemblyScript kernels to modules that hold their bytes, so that nothing need be fetched or read.
 import { writeFileSync } from 'node:fs';
 import asc from 'assemblyscript/asc';
 import binaryen from 'assemblyscript/binaryen';
@@ -6,7 +6,14 @@ import binaryen from 'assemblyscript/binaryen';
 /** Node 20's V8 inlines no WebAssembly, and a call that passes vectors spills them all. */
 const INLINE_UP_TO = 600;
 
-export async function buildKernel() {
+/** By the module that it becomes: each entry, and the name of its bytes. */
+const MODULES = {
+  'src/core/kernel/bytes.ts': ['src/core/kernel/assembly/index.ts', 'KERNEL_BASE64'],
+  'src/core/learning/play-bytes.ts': ['src/core/learning/assembly/play.ts', 'PLAY_BASE64'],
+  'src/core/learning/train-bytes.ts': ['src/core/learning/assembly/train.ts', 'TRAIN_BASE64'],
+};
+
+async function compile(entry) {
   let compiled;
   const flags = [
     '--enable',
@@ -20,7 +27,7 @@ export async function buildKernel() {
     '112',
     '-O3',
   ];
-  const { error } = await asc.main(['src/core/kernel/assembly/index.ts', '--outFile', 'kernel.wasm', ...flags], {
+  const { error } = await asc.main([entry, '--outFile', 'kernel.wasm', ...flags], {
     stderr: process.stderr,
     writeFile: (_, bytes) => (compiled = bytes),
   });
@@ -35,7 +42,14 @@ export async function buildKernel() {
   binaryen.setShrinkLevel(0);
   binaryen.setAlwaysInlineMaxSize(INLINE_UP_TO);
   module.optimize();
-  const base64 = Buffer.from(module.emitBinary()).toString('base64');
-  const source = `// Written by scripts/build-kernel.js.\nexport const KERNEL_BASE64: string = '${base64}';\n`;
-  writeFileSync('src/core/kernel/bytes.ts', source);
+  return Buffer.from(module.emitBinary()).toString('base64');
+}
+
+export async function buildKernel() {
+  for (const [file, [entry, name]] of Object.entries(MODULES)) {
+    writeFileSync(
+      file,
+      `// Written by scripts/build-kernel.js.\nexport const ${name}: string = '${await compile(entry)}';\n`,
+    );
+  }
 }

@@ -5,22 +5,39 @@ import { Kernel, type KernelExports } from './kernel.js';
 /** Node has it, but its types come only with a browser's. */
 declare const WebAssembly: {
   Module: new (bytes: Uint8Array) => object;
-  Instance: new (module: object) => { exports: KernelExports };
+  Instance: new (module: object) => { exports: unknown };
 };
 
-let compiled: object | undefined;
+/** What a module exports for its memory, and for a place in it. */
+export type Memory = { readonly buffer: ArrayBuffer };
+export type Address = { readonly value: number };
+
+const compiled = new Map<string, object>();
 let failure: string | undefined;
 const idle: Kernel[] = [];
 
-function newKernel(): Kernel | undefined {
+export function decodeBase64(base64: string): Uint8Array {
+  const text = atob(base64);
+  const bytes = new Uint8Array(text.length);
+  for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
+  return bytes;
+}
+
+/** The exports of a new instance of one of our modules, unless WebAssembly SIMD cannot start here. */
+export function instantiate<Exports>(base64: string): Exports | undefined {
   if (failure !== undefined) return undefined;
   try {
-    compiled ??= new WebAssembly.Module(Uint8Array.from(atob(KERNEL_BASE64), (byte) => byte.charCodeAt(0)));
-    return new Kernel(new WebAssembly.Instance(compiled).exports);
+    if (!compiled.has(base64)) compiled.set(base64, new WebAssembly.Module(decodeBase64(base64)));
+    return new WebAssembly.Instance(compiled.get(base64)!).exports as Exports;
   } catch (error) {
     failure = `the WebAssembly SIMD kernel could not start (${messageOf(error)})`;
     return undefined;
   }
+}
+
+function newKernel(): Kernel | undefined {
+  const exports = instantiate<KernelExports>(KERNEL_BASE64);
+  return exports && new Kernel(exports);
 }
 
 /** Lends this thread's kernel, unless it cannot start. A second is made only for a search within a search. */

@@ -22,7 +22,7 @@ export const enum Sheet {
   FirstRoundWinner = 4,
   FirstToHalfway = 5,
   Winner = 6,
-  /** A column of `Column.Length` words for each side. */
+  /** A column for each side, which ends with a word for each source of points. */
   Columns = 7,
 }
 
@@ -35,5 +35,4 @@ export const enum Column {
   PlaceWins = 4,
   /** By `Source`. */
   Points = 5,
-  Length = 13,
 }

@@ -1,6 +1,7 @@
 import type { Random } from '../engine/random.js';
 import type { ShownLayout } from '../engine/shown-layout.js';
 import type { Turn } from '../engine/transcript.js';
+import type { Model } from '../learning/model.js';
 import type { Rules } from '../rules/rules.js';
 import type { Weights } from '../search/features.js';
 
@@ -28,6 +29,8 @@ export interface View {
   playableAfter(move: Move): number;
   /** The sum of the move's features, each times its weight. A feature that is left out weighs nothing. */
   weigh(move: Move, weights: Partial<Weights>): number;
+  /** By move index, a trained model's score. Its chance of playing a move in training was in proportion to e to that. */
+  judge(model: Model): number[];
   /** The move as a game record writes it, such as `6-3@6-6`. */
   notation(move: Move): string;
   /** The move with the highest score, ties broken at random. `scoreOf` is called once a move, in order. */

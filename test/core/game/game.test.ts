@@ -58,7 +58,7 @@ test('going out is told with its points by source and the hands left', () => {
     { type: 'tile', seat: 0, move: '5-0@5-5', tile: '5-0', against: '5-5', on: 5 },
     { type: 'points', side: 0, source: 'award', label: 'award', points: 5 },
     {
-      ...{ type: 'round-end', round: 1, end: 'out', winner: 0, seat: 0 },
+      ...{ type: 'round-end', brokeStreak: false, round: 1, end: 'out', winner: 0, seat: 0 },
       ...{ points: [15, 0], scores: [15, 0], pipsLeft: [0, 8], hands: [[], ['6-2']] },
     },
     { type: 'game-end', winner: 0, scores: [15, 0] },

@@ -1,0 +1,206 @@
+import { countBits, handPips, handSize, lowestBit, openedNumbers } from '../engine/hands.js';
+import { weightOf } from '../engine/layout.js';
+import type { Round } from '../engine/round.js';
+import type { Setup } from '../engine/setup.js';
+import { firstHalf, isDouble, isOpening, numberOf, secondHalf, type End, type Move } from '../engine/tiles.js';
+import { pointsByCount } from '../search/count-points.js';
+import { List } from './assembly/shape.js';
+import { NEIGHBOURS, Role, Row } from './feature-table.js';
+import { Knowledge } from './knowledge.js';
+
+const MOST_TILES_LISTED = 24;
+const { min } = Math;
+
+/** By points, a class from 0 to 7 that tells small scores apart, and then fives. */
+const POINT_CLASSES = Uint8Array.from({ length: 21 }, (_, points) =>
+  points < 4 ? points : points < 8 ? 4 : 3 + (points + 2) / 5,
+);
+
+export function pointClass(points: number): number {
+  return POINT_CLASSES[min(points, 20)];
+}
+
+/** The end that a move leaves as it was; with spinners, the first of them. An opening tile leaves its higher half. */
+export function keptEnd({ layout }: Round, move: Move): End {
+  if (isOpening(move)) return firstHalf(move);
+  return layout.ends[+(layout.ends[0] === move >> 4)];
+}
+
+/** Lists the features of a choice that its seat can see. They go by role, so that what holds of one number holds of all. */
+export class Encoder {
+  readonly knowledge = new Knowledge();
+  readonly pointsByCount: Int32Array;
+  private readonly countsScore: boolean;
+  /** By number, its place on the double-six scale. */
+  private readonly scaled: Uint8Array;
+  private lists: Uint16Array = new Uint16Array(0);
+  private at = 0;
+
+  constructor(private readonly setup: Setup) {
+    this.pointsByCount = pointsByCount(setup);
+    this.countsScore = this.pointsByCount.some((points) => points > 0);
+    this.scaled = Uint8Array.from({ length: 16 }, (_, number) => min(6, Math.round((6 * number) / setup.maxPip)));
+  }
+
+  /** Writes list number `shared`, and after it one for each legal move. */
+  write(round: Round, lists: Uint16Array, shared: number): void {
+    this.lists = lists;
+    this.knowledge.read(round);
+    for (let index = -1; index < round.moveCount; index++) {
+      const list = (shared + 1 + index) * List.Length;
+      this.at = list + List.Features;
+      if (index < 0) this.listPosition(round);
+      else this.listMove(round, round.moves[index]);
+      lists[list + List.Visible] = this.at - list - List.Features;
+    }
+  }
+
+  private add(row: number): void {
+    this.lists[this.at++] = row;
+  }
+
+  private listPosition(round: Round): void {
+    const { held, unseen, sizes, seats } = this.knowledge;
+    const { hands, seat } = round;
+    const { maxPip, players } = this.setup;
+    let unseenHalves = 0;
+    let unseenPips = 0;
+    let tilesListed = 0;
+    this.add(Row.Always);
+    for (let number = 0, first = Row.Tiles; number <= maxPip; first += ++number) {
+      const halves = countBits(unseen[number]) + ((unseen[number] >> number) & 1);
+      unseenHalves += halves;
+      unseenPips += halves * number;
+      const holdsDouble = (held[number] >> number) & 1;
+      this.add(
+        Row.Suits + (holdsDouble << 6) + (min(7, countBits(held[number])) << 3) + min(7, countBits(unseen[number])),
+      );
+      for (let row = held[number] & ((2 << number) - 1); row !== 0; row &= row - 1) {
+        if (tilesListed++ < MOST_TILES_LISTED) this.add(first + lowestBit(row));
+      }
+    }
+    const sizeOf = (neighbour: number): number => (seats[neighbour] < 0 ? 0 : min(6, sizes[neighbour]) - 1);
+    this.add(Row.Sizes + (min(8, handSize(hands, seat)) - 1) * 6 + sizeOf(0));
+    this.add(Row.OtherSizes + sizeOf(1) * 6 + sizeOf(2));
+    this.add(Row.Pips + min(15, ((2 * handPips(hands, seat)) / maxPip) | 0));
+    this.add(Row.UnseenPips + min(11, ((12 * unseenPips) / (unseenHalves * maxPip)) | 0));
+    const sinceLast = round.lastToLay < 0 ? 4 : min(3, (seat - round.lastToLay - 1 + players) % players);
+    this.add(Row.Turn + sinceLast * 4 + min(3, (seat - round.opener + players) % players));
+    this.listStakes(round);
+  }
+
+  private listStakes(round: Round): void {
+    const { target, sideMask, undrawable, sides } = this.setup;
+    const { scores } = round.outcome;
+    const side = round.seat & sideMask;
+    let best = 0;
+    for (let other = 0; other < sides; other++) if (other !== side) best = Math.max(best, scores[other]);
+    this.add(Row.Boneyard + (round.canDraw ? min(11, (round.boneyardSize - undrawable + 1) >> 1) : 0));
+    this.add(Row.RoundBonus + min(5, ((round.bonus + 24) / 25) | 0));
+    this.add(Row.ToGo + distanceClass(scores[side], target) * 6 + distanceClass(best, target));
+  }
+
+  private listMove(round: Round, move: Move): void {
+    const { held, unseen, seats } = this.knowledge;
+    const opened = secondHalf(move);
+    const covered = firstHalf(move);
+    const kept = numberOf(keptEnd(round, move));
+    const open = this.setup.spinners > 0 ? round.layout.numbersAfter(move) : (1 << opened) | (1 << kept);
+    // The hand is weighed as the move leaves it.
+    held[covered] &= ~(1 << opened);
+    held[opened] &= ~(1 << covered);
+    const ownOpened = openedNumbers(round.hands, round.seat);
+    this.listNumber(Row.Opened, opened, ownOpened);
+    this.listNumber(Row.Kept, kept, ownOpened);
+    this.listNumber(Row.Covered, covered, ownOpened);
+    const bridge = ((held[opened] >> kept) & 1) + 2 * ((unseen[opened] >> kept) & 1);
+    this.add(Row.Kind + bridge * 8 + 4 * +isDouble(move) + 2 * +(opened === kept) + +(covered === kept));
+    const size = min(6, handSize(round.hands, round.seat)) - 1;
+    this.add(Row.Playable + min(5, fitting(held, open, -1)) * 6 + size);
+    for (let neighbour = 0; neighbour < NEIGHBOURS; neighbour++)
+      if (seats[neighbour] >= 0) this.listFits(neighbour, open);
+    if (this.setup.scoresInPlay) this.listPoints(round, move);
+    held[covered] |= 1 << opened;
+    held[opened] |= 1 << covered;
+  }
+
+  private listNumber(role: Row, number: number, ownOpened: number): void {
+    const { held, unseen, seats, allowed, dealings } = this.knowledge;
+    const double = ((held[number] >> number) & 1) + 2 * ((unseen[number] >> number) & 1);
+    this.add(role + Role.Suit + (min(7, countBits(held[number])) << 3) + min(7, countBits(unseen[number])));
+    this.add(role + Role.Double + this.scaled[number] * 6 + double * 2 + ((ownOpened >> number) & 1));
+    for (let neighbour = 0; neighbour < NEIGHBOURS; neighbour++) {
+      if (seats[neighbour] < 0) continue;
+      const mayHold = min(4, countBits(unseen[number] & allowed[neighbour] & -((allowed[neighbour] >> number) & 1)));
+      this.add(role + Role.Neighbour + neighbour * 40 + dealings[(neighbour << 4) | number] * 5 + mayHold);
+    }
+  }
+
+  /** How many tiles that fit a neighbour may hold, and the chance, were they dealt evenly, that it holds none. */
+  private listFits(neighbour: number, open: number): void {
+    const { unseen, allowed, candidates, sizes } = this.knowledge;
+    const fits = fitting(unseen, open & allowed[neighbour], allowed[neighbour]);
+    const size = sizes[neighbour];
+    this.add(Row.Fits + neighbour * 32 + min(7, fits) * 4 + min(4, size) - 1);
+    const all = candidates[neighbour];
+    this.add(Row.Stuck + neighbour * 12 + STUCK_CLASSES[(min(31, all) << 8) | (min(15, fits) << 4) | min(15, size)]);
+  }
+
+  private listPoints(round: Round, move: Move): void {
+    const points = round.pointsFor(move);
+    const wins = round.outcome.scores[round.seat & this.setup.sideMask] + points >= this.setup.target;
+    this.add(Row.Points + (wins ? 8 : pointClass(points)));
+    if (!this.countsScore) return;
+    const { held, unseen, allowed } = this.knowledge;
+    const count = round.layout.countAfter(move);
+    const keptIsDouble = weightOf(keptEnd(round, move)) > numberOf(keptEnd(round, move));
+    this.add(Row.Count + min(25, count) * 2 + +keptIsDouble);
+    const replies = this.replies(round, move, unseen, allowed[0]);
+    this.add(Row.Replies + min(4, replies >> 8) * 4 + Math.max(0, pointClass(replies & 255) - 4));
+    this.add(Row.FollowUp + pointClass(this.replies(round, move, held, -1) & 255));
+  }
+
+  /** Of the tiles in `rows` that would score straight after a move: `how many << 8 | the most that one scores`. */
+  replies(round: Round, move: Move, rows: Int32Array, allowed: number): number {
+    const count = round.layout.countAfter(move);
+    const kept = keptEnd(round, move);
+    const isLone = isOpening(move) && isDouble(move);
+    let scoring = 0;
+    let most = 0;
+    for (let end = +isLone; end < 2; end++) {
+      const number = end === 0 ? secondHalf(move) : numberOf(kept);
+      const keptWeight = isOpening(move) ? (isLone ? 0 : number) : weightOf(kept);
+      const rest = count - (end === 0 ? number << +isDouble(move) : keptWeight);
+      for (let row = rows[number] & allowed & -((allowed >> number) & 1); row !== 0; row &= row - 1) {
+        const points = this.pointsByCount[rest + (lowestBit(row) << +(lowestBit(row) === number))];
+        scoring += +(points > 0);
+        most = Math.max(most, points);
+      }
+    }
+    return (scoring << 8) | min(255, most);
+  }
+}
+
+/** How many tiles of `rows` carry one of the `open` numbers, and no number that is not `allowed`. */
+export function fitting(rows: Int32Array, open: number, allowed: number): number {
+  let tiles = 0;
+  // A tile that fits two numbers is counted under the lower.
+  for (let left = open; left !== 0; left &= left - 1)
+    tiles += countBits(rows[lowestBit(left)] & allowed & ~(open ^ left));
+  return tiles;
+}
+
+/** From 0, within a twentieth of the target, to 5. */
+function distanceClass(score: number, target: number): number {
+  const left = 20 * (target - score);
+  return +(left > target) + +(left > 2 * target) + +(left > 4 * target) + +(left > 7 * target) + +(left > 12 * target);
+}
+
+/** By `tiles that a seat may hold << 8 | those that fit << 4 | its hand's size`, its chance of having none, from 0 to 11. */
+const STUCK_CLASSES = Uint8Array.from({ length: 32 << 8 }, (_, index) => {
+  const [all, fits, size] = [index >> 8, (index >> 4) & 15, index & 15];
+  let chance = 1;
+  for (let tile = 0; tile < size && chance > 0; tile++)
+    chance *= Math.max(0, all - fits - tile) / Math.max(1, all - tile);
+  return fits === 0 ? 11 : chance === 0 ? 0 : 1 + Math.floor(10 * Math.sqrt(chance));
+});

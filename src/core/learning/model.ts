@@ -1,0 +1,59 @@
+import { decodeBase64 } from '../kernel/instances.js';
+import type { Round } from '../engine/round.js';
+import type { Rules } from '../rules/rules.js';
+import { kernelScorer, plainScorer, scoreChoice, type Scorer } from './network.js';
+import { pack, shapeFor, unitAt, unpack, type Shape } from './weights.js';
+
+/** A trained policy, with the critic that further training starts from. It never changes. */
+export class Model {
+  readonly #shape: Shape;
+  readonly #packed: Int8Array;
+  #scorer: Scorer | undefined;
+
+  constructor(
+    /** The rules that it was last trained under. */
+    readonly rules: Rules,
+    /** How many rounds it has been trained for, in all. */
+    readonly rounds: number,
+    packed: Int8Array,
+  ) {
+    this.#shape = shapeFor(rules['max-pip']);
+    this.#packed = packed;
+  }
+
+  static fromWeights(rules: Rules, rounds: number, weights: Float32Array): Model {
+    return new Model(rules, rounds, pack(shapeFor(rules['max-pip']), weights));
+  }
+
+  static fromBase64(rules: Rules, rounds: number, base64: string): Model {
+    return new Model(rules, rounds, new Int8Array(decodeBase64(base64).buffer));
+  }
+
+  toBase64(): string {
+    return btoa(Array.from(this.#packed, (byte) => String.fromCharCode(byte & 255)).join(''));
+  }
+
+  /** Both networks' weights, as training has them. */
+  weights(): Float32Array {
+    return Float32Array.from(unpack(this.#shape, this.#packed), (weight, place) => weight * unitAt(this.#shape, place));
+  }
+
+  /** Why it cannot play these rules at all, if it cannot. */
+  obstacle(rules: Rules): string | undefined {
+    const own = this.rules;
+    if (rules['max-pip'] !== own['max-pip'])
+      return `it knows the double-${own['max-pip']} set, not the double-${rules['max-pip']}`;
+    return rules.players === own.players
+      ? undefined
+      : `it knows games of ${own.players} players, not of ${rules.players}`;
+  }
+
+  /** See `scoreChoice`. */
+  score(round: Round): Int32Array {
+    if (!this.#scorer) {
+      const weights = unpack(this.#shape, this.#packed);
+      this.#scorer = kernelScorer(weights, this.#shape.policy) ?? plainScorer(weights, this.#shape.policy);
+    }
+    return scoreChoice(this.#scorer, round);
+  }
+}

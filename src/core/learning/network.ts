@@ -1,0 +1,91 @@
+import type { Round } from '../engine/round.js';
+import type { Setup } from '../engine/setup.js';
+import { instantiate, type Address, type Memory } from '../kernel/instances.js';
+import { Bits, List, Most, Width } from './assembly/shape.js';
+import { PLAY_BASE64 } from './play-bytes.js';
+import { Encoder } from './encoder.js';
+import type { Layers } from './weights.js';
+
+/** What assembly/play.ts exports. */
+interface PlayExports extends Record<'FIRST' | 'SECOND' | 'BIASES' | 'LAST' | 'LISTS' | 'SCORES', Address> {
+  readonly memory: Memory;
+  scoreMoves(moves: number): void;
+}
+
+/** Fills `scores` from `lists`. */
+export interface Scorer {
+  readonly lists: Uint16Array;
+  readonly scores: Int32Array;
+  scoreMoves(moves: number): void;
+}
+
+/** What a score of 1 stands for. */
+export const SCORE_UNIT = 1 / (1 << (Bits.First + Bits.Later));
+
+/** The policy in plain code. Its sums wrap round as the kernel's do, so the two agree on any weights. */
+export function plainScorer(weights: Int16Array, { second, biases, last }: Layers): Scorer {
+  const lists = new Uint16Array(Most.ChoiceLists * List.Length);
+  const scores = new Int32Array(Most.ChoiceLists);
+  const [shared, hidden, sums] = [
+    new Int16Array(Width.Policy),
+    new Int16Array(Width.Policy),
+    new Int32Array(Width.Second),
+  ];
+  const addRows = (units: Int16Array, list: number): void => {
+    for (let at = 0; at < lists[list + List.Visible]; at++) {
+      const row = lists[list + List.Features + at] * Width.Policy;
+      for (let unit = 0; unit < Width.Policy; unit++) units[unit] += weights[row + unit];
+    }
+  };
+  const scoreOf = (list: number): number => {
+    hidden.set(shared);
+    addRows(hidden, list);
+    for (let unit = 0; unit < Width.Second; unit++) sums[unit] = weights[biases + unit] << Bits.First;
+    for (let input = 0; input < Width.Policy; input++) {
+      const row = second + input * Width.Second;
+      for (let unit = 0; unit < Width.Second && hidden[input] > 0; unit++)
+        sums[unit] += hidden[input] * weights[row + unit];
+    }
+    return sums.reduce(
+      (score, sum, unit) => (score + Math.imul(Math.max(0, sum >> Bits.Later), weights[last + unit])) | 0,
+      0,
+    );
+  };
+  const scoreMoves = (moves: number): void => {
+    addRows(shared.fill(0), 0);
+    for (let move = 0; move < moves; move++) scores[move] = scoreOf((move + 1) * List.Length);
+  };
+  return { lists, scores, scoreMoves };
+}
+
+export function kernelScorer(weights: Int16Array, { second, biases, last }: Layers): Scorer | undefined {
+  const exports = instantiate<PlayExports>(PLAY_BASE64);
+  if (!exports) return undefined;
+  const { buffer } = exports.memory;
+  new Int16Array(buffer, exports.FIRST.value).set(weights.subarray(0, second));
+  const paired = new Int16Array(buffer, exports.SECOND.value);
+  for (let at = 0; at < Width.Policy * Width.Second; at++) {
+    const [input, unit] = [Math.floor(at / Width.Second), at % Width.Second];
+    paired[((input >> 1) * Width.Second + unit) * 2 + (input & 1)] = weights[second + at];
+  }
+  new Int32Array(buffer, exports.BIASES.value).set(
+    Int32Array.from(weights.subarray(biases, last), (bias) => bias << Bits.First),
+  );
+  new Int32Array(buffer, exports.LAST.value).set(weights.subarray(last, last + Width.Second));
+  return {
+    lists: new Uint16Array(buffer, exports.LISTS.value, Most.ChoiceLists * List.Length),
+    scores: new Int32Array(buffer, exports.SCORES.value, Most.ChoiceLists),
+    scoreMoves: exports.scoreMoves,
+  };
+}
+
+const encoders = new WeakMap<Setup, Encoder>();
+
+/** By legal move, the policy's score in `SCORE_UNIT`s. They are good until the scorer is next used. */
+export function scoreChoice(scorer: Scorer, round: Round): Int32Array {
+  let encoder = encoders.get(round.setup);
+  if (!encoder) encoders.set(round.setup, (encoder = new Encoder(round.setup)));
+  encoder.write(round, scorer.lists, 0);
+  scorer.scoreMoves(round.moveCount);
+  return scorer.scores;
+}
