@@ -29,6 +29,8 @@ rmSync('dist', { recursive: true, force: true });
 run('typescript/bin/tsc');
 const { buildVendor } = await import('./build-vendor.js');
 await buildVendor();
+const { buildModels } = await import('./build-models.js');
+buildModels();
 const { buildThread } = await import('./build-thread.js');
 await buildThread();
 chmodSync('dist/src/cli/main.js', 0o755);

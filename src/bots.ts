@@ -3,6 +3,8 @@ import { ready } from './core/bots/bind.js';
 import { readBuiltIn } from './core/bots/built-ins.js';
 import type { Strategy } from './core/strategy/types.js';
 
+export { loadModels } from './core/learning/shipped.js';
+
 const builtIn = (name: string): Strategy => ready(readBuiltIn(name));
 
 export const random = builtIn('random');
@@ -11,3 +13,4 @@ export const greedy = builtIn('greedy');
 export const heuristic = builtIn('heuristic');
 export const monteCarlo = builtIn('monte-carlo');
 export const expert = builtIn('expert');
+export const learned = builtIn('learned');

@@ -5,6 +5,8 @@ export type { Game } from './core/game/game.js';
 export type { PositionOptions } from './core/game/position-input.js';
 export { position, type Position } from './core/game/position.js';
 export { loadGame, newGame, type LoadGameOptions, type NewGameOptions } from './core/game/start.js';
+export { readModel } from './core/learning/model-file.js';
+export { loadModels } from './core/learning/shipped.js';
 export type { GameRecord, PartialRecord, RoundRecord } from './core/records/record.js';
 export { InputError, RunError } from './core/text/errors.js';
 export * from './strategy/index.js';

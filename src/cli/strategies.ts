@@ -23,6 +23,7 @@ interface Listing {
 /** A strategy is shown with only those of its own parameters that are not at their defaults. */
 async function valueOf(value: Player['params'][string], rules: Rules, bundles: Bundles): Promise<Choice> {
   if (typeof value !== 'object') return value;
+  if ('model' in value.source) return spellSource(value, '.');
   const settings: Setting[] = [];
   for (const usual of settleParams(await loadDefinition(value, bundles), [], rules)) {
     const inner = await valueOf(value.params[usual.name], rules, bundles);

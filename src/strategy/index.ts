@@ -4,6 +4,7 @@ import type { Params, ProgramStrategy, Strategy } from '../core/strategy/types.j
 export type { Random } from '../core/engine/random.js';
 export type { LaidTile, OpenEnd, ShownLayout } from '../core/engine/shown-layout.js';
 export type { Turn } from '../core/engine/transcript.js';
+export type { Model } from '../core/learning/model.js';
 export type { Rules } from '../core/rules/rules.js';
 export type { Weights } from '../core/search/features.js';
 export type {

@@ -1,9 +1,10 @@
+import { Model } from '../learning/model.js';
 import type { Rules } from '../rules/rules.js';
 import type { Bot, ParamValues, Strategy } from '../strategy/types.js';
 import { messageOf, RunError, shown } from '../text/errors.js';
 import { findName, suggestion } from '../text/names.js';
 import { isMapping } from '../text/values.js';
-import { strategyByName } from './by-name.js';
+import { lookUp } from './by-name.js';
 import { readDefinition, type Definition } from './definition.js';
 import { readValue } from './params.js';
 import { settleParams } from './settle.js';
@@ -37,11 +38,13 @@ export function asksForChange(overrides: unknown): boolean {
 }
 
 function readOverride({ name: owner, params }: Definition, name: string, value: unknown, rules: Rules): unknown {
-  if (params[name].type === 'strategy' && isMapping(value) && typeof value.create === 'function') {
+  const { type } = params[name];
+  if (type === 'model' && value instanceof Model) return value;
+  if (type === 'strategy' && isMapping(value) && typeof value.create === 'function') {
     return value.params ? ready(readDefinition(value, name)) : value;
   }
   const read = readValue(`${owner}'s ${name}`, params[name], value);
-  return params[name].type === 'strategy' ? strategyByName(String(read), rules) : read;
+  return lookUp(owner, { type, value: read }, rules);
 }
 
 function apply(definition: Definition, self: Strategy, base: Values, overrides: Values, rules: Rules): Applied {
@@ -120,9 +123,9 @@ export function ready(definition: Definition): Strategy {
     }
     let params = byRules.get(rules);
     if (!params) {
-      const values = settleParams(definition, [], rules).map(({ name, value, isStrategy }) => [
-        name,
-        isStrategy ? strategyByName(String(value), rules) : value,
+      const values = settleParams(definition, [], rules).map((param) => [
+        param.name,
+        lookUp(definition.name, param, rules),
       ]);
       byRules.set(rules, (params = handOut(Object.fromEntries(values) as Values)));
     }

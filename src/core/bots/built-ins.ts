@@ -1,6 +1,7 @@
 import expert from '../../../strategies/expert.js';
 import greedy from '../../../strategies/greedy.js';
 import heuristic from '../../../strategies/heuristic.js';
+import learned from '../../../strategies/learned.js';
 import monteCarlo from '../../../strategies/monte-carlo.js';
 import pipDump from '../../../strategies/pip-dump.js';
 import random from '../../../strategies/random.js';
@@ -9,7 +10,7 @@ import { findName, suggestion } from '../text/names.js';
 import { readDefinition, type Definition } from './definition.js';
 
 /** In the order that `capicu strategies` lists them. */
-export const BUILT_INS: readonly Definition[] = [random, pipDump, greedy, heuristic, monteCarlo, expert].map(
+export const BUILT_INS: readonly Definition[] = [random, pipDump, greedy, heuristic, monteCarlo, expert, learned].map(
   (strategy) => readDefinition(strategy, strategy.name!),
 );
 

@@ -3,7 +3,14 @@ import type { Strategy } from '../strategy/types.js';
 import { bind } from './bind.js';
 import { readBuiltIn } from './built-ins.js';
 import { parseSinglePlayer } from './grammar.js';
-import { settleParams } from './settle.js';
+import { modelByName } from './models.js';
+import { settleParams, type Settled } from './settle.js';
+
+/** What `create` receives for a parameter of the strategy `owner`. */
+export function lookUp(owner: string, { type, value }: Pick<Settled, 'type' | 'value'>, rules: Rules): unknown {
+  if (type === 'model') return modelByName(owner, String(value), rules);
+  return type === 'strategy' ? strategyByName(String(value), rules) : value;
+}
 
 function loadBuiltIn(text: string, rules: Rules): Strategy {
   const { name, settings } = parseSinglePlayer(text, () => false);
@@ -11,7 +18,7 @@ function loadBuiltIn(text: string, rules: Rules): Strategy {
   const settled = settleParams(definition, settings, rules);
   return bind(
     definition,
-    settled.map(({ name, value, isStrategy }) => [name, isStrategy ? loadBuiltIn(String(value), rules) : value]),
+    settled.map((param) => [param.name, lookUp(definition.name, param, rules)]),
   );
 }
 

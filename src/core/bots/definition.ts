@@ -15,6 +15,7 @@ import {
   trim,
   union,
 } from 'valibot';
+import { AUTO } from '../learning/shipped.js';
 import { InputError, messageOf, shown } from '../text/errors.js';
 import { suggestion } from '../text/names.js';
 import { mustBe, read, worded, type Message } from '../text/schema.js';
@@ -33,7 +34,7 @@ export interface Definition {
 
 type Fields = Record<string, unknown>;
 
-const TYPES = ['number', 'integer', 'boolean', 'choice', 'strategy'];
+const TYPES = ['number', 'integer', 'boolean', 'choice', 'strategy', 'model'];
 const FIELDS = ['type', 'default', 'min', 'max', 'integer', 'choices', 'tune', 'description'];
 const EXAMPLE = 'export default { create: () => ({ choose: (view) => view.move(0) }) }';
 const NO_CREATE = `the default export must be an object with a create function. The least is: ${EXAMPLE}`;
@@ -57,7 +58,7 @@ const PROGRAM = object({
 function readKind(name: string, fields: Fields): Pick<Declared, 'type' | 'min' | 'max' | 'choices'> {
   const implied = typeof fields.default === 'string' ? 'strategy' : typeof fields.default;
   const type = fields.choices !== undefined ? 'choice' : fields.integer === true ? 'integer' : (fields.type ?? implied);
-  if (type === 'strategy') return { type };
+  if (type === 'strategy' || type === 'model') return { type };
   if (type === 'boolean') return { type: 'choice', choices: [false, true] };
   if (type === 'choice') {
     const message = `the choices of ${name} must be a list of words, numbers or booleans, such as ['low', 'high'].`;
@@ -84,7 +85,8 @@ function readDeclaration(name: string, declaration: unknown): Declared {
   const noType: Message = ({ input }) =>
     `${name} has the unknown type ${shown(input)}. ${suggestion(String(input), TYPES)}`;
   const entries = { default: worded(CHOICE, noDefault), type: optional(picklist(TYPES, noType)), description: WORDS };
-  const fields = isMapping(declaration) ? declaration : { default: declaration };
+  const given = isMapping(declaration) ? declaration : { default: declaration };
+  const fields = given.type === 'model' ? { ...given, default: given.default ?? AUTO } : given;
   const { default: initial, description } = read(object(entries, noDefault), fields);
   const kind = readKind(name, fields);
   return {
@@ -102,8 +104,10 @@ function unknownFields(name: string, declaration: unknown): string[] {
 }
 
 function checkProgramParams({ params }: Definition): void {
-  const name = Object.keys(params).find((key) => params[key].type === 'strategy');
-  if (name !== undefined) throw new InputError(`${name} is a strategy, which a program cannot take. List its choices.`);
+  for (const [name, { type }] of Object.entries(params)) {
+    if (type === 'strategy' || type === 'model')
+      throw new InputError(`${name} is a ${type}, which a program cannot take. List its choices.`);
+  }
 }
 
 /** A bare `exec:` entrant, which has no parameters. */

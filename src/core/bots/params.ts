@@ -5,9 +5,9 @@ import { grouped, NUMERIC, readBoolean, toNumber, WHOLE } from '../text/values.j
 
 export type Choice = string | number | boolean;
 
-/** The values that a parameter takes. A boolean is a choice, and a strategy's value is its text. */
+/** The values that a parameter takes. A boolean is a choice, and a strategy's or a model's value is its text. */
 interface Kind {
-  readonly type: 'number' | 'integer' | 'choice' | 'strategy';
+  readonly type: 'number' | 'integer' | 'choice' | 'strategy' | 'model';
   readonly min?: number;
   readonly max?: number;
   readonly choices?: readonly Choice[];
@@ -22,6 +22,7 @@ export interface Declared extends Kind {
 /** In words, such as "a whole number from 1 to 9". */
 export function allowedValues({ type, min, max, choices = [] }: Kind): string {
   if (type === 'strategy') return 'a strategy';
+  if (type === 'model') return 'a model';
   if (type === 'choice') return `one of ${choices.join(', ')}`;
   const noun = type === 'integer' ? 'a whole number' : 'a number';
   if (min === undefined) return max === undefined ? noun : `${noun} up to ${grouped(max)}`;
@@ -42,7 +43,7 @@ function findChoice(name: string, choices: readonly Choice[], value: unknown): C
 }
 
 function schemaOf(name: string, { type, min = -Infinity, max = Infinity, choices = [] }: Kind): Schema<Choice> {
-  if (type === 'strategy') return string();
+  if (type === 'strategy' || type === 'model') return string();
   if (type !== 'choice') return pipe(type === 'integer' ? WHOLE : NUMERIC, minValue(min), maxValue(max));
   const meant = transform((value: unknown) => findChoice(name, choices, value));
   return pipe(

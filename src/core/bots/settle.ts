@@ -4,13 +4,13 @@ import { isMapping } from '../text/values.js';
 import type { Rules } from '../rules/rules.js';
 import type { Definition } from './definition.js';
 import { unwrapped, type Setting } from './grammar.js';
-import { readValue, type Choice } from './params.js';
+import { readValue, type Choice, type Declared } from './params.js';
 
-/** A parameter's final value. If it is a strategy, `value` is its text, which is still to be looked up. */
+/** A parameter's final value. If it is a strategy or a model, `value` is its text, which is still to be looked up. */
 export interface Settled {
   readonly name: string;
   readonly value: Choice;
-  readonly isStrategy: boolean;
+  readonly type: Declared['type'];
   /** What the user typed for it, if anything. */
   readonly setting?: Setting;
 }
@@ -19,8 +19,7 @@ function settle({ name: owner, params }: Definition, key: string, value: unknown
   const names = Object.keys(params);
   const name = findName(key, names);
   if (name === undefined) throw new InputError(`${owner} has no parameter ${shown(key)}. ${suggestion(key, names)}`);
-  const isStrategy = params[name].type === 'strategy';
-  return { name, value: readValue(`${owner}'s ${name}`, params[name], value), isStrategy };
+  return { name, value: readValue(`${owner}'s ${name}`, params[name], value), type: params[name].type };
 }
 
 function defaultsFor(definition: Definition, rules: Rules, explain: (error: unknown) => string): Settled[] {

@@ -3,6 +3,7 @@ import type { Random } from '../engine/random.js';
 import { shown } from '../text/errors.js';
 import type { Rules } from '../rules/rules.js';
 import { playAlike, type LanePlayer } from '../kernel/lane-player.js';
+import { AUTO, shippedModel, shippedName } from '../learning/shipped.js';
 import type { Bot, ParamValues, Strategy, View } from './types.js';
 import { lanePlayerOf } from './weighing-bot.js';
 
@@ -23,6 +24,10 @@ function defaultParams(strategy: Strategy, rules: Rules, registry: Registry): Pa
   const suited = strategy.defaults?.(rules) ?? {};
   const entries = Object.entries(strategy.params ?? {}).map(([name, param]) => {
     const value = suited[name] ?? param.default;
+    if (param.type === 'model') {
+      const shipped = shippedName(String(value ?? AUTO), rules);
+      return [name, shipped && shippedModel(shipped)];
+    }
     return [name, param.type === 'strategy' ? registry(String(value), rules) : value];
   });
   return Object.freeze(Object.fromEntries(entries));

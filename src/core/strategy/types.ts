@@ -148,15 +148,23 @@ export interface StrategyParam extends ParamBase {
   readonly default: string;
 }
 
-export type Param = NumberParam | ChoiceParam | StrategyParam;
+export interface ModelParam extends ParamBase {
+  readonly type: 'model';
+  /** The path of a model.json, or a shipped model's name. The default, `auto`, is the one that suits the rules, if any. */
+  readonly default?: string;
+}
+
+export type Param = NumberParam | ChoiceParam | StrategyParam | ModelParam;
 
 export type Params = Readonly<Record<string, Param>>;
 
 type ValueOf<P extends Param> = P extends StrategyParam
   ? Strategy
-  : P extends ChoiceParam
-    ? P['choices'][number]
-    : number;
+  : P extends ModelParam
+    ? Model | undefined
+    : P extends ChoiceParam
+      ? P['choices'][number]
+      : number;
 
 /** What `create` receives: each parameter's value, a strategy's being ready to use as a policy. */
 export type ParamValues<P extends Params = Params> = { readonly [Name in keyof P]: ValueOf<P[Name]> };

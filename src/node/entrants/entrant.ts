@@ -4,16 +4,26 @@ export interface Program {
   readonly folder: string;
 }
 
+/** A model, by its path from the working directory or its shipped name, and the hash of its content. */
+export interface ModelSource {
+  readonly model: string;
+  readonly hash: string;
+}
+
+/** Starts the hash of every model, and of no code. */
+export const MODEL_MARK = 'model-';
+
 /** A strategy with every parameter settled. It is plain JSON, so that it can go to any thread or machine. */
 export interface Player {
   /**
    * A built-in strategy by name; a user's file by the hash of its code, with its path for messages; or a program. A
-   * hash also covers any program's command, and the files that it names.
+   * hash also covers any program's command, and the files that it names. A model is only ever a parameter's value.
    */
   readonly source:
     | { readonly builtIn: string }
     | { readonly file: string; readonly hash: string; readonly program?: Program }
-    | { readonly program: Program; readonly hash: string };
+    | { readonly program: Program; readonly hash: string }
+    | ModelSource;
   readonly params: Readonly<Record<string, number | string | boolean | Player>>;
 }
 
@@ -26,11 +36,15 @@ export interface Entrant {
   readonly players: readonly Player[];
 }
 
-/** Bundled strategy files, by hash. */
+/** Bundled strategy files and the text of models, by hash. */
 export type Bundles = Record<string, string>;
 
 function sourcesOf({ source, params }: Player): Player['source'][] {
   return [source, ...Object.values(params).flatMap((value) => (typeof value === 'object' ? sourcesOf(value) : []))];
+}
+
+export function isModel(value: Player['params'][string] | undefined): value is Player & { source: ModelSource } {
+  return typeof value === 'object' && 'model' in value.source;
 }
 
 export function needsProgram(player: Player): boolean {
@@ -39,5 +53,5 @@ export function needsProgram(player: Player): boolean {
 
 /** Whether playing it runs a user's code: a strategy file or a program, as the player itself or as a parameter. */
 export function needsCode(player: Player): boolean {
-  return sourcesOf(player).some((source) => !('builtIn' in source));
+  return sourcesOf(player).some((source) => 'file' in source || 'program' in source);
 }

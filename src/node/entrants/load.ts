@@ -4,7 +4,8 @@ import { asksForChange, bind } from '../../core/bots/bind.js';
 import { warn } from '../../core/bots/warnings.js';
 import { readBuiltIn } from '../../core/bots/built-ins.js';
 import { programDefinition, readDefinition, type Definition } from '../../core/bots/definition.js';
-import type { Bundles, Player } from './entrant.js';
+import { isModel, type Bundles, type Player } from './entrant.js';
+import { loadModel } from './models.js';
 import { importBundle } from './modules.js';
 import { programBot } from './programs/protocol.js';
 
@@ -12,6 +13,7 @@ export { explainError } from './modules.js';
 
 export async function loadDefinition({ source }: Player, bundles: Bundles): Promise<Definition> {
   if ('builtIn' in source) return readBuiltIn(source.builtIn);
+  if ('model' in source) throw new RunError(`The model ${source.model} stands where a strategy should.`);
   if (!('file' in source)) return programDefinition(source.program.command);
   if (!(source.hash in bundles)) throw new RunError(`The code of ${source.file} did not come with the run.`);
   return readDefinition(await importBundle(source, bundles[source.hash]), source.file);
@@ -34,9 +36,12 @@ export async function loadPlayer(player: Player, bundles: Bundles, role = ''): P
       },
     };
   }
+  const definition = await loadDefinition(player, bundles);
   const values: [string, unknown][] = [];
   for (const [name, value] of Object.entries(params)) {
-    values.push([name, typeof value === 'object' ? await loadPlayer(value, bundles, `${role}:${name}`) : value]);
+    if (definition.params[name]?.type === 'model')
+      values.push([name, isModel(value) ? loadModel(value.source, bundles) : undefined]);
+    else values.push([name, typeof value === 'object' ? await loadPlayer(value, bundles, `${role}:${name}`) : value]);
   }
-  return bind(await loadDefinition(player, bundles), values);
+  return bind(definition, values);
 }

@@ -11,7 +11,7 @@ function isSource(path: string): boolean {
   return EXTENSIONS.includes(extname(path).toLowerCase());
 }
 
-/** Whether `name` is that of a file of tuned parameters, such as best.json. */
+/** Whether `name` is that of a file of tuned parameters or a model, such as best.json. */
 export function isTuned(name: string): boolean {
   return extname(name).toLowerCase() === '.json';
 }
@@ -49,7 +49,8 @@ function filesIn(folder: string, isWanted: (name: string) => boolean): string[] 
 }
 
 function sourceHint(typed: string, path: string, baseDir: string): string {
-  if (findFile('best.json', path)) return ` Did you mean ${typed.replace(/[/\\]$/, '')}/best.json?`;
+  const inside = ['best.json', 'model.json'].find((name) => findFile(name, path));
+  if (inside) return ` Did you mean ${typed.replace(/[/\\]$/, '')}/${inside}?`;
   const nearest = nearestName(basename(path), filesIn(dirname(path), isTuned(typed) ? isTuned : isSource));
   if (nearest) return ` Did you mean ${nearest}?`;
   const folder = resolve(baseDir);
@@ -70,7 +71,7 @@ export function locateSource(typed: string, baseDir: string): string {
   }
   if (isSource(found) || isTuned(found)) return realpathSync(found);
   throw new InputError(
-    `${typed} is not a strategy file. Its name must end in one of ${EXTENSIONS.join(', ')}, or .json if it was tuned.`,
+    `${typed} is not a strategy file. Its name must end in one of ${EXTENSIONS.join(', ')}, or .json if it was tuned or trained.`,
   );
 }
 

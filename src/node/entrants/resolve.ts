@@ -18,6 +18,10 @@ import {
   type Setting,
 } from '../../core/bots/grammar.js';
 import { checkNesting, readEntrant, type TypedEntrant } from './input.js';
+import { checkModel, modelByName, otherRulesWarning } from '../../core/bots/models.js';
+import { AUTO, shippedName } from '../../core/learning/shipped.js';
+import { holdsModel, modelPlayer, modelValue, readModelFile } from './models.js';
+import type { Model } from '../../core/learning/model.js';
 import { explainError, importBundle } from './modules.js';
 import { fileNamed, findFile, fromWorkingDirectory, isTuned, locateSource, looksLikePath } from './paths.js';
 import { inspectProgram, readProgram, spellProgram } from './programs/command.js';
@@ -65,16 +69,24 @@ class Resolver {
     checkNesting(depth);
     const command = commandOf(typed.name);
     if (command !== undefined) return resolveProgram(command, typed.settings, baseDir);
-    if (isTuned(typed.name)) return this.tuned(typed, baseDir, depth);
+    if (isTuned(typed.name)) {
+      const path = fromWorkingDirectory(locateSource(typed.name, baseDir));
+      return holdsModel(path) ? this.trained(typed, path) : this.tuned(typed, baseDir, depth);
+    }
     const { source, definition } = await this.find(typed.name, baseDir);
     const params: [string, Player['params'][string]][] = [];
     const respelled = new Map<Setting, Setting>();
     for (const settled of settleParams(definition, typed.settings, this.rules, explainError)) {
-      const { name, value, setting } = settled;
+      const { name, type, value, setting } = settled;
       // A path in a default starts from the file that declares it.
       const folder = !setting && 'file' in source ? dirname(resolve(source.file)) : (setting?.baseDir ?? baseDir);
-      const inner = settled.isStrategy ? await this.parameter(definition, settled, folder, depth) : undefined;
-      params.push([name, inner?.player ?? value]);
+      const inner =
+        type === 'strategy'
+          ? await this.parameter(definition, settled, folder, depth)
+          : type === 'model'
+            ? this.model(definition, settled, folder)
+            : undefined;
+      params.push([name, inner?.player ?? (type === 'model' ? AUTO : value)]);
       const text = inner && playerText(inner.spec);
       if (setting && text && text !== value) respelled.set(setting, { ...setting, value: wrapped(text) });
     }
@@ -84,6 +96,36 @@ class Resolver {
       player: { source, params: Object.fromEntries(params) },
       spec: { name: moved ? source.file : typed.name, settings },
     };
+  }
+
+  private readonly warn = (warning: string): void => {
+    if (!this.warnings.includes(warning)) this.warnings.push(warning);
+  };
+
+  private readModel(path: string): Model {
+    return checkModel(path, readModelFile(path), this.rules, this.warn);
+  }
+
+  /** A model.json as an entrant. */
+  private trained({ name, settings }: PlayerSpec, path: string): Resolved {
+    if (settings.length > 0)
+      throw atSetting(settings[0], new InputError(`${name} is a model, which has no parameters.`));
+    const player = modelPlayer(this.readModel(path), this.bundles, path);
+    return { player, spec: { name: isAbsolute(name) ? name : path, settings } };
+  }
+
+  /** A model parameter's value, unless it is left to the rules and none suits them. */
+  private model(owner: Definition, { value, setting }: Settled, baseDir: string): Resolved | undefined {
+    const text = String(value);
+    try {
+      const isFile = looksLikePath(text);
+      const name = isFile ? fromWorkingDirectory(locateSource(text, baseDir)) : shippedName(text, this.rules);
+      const model = isFile ? this.readModel(name!) : modelByName(owner.name, text, this.rules, this.warn);
+      const spec = { name: isFile && !isAbsolute(text) ? name! : text, settings: [] };
+      return model && { player: modelValue(model, this.bundles, name!), spec };
+    } catch (error) {
+      throw setting ? atSetting(setting, error) : error;
+    }
   }
 
   /** The strategy that a best.json names, with the file's parameters but for those typed after it. */
@@ -99,6 +141,8 @@ class Resolver {
     const alone = await withSettings(kept).catch((error: unknown) => Promise.reject(file.locate(error)));
     const { player, spec } = overrides.length > 0 ? await withSettings([...kept, ...overrides]) : alone;
     await this.checkCode(file, path);
+    const warning = file.rules && otherRulesWarning(`${fromWorkingDirectory(path)} was tuned`, file.rules, this.rules);
+    if (warning) this.warn(warning);
     const name = isAbsolute(typed.name) ? typed.name : fromWorkingDirectory(path);
     return { player, spec: { name, settings: spec.settings.slice(kept.length) } };
   }
@@ -108,8 +152,9 @@ class Resolver {
       const path = findFile(route, dirname(tunedPath));
       const source = path === undefined ? undefined : this.files.get(realpathSync(path))?.source;
       if (!source || !('file' in source) || (await hashLike(String(hash), source)) === hash) continue;
-      const warning = `${source.file} has changed since ${fromWorkingDirectory(tunedPath)} was tuned, so its values may no longer suit it.`;
-      if (!this.warnings.includes(warning)) this.warnings.push(warning);
+      this.warn(
+        `${source.file} has changed since ${fromWorkingDirectory(tunedPath)} was tuned, so its values may no longer suit it.`,
+      );
     }
   }
 

@@ -3,6 +3,7 @@ import { resolve } from 'node:path';
 import type { Player } from './entrant.js';
 import { playerText, wrapped } from '../../core/bots/grammar.js';
 import type { Choice } from '../../core/bots/params.js';
+import { isShipped } from './models.js';
 import { routeFrom } from './paths.js';
 import { spellProgram } from './programs/command.js';
 
@@ -11,6 +12,7 @@ export function spellSource({ source }: Player, folder: string): string {
   if ('builtIn' in source) return source.builtIn;
   // Through a link, .. leads out of the folder that is linked to.
   const from = existsSync(folder) ? realpathSync(folder) : folder;
+  if ('model' in source) return isShipped(source.model) ? source.model : routeFrom(from, resolve(source.model));
   return 'file' in source ? routeFrom(from, resolve(source.file)) : spellProgram(source.program, from);
 }
 

@@ -2,6 +2,7 @@ import { dirname } from 'node:path';
 import { fallback, optional, unknown } from 'valibot';
 import { readDocument, type SettingsDocument } from '../files/document.js';
 import { InputError } from '../../core/text/errors.js';
+import { readRuleChanges, resolveRules, type Rules } from '../../core/rules/rules.js';
 import { read } from '../../core/text/schema.js';
 import { fields, knownFormat, mapping } from '../../core/text/values.js';
 import type { Player } from './entrant.js';
@@ -15,6 +16,8 @@ const FORMAT = 1;
 /** What a best.json holds. Its paths start from its own folder. */
 export interface Tuned extends Pick<SettingsDocument, 'locate'> {
   readonly player: PlayerSpec;
+  /** Those that it was tuned under, if it says. */
+  readonly rules?: Rules;
   /** By path, the hash that each strategy file had when it was tuned. */
   readonly code: Readonly<Record<string, unknown>>;
 }
@@ -48,17 +51,27 @@ const FILE = fields(
     format: optional(knownFormat(FORMAT, otherFormat)),
     strategy: optional(unknown()),
     params: optional(unknown()),
+    rules: optional(unknown()),
     code: fallback(mapping(NOT_TUNED), {}),
   },
   NOT_TUNED,
 );
 
+/** The rules serve only for a warning, so a file whose rules cannot be read still plays. */
+function rulesOf(written: unknown): Rules | undefined {
+  try {
+    return resolveRules(readRuleChanges(written));
+  } catch {
+    return undefined;
+  }
+}
+
 function readFields(value: unknown, folder: string): Omit<Tuned, 'locate'> {
-  const { strategy = null, params, code } = read(FILE, value);
+  const { strategy = null, params, rules, code } = read(FILE, value);
   if (strategy === null) throw new InputError(NOT_TUNED);
   const [player, ...partners] = readEntrant({ strategy, params }, folder).players;
   if (partners.length > 0) throw new InputError('strategy must be one strategy, not partners.', ['strategy']);
-  return { player, code };
+  return { player, rules: rulesOf(rules), code };
 }
 
 /** Reads the best.json at the real, absolute `path`. */

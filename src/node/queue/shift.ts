@@ -2,7 +2,7 @@ import { hostname } from 'node:os';
 import { WaitingError, Worker, type Job } from 'bullmq';
 import type { Redis } from 'ioredis';
 import type { LimitFunction } from 'p-limit';
-import { needsCode, needsProgram } from '../entrants/entrant.js';
+import { MODEL_MARK, needsCode, needsProgram } from '../entrants/entrant.js';
 import { messageOf } from '../../core/text/errors.js';
 import { playersIn, type Chunk } from '../chunks/batch.js';
 import { ThreadPool } from '../threads/pool.js';
@@ -26,7 +26,11 @@ export interface Workshop {
 function holdsCode({ batch, bundles }: Chunk): boolean {
   const players = playersIn(batch);
   // A chunk is not trusted to be well formed: one player could name both a built-in strategy and a program.
-  return Object.keys(bundles).length > 0 || players.some(needsCode) || players.some(needsProgram);
+  return (
+    Object.keys(bundles).some((hash) => !hash.startsWith(MODEL_MARK)) ||
+    players.some(needsCode) ||
+    players.some(needsProgram)
+  );
 }
 
 /** A worker's service to one run. It has threads of its own, so that the run's code and programs end with it. */

@@ -69,7 +69,7 @@ function lacksBounds({ type, min = NaN, max = NaN }: Declared): boolean {
 /** Why a parameter cannot be searched, if it cannot. */
 function obstacle(declared: Declared): string | undefined {
   const { type, tune, min, max, choices } = declared;
-  if (type === 'strategy') return 'is a strategy';
+  if (type === 'strategy' || type === 'model') return `is a ${type}`;
   if (!tune) return 'is declared with tune: false';
   if (lacksBounds(declared)) return 'has no bounds (declare its min and max)';
   return (choices ? choices.length === 1 : min === max) ? 'has only one value' : undefined;
