@@ -11,7 +11,7 @@ const LAYERS = [
   'strategies',
   ...['bots', 'records', 'game'].map((name) => `src/core/${name}`),
   'src/output',
-  ...['files', 'entrants', 'chunks', 'threads', 'queue', 'store'].map((name) => `src/node/${name}`),
+  ...['files', 'entrants', 'chunks', 'threads', 'training', 'queue', 'store'].map((name) => `src/node/${name}`),
   'src/studies/shared',
   'src/studies',
   'src/cli',

@@ -14,12 +14,17 @@ const functionsAsConstants = {
   },
 };
 
-export function buildThread() {
+function bundle(input, file) {
   return build({
-    input: 'dist/src/node/chunks/play-chunk.js',
+    input,
     platform: 'node',
     external: (id) => !id.startsWith('.') && !isAbsolute(id),
     plugins: [functionsAsConstants],
-    output: { file: 'dist/src/node/threads/thread.js' },
+    output: { file },
   });
+}
+
+export async function buildThread() {
+  await bundle('dist/src/node/chunks/play-chunk.js', 'dist/src/node/threads/thread.js');
+  await bundle('dist/src/node/training/play-shard.js', 'dist/src/node/training/thread.js');
 }

@@ -1,6 +1,7 @@
 import { isMapping } from './core/text/values.js';
 import { runAnalysis, type AnalyzeResult } from './studies/analyze/analyze.js';
 import type { AnalyzeOptions } from './studies/analyze/options.js';
+import { learnStudy, type LearnOptions, type LearnResult } from './studies/learn/learn.js';
 import { matchStudy, type MatchOptions, type MatchResult } from './studies/match/match.js';
 import type { Controls } from './studies/shared/study.js';
 import { tuneStudy, type TuneOptions, type TuneResult } from './studies/tune/tune.js';
@@ -11,7 +12,7 @@ export type { EntrantInput } from './node/entrants/resolve.js';
 export * from './game.js';
 export { replay, type ReplayOptions } from './node/files/replay.js';
 export type { Progress } from './output/progress-event.js';
-export type { AnalyzeOptions, AnalyzeResult };
+export type { AnalyzeOptions, AnalyzeResult, LearnOptions, LearnResult };
 export type { MatchOptions, MatchResult } from './studies/match/match.js';
 export type { Controls } from './studies/shared/study.js';
 export type { TuneOptions, TuneResult } from './studies/tune/tune.js';
@@ -40,6 +41,9 @@ export const variants = asFunction<VariantsOptions, VariantsResult>(variantsStud
 
 /** Searches a strategy's parameters, and checks the result on unseen deals. */
 export const tune = asFunction<TuneOptions, TuneResult>(tuneStudy);
+
+/** Trains a model by self-play under the rules given, and checks it on unseen deals. */
+export const learn = asFunction<LearnOptions, LearnResult>(learnStudy);
 
 /** Weighs each legal move of a recorded turn or, without a turn, finds each entrant's costliest moves. */
 export const analyze = asFunction<AnalyzeOptions, AnalyzeResult>({ run: runAnalysis });

@@ -1,5 +1,6 @@
 import { InputError } from '../core/text/errors.js';
 import { readExperiment } from '../studies/shared/experiment.js';
+import { learnStudy } from '../studies/learn/learn.js';
 import { matchStudy } from '../studies/match/match.js';
 import { tournamentStudy } from '../studies/tournament/tournament.js';
 import { tuneStudy } from '../studies/tune/tune.js';
@@ -7,7 +8,7 @@ import { variantsStudy } from '../studies/variants/variants.js';
 import type { Command } from './command.js';
 import { runAndPrint, typeableOptions } from './study-command.js';
 
-const STUDIES = [matchStudy, tournamentStudy, variantsStudy, tuneStudy];
+const STUDIES = [matchStudy, tournamentStudy, variantsStudy, tuneStudy, learnStudy];
 
 export const runCommand: Command = {
   usage: 'run [file]',

@@ -1,6 +1,7 @@
 import { InputError, RunError } from '../core/text/errors.js';
 import { counted } from '../output/figures.js';
 import { durationText, progressDisplay, rateText } from '../output/progress.js';
+import type { Progress } from '../output/progress-event.js';
 import { renderTable } from '../output/table.js';
 import { DiskError, newRunFolder } from '../node/store/folder.js';
 import type { OptionTable } from '../studies/shared/options.js';
@@ -29,6 +30,7 @@ async function watch<Result extends StudyResult>(
   study: Study<Result>,
   input: unknown,
   onFolder: (out?: string) => void,
+  onTraining: (training: Progress['training']) => void,
 ): Promise<Result | undefined> {
   const controller = new AbortController();
   const { signal } = controller;
@@ -42,8 +44,12 @@ async function watch<Result extends StudyResult>(
     display.clear();
     printMessage(`Warning: ${text}`);
   };
+  const onProgress = (progress: Progress): void => {
+    display.update(progress);
+    onTraining(progress.training);
+  };
   try {
-    return await study.run(input, { signal, onProgress: display.update, onWarning, onPlanned });
+    return await study.run(input, { signal, onProgress, onWarning, onPlanned });
   } catch (error) {
     if (signal.aborted && (error as Error).name === 'AbortError') return undefined;
     throw error;
@@ -52,14 +58,26 @@ async function watch<Result extends StudyResult>(
   }
 }
 
-function printResult<Result extends StudyResult>(study: Study<Result>, result: Result): void {
-  const { heading, verdict, resumedGames, seconds, out } = result;
+/** What this command did, and what a checkpoint had saved it. */
+function effortText({ games: all, resumedGames, seconds }: StudyResult, training?: Progress['training']): string {
+  const { rounds: allRounds = 0, resumedRounds = 0 } = training ?? {};
+  const [games, rounds] = [all - resumedGames, allRounds - resumedRounds];
+  const time = durationText(seconds);
+  return [
+    resumedRounds > 0
+      ? `Resumed with ${counted(resumedRounds, 'round')} already trained.`
+      : resumedGames > 0 && `Resumed with ${counted(resumedGames, 'game')} already played.`,
+    rounds > 0
+      ? `Trained for ${counted(rounds, 'round')} and played ${counted(games, 'game')} in ${time} (${rateText(rounds, seconds, 'rounds')}).`
+      : games > 0 && `Played ${counted(games, 'game')} in ${time} (${rateText(games, seconds)}).`,
+  ].filter(Boolean).join(' ');
+}
+
+function printResult<Result extends StudyResult>(study: Study<Result>, result: Result, effort: string): void {
+  const { heading, verdict, out } = result;
   const tables = study.present(result).map(({ header, rows }) => renderTable(header, rows));
   console.log([printableLines(heading), ...tables, printableLines(verdict)].join('\n\n'));
-  const games = result.games - resumedGames;
-  const played = `Played ${counted(games, 'game')} in ${durationText(seconds)} (${rateText(games, seconds)}).`;
-  const resumed = `Resumed with ${counted(resumedGames, 'game')} already played.`;
-  printMessage(`\n${[resumedGames > 0 && resumed, games > 0 && played].filter(Boolean).join(' ')}`);
+  printMessage(`\n${effort}`);
   if (out === undefined) return;
   if (study.nextStep && !result.partial) printMessage(study.nextStep(out));
   printMessage(`Results are in ${out}`);
@@ -80,12 +98,14 @@ export async function runAndPrint<Result extends StudyResult>(
   refuseRepeats(study.options, options);
   let goOn = '';
   const onFolder = (out?: string): void => void (goOn = resumeCommand(words, { ...options, out }));
-  const result = await watch(study, { ...options, ...fixed }, onFolder).catch((error: unknown) => {
+  let training: Progress['training'];
+  const onTraining = (latest: typeof training): void => void (training = latest);
+  const result = await watch(study, { ...options, ...fixed }, onFolder, onTraining).catch((error: unknown) => {
     throw error instanceof DiskError
       ? new RunError(`${error.message}\nOnce that is put right, go on with: ${goOn}`)
       : error;
   });
-  if (result) printResult(study, result);
+  if (result) printResult(study, result, effortText(result, training));
   if (result && !result.partial) return;
   printMessage(result ? 'Interrupted: these results are partial.' : 'Interrupted before any game was finished.');
   printMessage(`To go on: ${goOn}`);
@@ -109,7 +129,7 @@ export function studyCommand<Result extends StudyResult>(
     options: typeableOptions(study.options),
     run: (entrants, options) => {
       const out = options.out ?? (options.resume ? undefined : newRunFolder(study.name));
-      return runAndPrint(study, [study.name, ...entrants], options, { entrants, out });
+      return runAndPrint(study, [study.name, ...entrants], options, 'entrants' in study.options ? { entrants, out } : { out });
     },
   };
 }

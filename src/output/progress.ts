@@ -30,19 +30,33 @@ export function durationText(seconds: number): string {
   return `${grouped(Math.floor(minutes / 60))} h ${minutes % 60} min`;
 }
 
-export function rateText(games: number, seconds: number): string {
+export function rateText(games: number, seconds: number, unit = 'games'): string {
   const rate = seconds > 0 ? games / seconds : 0;
-  return `${grouped(rate < 100 ? Number(rate.toPrecision(2)) : Math.round(rate))} games/s`;
+  return `${grouped(rate < 100 ? Number(rate.toPrecision(2)) : Math.round(rate))} ${unit}/s`;
+}
+
+/** A run that trains counts its rounds until they are done, and then its games. */
+function countOf({ games, totalGames, training }: Progress): { count: number; total: number; unit: string } {
+  return training && training.rounds < training.totalRounds
+    ? { count: training.rounds, total: training.totalRounds, unit: 'rounds' }
+    : { count: games, total: totalGames, unit: 'games' };
+}
+
+/** The report that a rate is measured from: the first to count what `progress` counts. */
+function firstLike(progress: Progress, first = progress): Progress {
+  return countOf(first).unit === countOf(progress).unit ? first : progress;
 }
 
 /** The rate is measured from the `first` report, which leaves out the time that the threads took to start. */
-function statusText({ games, totalGames, stopsEarly, seconds }: Progress, first: Progress): string {
-  const done = `${Math.floor((100 * games) / totalGames)}%  ${grouped(games)}/${grouped(totalGames)}`;
-  const played = games - first.games;
+function statusText(progress: Progress, first: Progress): string {
+  const { stopsEarly, seconds } = progress;
+  const { count, total, unit } = countOf(progress);
+  const done = `${Math.floor((100 * count) / total)}%  ${grouped(count)}/${grouped(total)}`;
+  const played = count - countOf(first).count;
   const elapsed = seconds - first.seconds;
   if (played === 0 || elapsed < SETTLING_SECONDS) return done;
-  const left = durationText((elapsed * (totalGames - games)) / played);
-  return `${done}  ${rateText(played, elapsed)}  ${stopsEarly ? 'at most ' : ''}${left} left`;
+  const left = durationText((elapsed * (total - count)) / played);
+  return `${done}  ${rateText(played, elapsed, unit)}  ${stopsEarly ? 'at most ' : ''}${left} left`;
 }
 
 /** It stays short of the last column, since a line that wraps cannot be redrawn. */
@@ -50,7 +64,8 @@ function barLine(progress: Progress, first: Progress, columns: number): string {
   const status = statusText(progress, first);
   const width = Math.min(MAX_BAR_WIDTH, columns - 60, columns - status.length - 2);
   if (width < MIN_BAR_WIDTH) return status.slice(0, columns - 1);
-  const filled = Math.floor(width * Math.min(1, progress.games / progress.totalGames));
+  const { count, total } = countOf(progress);
+  const filled = Math.floor(width * Math.min(1, count / total));
   return `${'█'.repeat(filled)}${'░'.repeat(width - filled)} ${status}`;
 }
 
@@ -59,7 +74,7 @@ function bar(screen: Screen): ProgressDisplay {
   let first: Progress | undefined;
   return {
     update(progress) {
-      first ??= progress;
+      first = firstLike(progress, first);
       if (drawnAt !== undefined && progress.seconds < drawnAt + REDRAW_SECONDS) return;
       drawnAt = progress.seconds;
       screen.write(CLEAR_LINE + barLine(progress, first, screen.columns || 80));
@@ -77,7 +92,7 @@ function plainLines(screen: Screen): ProgressDisplay {
   let first: Progress | undefined;
   return {
     update(progress) {
-      first ??= progress;
+      first = firstLike(progress, first);
       if (progress.seconds < dueAt) return;
       dueAt = progress.seconds + Math.min(progress.seconds, MAX_LINE_GAP_SECONDS);
       screen.write(`${statusText(progress, first)}\n`);

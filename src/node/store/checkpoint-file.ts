@@ -33,7 +33,7 @@ export interface SavedRun {
   readonly journal: string;
 }
 
-function hashOf(text: string): string {
+export function hashOf(text: string | Uint8Array): string {
   return createHash('sha256').update(text).digest('hex');
 }
 
@@ -42,7 +42,7 @@ export function checkpointText(checkpoint: Checkpoint): string {
   return `{"format":${FORMAT},"sha256":"${hashOf(text)}","checkpoint":${text}}\n`;
 }
 
-function unusable(folder: RunFolder, name: string, fault: string): InputError {
+export function unusable(folder: RunFolder, name: string, fault: string): InputError {
   return new InputError(
     `Cannot resume: ${folder.pathOf(name)} ${fault}. Nothing was changed. ` +
       'Put back a good copy, or start again with another --out.',
@@ -59,17 +59,21 @@ export function fieldsOf(json: Uint8Array | undefined): Record<string, unknown> 
   }
 }
 
-function parseCheckpoint(folder: RunFolder, bytes: Uint8Array): Checkpoint {
-  const { format, sha256, checkpoint = null } = fieldsOf(bytes);
-  const damaged = unusable(folder, CHECKPOINT, 'is damaged');
+/** Refuses a saved file whose `format` is not the `known` one. */
+export function checkFormat(folder: RunFolder, name: string, format: unknown, known: number): void {
   const newer = (given: string): string =>
-    `Cannot resume: ${folder.pathOf(CHECKPOINT)} is in format ${given}, from a newer capicu, ` +
-    `and this one reads format ${FORMAT}. Upgrade capicu.`;
+    `Cannot resume: ${folder.pathOf(name)} is in format ${given}, from a newer capicu, ` +
+    `and this one reads format ${known}. Upgrade capicu.`;
   read(
-    knownFormat(FORMAT, (given, isNewer) => (isNewer ? newer(given) : damaged.message)),
+    knownFormat(known, (given, isNewer) => (isNewer ? newer(given) : unusable(folder, name, 'is damaged').message)),
     format,
   );
-  if (sha256 !== hashOf(JSON.stringify(checkpoint))) throw damaged;
+}
+
+function parseCheckpoint(folder: RunFolder, bytes: Uint8Array): Checkpoint {
+  const { format, sha256, checkpoint = null } = fieldsOf(bytes);
+  checkFormat(folder, CHECKPOINT, format, FORMAT);
+  if (sha256 !== hashOf(JSON.stringify(checkpoint))) throw unusable(folder, CHECKPOINT, 'is damaged');
   return checkpoint as Checkpoint;
 }
 

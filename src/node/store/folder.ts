@@ -11,7 +11,7 @@ import {
   truncateSync,
   writeFileSync,
 } from 'node:fs';
-import { open } from 'node:fs/promises';
+import { open, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { InputError, RunError } from '../../core/text/errors.js';
@@ -36,11 +36,13 @@ function diskError(verb: string, path: string, error: unknown): Error {
   return new DiskError(`Cannot ${verb} ${path}: ${fileFault(error)}.`);
 }
 
+type Contents = string | readonly (string | Uint8Array)[];
+
 /** Waits until the file or folder is on the disk, after writing `text` to it if there is any. */
-async function flush(path: string, text?: string): Promise<void> {
+async function flush(path: string, text?: Contents): Promise<void> {
   const file = await open(path, text === undefined ? 'r' : 'w');
   try {
-    if (text !== undefined) await file.writeFile(text);
+    if (text !== undefined) await writeFile(file, text);
     await file.sync();
   } finally {
     await file.close();
@@ -124,7 +126,7 @@ export class RunFolder {
   }
 
   /** Writes a file whole once the logs so far are on the disk, so that after a power cut it is never ahead of them. */
-  async writeAfterLogs(name: string, text: string): Promise<void> {
+  async writeAfterLogs(name: string, text: Contents): Promise<void> {
     const path = this.pathOf(name);
     const failing = (file: string) => (error: unknown) => Promise.reject(diskError('write', this.pathOf(file), error));
     for (const [log, descriptor] of [...this.logs]) await promisify(fdatasync)(descriptor).catch(failing(log));

@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { isAbsolute, join } from 'node:path';
 import type { Bundles } from '../../node/entrants/entrant.js';
 import { DEFAULT_MOVE_TIMEOUT } from '../../node/entrants/limits.js';
@@ -18,6 +19,7 @@ import { Manifest } from './manifest.js';
 import type { OptionValues, RUN_OPTIONS } from './options.js';
 import { beginRun, writeResult } from './run-files.js';
 import type { Controls, Hooks, StudyResult } from './study.js';
+import { Training } from './training.js';
 
 type RunValues = OptionValues<typeof RUN_OPTIONS>;
 
@@ -34,11 +36,13 @@ export interface Plan<Result> extends Described {
   readonly words: readonly string[];
   readonly bundles: Bundles;
   readonly totalGames: number;
+  /** The rounds of self-play that it trains for, if any. */
+  readonly totalRounds?: number;
   readonly stopsEarly?: boolean;
   /** By name, the text of each file that the findings make. */
   readonly files: Readonly<Record<string, (findings: Findings<Result>) => string>>;
   exhibits(findings: Findings<Result>): Exhibits;
-  play(session: Session): Promise<Findings<Result>>;
+  play(session: Session, training: Training): Promise<Findings<Result>>;
 }
 
 export function planLogs(options: RunValues, fixtures: readonly Fixture[], nameColumn?: string): LogPlan | undefined {
@@ -79,7 +83,7 @@ export async function conduct<Result extends StudyResult>(
 ): Promise<Result> {
   const path = folderPath(plan, options, controls.baseDir);
   controls.onPlanned?.(path);
-  const executor = await openExecutor(options, controls);
+  const executor = await openExecutor(options, controls, Boolean(plan.totalRounds));
   let folder: RunFolder | undefined;
   try {
     if (path !== undefined) folder = await RunFolder.take(path);
@@ -125,16 +129,23 @@ async function conductWith<Result extends StudyResult>(
     checkpoints,
     signal,
     onWarning,
-    onGames(games, resumedGames) {
-      const { totalGames, stopsEarly } = plan;
-      onProgress?.({ games, totalGames, stopsEarly, resumedGames, seconds: manifest.seconds });
-    },
+    onGames: reportProgress,
   });
+  const workers = options.workers ?? availableParallelism();
+  const training = new Training({ workers, folder, signal, onRounds: reportProgress });
+  function reportProgress(): void {
+    const { totalGames, totalRounds, stopsEarly } = plan;
+    const { games, resumedGames } = session;
+    const { rounds, resumedRounds } = training;
+    const trained = totalRounds ? { training: { rounds, totalRounds, resumedRounds } } : {};
+    onProgress?.({ games, totalGames, stopsEarly, resumedGames, seconds: manifest.seconds, ...trained });
+  }
   try {
     manifest.write('running', session);
-    const found = await plan.play(session);
+    const found = await plan.play(session, training).finally(() => training.close());
     await checkpoints?.end();
-    const { games, resumedGames, interrupted: partial } = session;
+    const { games, resumedGames } = session;
+    const partial = session.interrupted || training.interrupted;
     const result = {
       ...found,
       heading: partial ? `Partial results: ${found.heading}` : found.heading,

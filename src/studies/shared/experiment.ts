@@ -62,6 +62,7 @@ function listOf(value: unknown): unknown[] {
 /** A typed option, respelt so that its paths mean from `baseDir` what they meant from the working directory. */
 function anchored(name: string, value: unknown, baseDir: string): unknown {
   if (name === 'against') return listOf(value).map((text) => anchorEntrant(String(text)));
+  if (name === 'from') return anchorEntrant(String(value));
   if (typeof value !== 'string' || isAbsolute(value)) return value;
   if (name === 'out') return relative(baseDir, value) || '.';
   const isRulesFile =

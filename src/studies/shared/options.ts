@@ -33,6 +33,14 @@ function count(min: number, max: number, help: string): Option<number> {
   return { value: 'N', help, read: (value, name) => readInteger(value, name, min, max) };
 }
 
+/** A shared option that one study cannot take. */
+export function refused(message: string): { value: string; help: string; read: () => never } {
+  const read = (): never => {
+    throw new InputError(message);
+  };
+  return { value: 'N', help: message, read };
+}
+
 function readRecord(value: unknown, name: string): number {
   if (value === Infinity || (typeof value === 'string' && findName(value, ['all']))) return Infinity;
   try {

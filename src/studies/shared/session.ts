@@ -19,7 +19,7 @@ interface SessionParts {
   readonly checkpoints?: Checkpoints;
   readonly signal?: AbortSignal;
   readonly onWarning?: (text: string) => void;
-  readonly onGames: (games: number, resumedGames: number) => void;
+  readonly onGames: () => void;
 }
 
 /** Ends play early, by looking at a batch's tallies at fixed counts of deal sets and at its end. */
@@ -137,7 +137,7 @@ export class Session {
     this.parts.checkpoints?.record(standing, result.logs);
     standing.tallies.forEach((tally, fixture) => tally.add(result.tallies[fixture]));
     this.games += gamesIn(batch, sets);
-    this.parts.onGames(this.games, this.resumedGames);
+    this.parts.onGames();
   }
 
   /** Racing one long-lived promise would keep every result alive, so each wait has a listener of its own. */

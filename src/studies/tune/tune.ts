@@ -14,7 +14,7 @@ import { entrantWord, optionWords, ruleWords } from '../../node/chunks/commands.
 import { FEWEST_TRIALS } from '../../core/stats/optimiser.js';
 import { ENTRANTS_OPTION, gameText, readCast, type Cast } from '../shared/cast.js';
 import { conduct, DEFAULT_SEED, planLogs, type Findings, type Plan } from '../shared/conduct.js';
-import { readOptions, RUN_OPTIONS, type OptionValues, type RunOptions } from '../shared/options.js';
+import { readOptions, refused, RUN_OPTIONS, type OptionValues, type RunOptions } from '../shared/options.js';
 import { writtenRules } from '../../core/rules/rules.js';
 import { readRules } from '../shared/rules-option.js';
 import type { Controls, Study, StudyResult } from '../shared/study.js';
@@ -56,13 +56,6 @@ function readParamNames(value: unknown, name: string): string[] {
   const names = typed.filter((word) => word !== '');
   if (names.length > 0) return names;
   throw new InputError(`${name} must name a parameter, or be left out to search them all.`);
-}
-
-function refused(message: string): { value: string; help: string; read: () => never } {
-  const read = (): never => {
-    throw new InputError(message);
-  };
-  return { value: 'N', help: message, read };
 }
 
 const TUNE_OPTIONS = {

@@ -1,0 +1,102 @@
+// How a model is measured: the learning curve as it trains, and the validation at the end.
+import type { Model } from '../../core/learning/model.js';
+import type { Course } from '../../core/learning/trainer.js';
+import { sideCount } from '../../core/rules/rules.js';
+import { withInterval, type WithInterval } from '../../core/stats/columns.js';
+import { estimateRate, UNKNOWN } from '../../core/stats/intervals.js';
+import type { Batch, LogPlan } from '../../node/chunks/batch.js';
+import { EntrantCount, type Tally } from '../../node/chunks/tally.js';
+import type { Bundles, Entrant } from '../../node/entrants/entrant.js';
+import { modelPlayer } from '../../node/entrants/models.js';
+import type { Session } from '../shared/session.js';
+import type { Training } from '../shared/training.js';
+
+export interface Lesson {
+  readonly course: Course;
+  readonly opponents: readonly Entrant[];
+  readonly bundles: Bundles;
+  /** Deal sets for each point of the curve, and for each opponent in the validation. */
+  readonly curveSets: number;
+  readonly validationSets: number;
+}
+
+export interface CurveRow extends WithInterval<'win_rate'> {
+  /** Those of this course so far. */
+  rounds: number;
+  opponent: string;
+  games: number;
+}
+
+export interface ModelRow extends WithInterval<'win_rate'> {
+  entrant: string;
+  opponent: string;
+  games: number;
+}
+
+const LABEL = 'model';
+const STAGES = 12;
+export const CURVE_SHARES = Array.from({ length: STAGES + 1 }, (_, stage) => stage / STAGES);
+
+function against(tally: Tally): Omit<ModelRow, 'entrant'> {
+  const winRate = withInterval('win_rate', estimateRate(tally.ofEntrant(0, EntrantCount.Wins)));
+  return { opponent: tally.fixture.entrants[1].label, games: tally.games, ...winRate };
+}
+
+/** Every chunk carries the run's bundles, so the model is among them only while it plays. */
+async function playAs(
+  model: Model,
+  { bundles }: Lesson,
+  session: Session,
+  batches: (entrant: Entrant) => Batch[],
+): Promise<Tally[]> {
+  const kept = new Set(Object.keys(bundles));
+  const tallies = await session.play(batches({ label: LABEL, spec: './model.json', players: [modelPlayer(model, bundles)] }));
+  for (const hash of Object.keys(bundles)) if (!kept.has(hash)) delete bundles[hash];
+  return tallies.flat();
+}
+
+/** Takes the course. Every point of the curve plays the same deals, which neither training nor validation sees. */
+export async function train(
+  lesson: Lesson,
+  session: Session,
+  training: Training,
+): Promise<{ model: Model; trace: CurveRow[] }> {
+  const { course, opponents, curveSets: sets } = lesson;
+  const { rules, seed, from } = course;
+  const trace: CurveRow[] = [];
+  let model!: Model;
+  for await (model of training.stages(course, CURVE_SHARES)) {
+    if (training.interrupted) break;
+    const [tally] = await playAs(model, lesson, session, (entrant) => [
+      {
+        seed: `learn-curve:${seed}`,
+        fixtures: [{ rules, entrants: [entrant, opponents[0]] }],
+        firstSet: 0,
+        sets,
+        pace: 'learn:0',
+      },
+    ]);
+    if (tally.sets > 0) trace.push({ rounds: model.rounds - (from?.rounds ?? 0), ...against(tally) });
+    if (session.interrupted) break;
+  }
+  return { model, trace };
+}
+
+export async function validate(lesson: Lesson, model: Model, session: Session, logs?: LogPlan): Promise<ModelRow[]> {
+  const { course, opponents, validationSets: sets } = lesson;
+  const { rules, seed } = course;
+  const tallies = await playAs(model, lesson, session, (entrant) =>
+    opponents.map((opponent, index) => {
+      const name = `${LABEL} against ${opponent.label}`;
+      const fixture = { rules, entrants: [entrant, opponent], name, firstGame: index * sets * sideCount(rules) };
+      return { seed: `learn-validation:${seed}`, fixtures: [fixture], firstSet: 0, sets, logs, pace: `learn:${index}` };
+    }),
+  );
+  return tallies.map((tally) => ({ entrant: LABEL, ...against(tally) }));
+}
+
+/** The rows of a validation that was never begun. */
+export function unplayed({ opponents }: Lesson): ModelRow[] {
+  const winRate = withInterval('win_rate', UNKNOWN);
+  return opponents.map(({ label }) => ({ entrant: LABEL, opponent: label, games: 0, ...winRate }));
+}

@@ -1,0 +1,88 @@
+import type { Model } from '../../core/learning/model.js';
+import { Trainer, type Course } from '../../core/learning/trainer.js';
+import { readInteger } from '../../core/text/values.js';
+import type { RunFolder } from '../../node/store/folder.js';
+import { TrainingFiles } from '../../node/store/training-files.js';
+import { TrainingPool } from '../../node/training/pool.js';
+
+const MAX_ROUNDS = 1e9;
+const SAVE_MS = 3000;
+
+export function readRounds(value: unknown, name: string): number {
+  return readInteger(value, name, 1, MAX_ROUNDS);
+}
+
+interface TrainingParts {
+  readonly workers: number;
+  readonly folder?: RunFolder;
+  readonly signal?: AbortSignal;
+  readonly onRounds: () => void;
+}
+
+/** Takes a study's courses on the threads. A resumed study asks for them again, and is given the saved models. */
+export class Training {
+  rounds = 0;
+  /** Those of the rounds that came from a checkpoint. */
+  resumedRounds = 0;
+  /** Whether the signal cut a course short. */
+  interrupted = false;
+  private pool?: TrainingPool;
+
+  constructor(private readonly parts: TrainingParts) {}
+
+  /**
+   * The model after each of the rising `shares` of the course, of which the last is 1; those that fall in one step give
+   * one. After an interruption, the last is the model so far.
+   */
+  async *stages(course: Course, shares: readonly number[]): AsyncGenerator<Model> {
+    const trainer = new Trainer(course);
+    const files = this.parts.folder && new TrainingFiles(this.parts.folder, course);
+    const before = this.rounds;
+    for (const step of new Set(shares.map((share) => Math.ceil(share * trainer.steps)))) {
+      const saved = files?.modelAt(step);
+      if (!saved && trainer.stepsDone === 0) files?.restore(trainer, step);
+      const resumed = before + (saved ? saved.rounds - (course.from?.rounds ?? 0) : trainer.roundsDone) - this.rounds;
+      this.rounds += Math.max(0, resumed);
+      this.resumedRounds += Math.max(0, resumed);
+      yield saved ?? (await this.trainTo(step, trainer, course, before, files));
+      if (this.interrupted) return;
+    }
+    files?.dropState();
+  }
+
+  /** The model at the course's end or, after an interruption, the model so far. */
+  async finish(course: Course): Promise<Model> {
+    const models: Model[] = [];
+    for await (const model of this.stages(course, [1])) models.push(model);
+    return models[0];
+  }
+
+  async close(): Promise<void> {
+    await this.pool?.close();
+  }
+
+  private async trainTo(
+    step: number,
+    trainer: Trainer,
+    { rules }: Course,
+    roundsBefore: number,
+    files?: TrainingFiles,
+  ): Promise<Model> {
+    const { workers, signal, onRounds } = this.parts;
+    let savedAt = performance.now();
+    while (trainer.stepsDone < step && !signal?.aborted) {
+      await (this.pool ??= new TrainingPool(workers)).step(trainer, rules);
+      this.rounds = roundsBefore + trainer.roundsDone;
+      onRounds();
+      if (performance.now() - savedAt < SAVE_MS) continue;
+      await files?.saveState(trainer);
+      savedAt = performance.now();
+    }
+    const model = trainer.model();
+    this.interrupted = trainer.stepsDone < step;
+    // The state is never saved past a stage whose model is not.
+    if (!this.interrupted) await files?.saveModel(step, model);
+    if (trainer.stepsDone > 0 && trainer.stepsDone < trainer.steps) await files?.saveState(trainer);
+    return model;
+  }
+}
