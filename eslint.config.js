@@ -6,7 +6,9 @@ import typescript from 'typescript-eslint';
 
 // A folder imports only from those before it.
 const LAYERS = [
-  ...['text', 'scoring', 'rules', 'engine', 'stats', 'search', 'kernel', 'learning', 'strategy'].map((name) => `src/core/${name}`),
+  ...['text', 'scoring', 'rules', 'engine', 'stats', 'search', 'kernel', 'learning', 'strategy'].map(
+    (name) => `src/core/${name}`,
+  ),
   'src/strategy',
   'strategies',
   ...['bots', 'records', 'game'].map((name) => `src/core/${name}`),

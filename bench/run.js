@@ -4,6 +4,7 @@ import { bonuses } from './bonuses.js';
 import { checkpoints } from './checkpoints.js';
 import { engine, memory, presets, startup, threads } from './engine.js';
 import { heuristic } from './heuristic.js';
+import { learning } from './learning.js';
 import { queue } from './queue.js';
 import { expert, fives, search } from './search.js';
 import { stepping } from './stepping.js';
@@ -20,6 +21,7 @@ const SECTIONS = {
   expert,
   fives,
   bonuses,
+  learning,
   stepping,
   queue,
 };

@@ -70,7 +70,9 @@ function effortText({ games: all, resumedGames, seconds }: StudyResult, training
     rounds > 0
       ? `Trained for ${counted(rounds, 'round')} and played ${counted(games, 'game')} in ${time} (${rateText(rounds, seconds, 'rounds')}).`
       : games > 0 && `Played ${counted(games, 'game')} in ${time} (${rateText(games, seconds)}).`,
-  ].filter(Boolean).join(' ');
+  ]
+    .filter(Boolean)
+    .join(' ');
 }
 
 function printResult<Result extends StudyResult>(study: Study<Result>, result: Result, effort: string): void {
@@ -129,7 +131,12 @@ export function studyCommand<Result extends StudyResult>(
     options: typeableOptions(study.options),
     run: (entrants, options) => {
       const out = options.out ?? (options.resume ? undefined : newRunFolder(study.name));
-      return runAndPrint(study, [study.name, ...entrants], options, 'entrants' in study.options ? { entrants, out } : { out });
+      return runAndPrint(
+        study,
+        [study.name, ...entrants],
+        options,
+        'entrants' in study.options ? { entrants, out } : { out },
+      );
     },
   };
 }

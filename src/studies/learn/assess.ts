@@ -50,7 +50,9 @@ async function playAs(
   batches: (entrant: Entrant) => Batch[],
 ): Promise<Tally[]> {
   const kept = new Set(Object.keys(bundles));
-  const tallies = await session.play(batches({ label: LABEL, spec: './model.json', players: [modelPlayer(model, bundles)] }));
+  const tallies = await session.play(
+    batches({ label: LABEL, spec: './model.json', players: [modelPlayer(model, bundles)] }),
+  );
   for (const hash of Object.keys(bundles)) if (!kept.has(hash)) delete bundles[hash];
   return tallies.flat();
 }

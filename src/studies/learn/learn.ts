@@ -57,8 +57,13 @@ const LEARN_OPTIONS = {
     repeatable: true,
   },
   ...RUN_OPTIONS,
-  games: { ...RUN_OPTIONS.games, help: 'Games of validation against each opponent (default: 200 to 10,000, by --rounds)' },
-  queue: refused("learn takes no --queue: each step of training waits for megabytes from the last, so it stays on one machine's threads."),
+  games: {
+    ...RUN_OPTIONS.games,
+    help: 'Games of validation against each opponent (default: 200 to 10,000, by --rounds)',
+  },
+  queue: refused(
+    "learn takes no --queue: each step of training waits for megabytes from the last, so it stays on one machine's threads.",
+  ),
   'first-set': refused('learn takes no --first-set: for other deals, change --seed.'),
 };
 
@@ -159,5 +164,6 @@ export const learnStudy: Study<LearnResult> = {
   options: LEARN_OPTIONS,
   run,
   present: (result) => [validationTable(result)],
-  nextStep: (out) => `To play the model, name ${join(out, MODEL_FILE)} as an entrant. To train it further, give it to --from.`,
+  nextStep: (out) =>
+    `To play the model, name ${join(out, MODEL_FILE)} as an entrant. To train it further, give it to --from.`,
 };

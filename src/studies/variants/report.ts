@@ -1,7 +1,8 @@
 import { estimateText, PERCENT, PLAIN, POINTS, valueText } from '../../output/figures.js';
 import type { Chart, Exhibits, IntervalPanel } from '../../output/report/chart.js';
 import type { TextTable } from '../../output/table.js';
-import { estimateIn } from '../../core/stats/columns.js';
+import { estimateIn, type WithInterval } from '../../core/stats/columns.js';
+import type { Estimate } from '../../core/stats/intervals.js';
 import { CURVES, linesOf, sweptAxis } from './curves.js';
 import type { Axis } from './grid.js';
 import type { Contender } from './lineup.js';
@@ -61,6 +62,38 @@ export function changesTable(found: Found): TextTable {
     ...(base.selfPlay && { comebacks: rate('comeback_rate'), 'rounds blocked': rate('blocked_rate') }),
   };
   return { header: Object.keys(columns), rows: shown.map((each) => Object.values(columns).map((cell) => cell(each))) };
+}
+
+function isAdapted({ variants }: Found): boolean {
+  return 'adaptation_win_rate' in variants[0];
+}
+
+function adaptationRate({ row }: Shown): Estimate {
+  return estimateIn(row as WithInterval<'adaptation_win_rate'>, 'adaptation_win_rate');
+}
+
+function adaptationTable(shown: readonly Shown[]): TextTable {
+  return {
+    header: ['variant', "its model's win rate against the base's model"],
+    rows: shown.slice(1).map((each) => [each.label, estimateText(adaptationRate(each), PERCENT)]),
+  };
+}
+
+function adaptationChart(shown: readonly Shown[]): Chart {
+  const [base, ...variants] = shown;
+  const reference = sidesVary(shown) ? undefined : 1 / base.sides;
+  return {
+    kind: 'intervals',
+    title: 'Does it change good play at all?',
+    note: "Under each variant, the model that learned it against the one that learned the base. An even result means that training found no better way to play it. Each interval is 95% by itself, and covers the deals' luck, not the training's.",
+    labelAxis: 'Variant',
+    labels: variants.map(({ label }) => label),
+    panels: [{ axis: 'Games won (%)', style: PERCENT, reference, estimates: variants.map(adaptationRate) }],
+  };
+}
+
+export function variantsTables(found: Found): TextTable[] {
+  return [changesTable(found), ...(isAdapted(found) ? [adaptationTable(shownOf(found))] : [])];
 }
 
 function ratesTable(shown: readonly Shown[]): TextTable {
@@ -139,9 +172,10 @@ export function variantsExhibits(
   const shown = shownOf(found);
   const swept = sweptAxis(axes);
   const sideBySide = sidesVary(shown) || axes.some(({ name }) => name === 'preset');
+  const changes = swept ? curveCharts(found, lineup, swept.name, entrant) : [rowChart(shown, entrant, sideBySide)];
   return {
-    charts: swept ? curveCharts(found, lineup, swept.name, entrant) : [rowChart(shown, entrant, sideBySide)],
-    tables: [changesTable(found)],
+    charts: [...changes, ...(isAdapted(found) ? [adaptationChart(shown)] : [])],
+    tables: variantsTables(found),
     details: { 'How the games went': ratesTable(shown) },
   };
 }

@@ -5,6 +5,7 @@ import { estimateMean, estimateRate, UNKNOWN, type Estimate, type Sums } from '.
 import { estimateMeanChange, estimateRateChange } from '../../core/stats/paired.js';
 import { withInterval, type WithInterval } from '../../core/stats/columns.js';
 import { csvLines } from '../../output/csv.js';
+import type { Duel } from './adapt.js';
 import type { Contender } from './lineup.js';
 import { isSameGame } from './same-game.js';
 
@@ -23,6 +24,7 @@ type SnakeCase<Name> = Name extends `${infer Head}-${infer Tail}` ? `${Head}_${S
 
 /** A row of variants.csv. It has a column for each switch, bonus or preset that was varied. */
 export type VariantRow = { variant: string; target: number; games: number } & WithInterval<Figure> &
+  Partial<WithInterval<'adaptation_win_rate'>> &
   Partial<Record<SnakeCase<SwitchName> | 'preset', string | number | boolean>>;
 
 /** The switches whose columns come before the figures, as in 0.1.0. All others come last, so that no column moves. */
@@ -75,7 +77,7 @@ function winnerChanged(base: Tally, variant: Tally): Estimate {
   return playsAsBase(base, variant) ? NONE : estimateRate(variant.ofGames(GameCount.WinnerChanged));
 }
 
-export function variantRow(base: Tally, variant: Tally, { settings }: Contender): VariantRow {
+export function variantRow(base: Tally, variant: Tally, { settings }: Contender, duel?: Duel): VariantRow {
   const { name, rules } = variant.fixture;
   const cells = (leading: boolean): object =>
     Object.fromEntries(
@@ -99,6 +101,7 @@ export function variantRow(base: Tally, variant: Tally, { settings }: Contender)
     ...withInterval('comeback_rate', rate(GameCount.Comebacks)),
     ...withInterval('first_round_winner_wins', rate(GameCount.FirstRoundWinnerWon)),
     ...cells(false),
+    ...(duel && withInterval('adaptation_win_rate', duel.winRate())),
   };
 }
 

@@ -1,23 +1,26 @@
-import type { Bundles } from '../../node/entrants/entrant.js';
 import type { EntrantInput } from '../../node/entrants/resolve.js';
-import { at, InputError, RunError } from '../../core/text/errors.js';
+import { at, InputError } from '../../core/text/errors.js';
 import { readBoolean } from '../../core/text/values.js';
-import { counted } from '../../output/figures.js';
-import { sideCount, type Rules } from '../../core/rules/rules.js';
+import { counted, listed } from '../../output/figures.js';
+import { sideCount } from '../../core/rules/rules.js';
 import type { Settings } from '../../core/rules/switches.js';
 import type { Fixture } from '../../node/chunks/batch.js';
 import { changeWords, entrantWord, optionWords } from '../../node/chunks/commands.js';
 import { gamesPerSet, setsFor } from '../../node/chunks/seating.js';
 import type { Tally } from '../../node/chunks/tally.js';
-import { checkSeats, ENTRANTS_OPTION, gameText, readCast } from '../shared/cast.js';
+import { ENTRANTS_OPTION, gameText } from '../shared/cast.js';
 import { conduct, DEFAULT_GAMES, DEFAULT_SEED, planLogs, type Findings, type Plan } from '../shared/conduct.js';
 import { equalizeLengths, MAX_TRIALS, trialSets } from './equal-length.js';
 import { readOptions, RUN_OPTIONS, type OptionValues, type RunOptions } from '../shared/options.js';
 import { readRuleOptions } from '../shared/rules-option.js';
 import type { Controls, Study, StudyResult } from '../shared/study.js';
+import { readRounds } from '../shared/training.js';
+import { Adaptation, type Duel } from './adapt.js';
+import { usesModel } from './base-models.js';
+import { Caster } from './caster.js';
 import { choiceText, readAxes, splitNumberWarnings, type Axis } from './grid.js';
-import { blaming, knownBonuses, readLineup, type Contender } from './lineup.js';
-import { changesTable, variantsExhibits, type Caption } from './report.js';
+import { knownBonuses, readLineup, type Contender } from './lineup.js';
+import { variantsExhibits, variantsTables, type Caption } from './report.js';
 import { variantRow, variantsCsv, type VariantRow } from './table.js';
 import { MAX_VARIANTS } from './values.js';
 import { variantsVerdict } from './verdict.js';
@@ -35,6 +38,8 @@ export interface VariantsOptions extends RunOptions {
   readonly equalLength?: boolean;
   /** The same as `equalLength`, as an experiment file spells it. */
   readonly 'equal-length'?: boolean;
+  /** Rounds that `learned` and model entrants train for under each variant, the base too, before they play it. */
+  readonly adapt?: number | string;
 }
 
 export interface VariantsResult extends StudyResult {
@@ -54,6 +59,11 @@ const VARIANTS_OPTIONS = {
     read: (value: unknown): unknown => value,
   },
   'equal-length': { help: "Set each variant's target so that games last as long as the base's", read: readBoolean },
+  adapt: {
+    value: 'ROUNDS',
+    help: 'Let learned and models train this much under each variant before they play it',
+    read: readRounds,
+  },
   ...RUN_OPTIONS,
 };
 
@@ -70,57 +80,13 @@ function checkAxes(options: Values, baseDir?: string): Axis[] {
   return vary;
 }
 
-/** Makes fixtures. Entrants are read anew for each, since a strategy's defaults may depend on the rules. */
-class Caster {
-  readonly bundles: Bundles = {};
-  private readonly warned = new Set<string>();
-
-  constructor(
-    private readonly options: Values,
-    private readonly controls: Controls,
-  ) {}
-
-  async fixture(name: string, rules: Rules): Promise<Fixture> {
-    const { options } = this;
-    checkSeats(options.entrants, rules);
-    const controls = { ...this.controls, onWarning: this.warnOnce };
-    const { entrants, bundles } = await readCast(options.entrants, rules, controls, options);
-    Object.assign(this.bundles, bundles);
-    return { name, rules, entrants };
-  }
-
-  readonly withTarget = async (fixture: Fixture, target: number): Promise<Fixture> => {
-    if (target === fixture.rules.target) return fixture;
-    const known = Object.keys(this.bundles).length;
-    const moved = await this.fixture(fixture.name!, { ...fixture.rules, target });
-    if (Object.keys(this.bundles).length === known) return moved;
-    throw new RunError('A strategy file changed while the targets were being found. Run this again.');
-  };
-
-  private readonly warnOnce = (text: string): void => {
-    if (!this.warned.has(text)) this.controls.onWarning?.(text);
-    this.warned.add(text);
-  };
-}
-
-async function readFixtures(lineup: readonly Contender[], caster: Caster): Promise<Fixture[]> {
-  const fixtures: Fixture[] = [];
-  for (const { name, rules, choice } of lineup) {
-    try {
-      fixtures.push(await caster.fixture(name, rules));
-    } catch (error) {
-      throw blaming(choice, error);
-    }
-  }
-  return fixtures;
-}
-
 /** The rules are spelt as they were typed, since a variant works `auto` out anew. */
 function gridWords(options: Values, axes: Axis[], baseDir?: string): string[] {
   return [
     ...changeWords(readRuleOptions(options, baseDir)),
     ...axes.flatMap(({ name, values }) => ['--vary', `${name}=${values.map(choiceText).join()}`]),
     ...(options['equal-length'] ? ['--equal-length'] : []),
+    ...(options.adapt ? optionWords('adapt', options.adapt) : []),
   ];
 }
 
@@ -141,7 +107,15 @@ function dealsAlike({ rules: a }: Contender, { rules: b }: Contender): boolean {
   return a['max-pip'] === b['max-pip'] && a.players === b.players && a['hand-size'] === b['hand-size'];
 }
 
-function findings(tallies: Tally[], lineup: Contender[], seed: string, equalLength: boolean): Findings<VariantsResult> {
+function unlearnedWarning({ entrants }: Fixture): string | undefined {
+  const labels = entrants.filter(usesModel).map(({ label }) => label);
+  if (labels.length === 0) return undefined;
+  return `Every variant is played with the base's model for ${listed(labels)}, which has not learned the other rules. --adapt ROUNDS lets learned and model entrants learn each.`;
+}
+
+function findings(tallies: Tally[], lineup: Contender[], options: Values, duels?: Duel[]): Findings<VariantsResult> {
+  const { seed = DEFAULT_SEED, 'equal-length': equalLength = false, adapt } = options;
+  const learned = adapt ? `, each learned for ${counted(adapt, 'round')}` : '';
   const [base] = tallies;
   const { rules, entrants } = base.fixture;
   const [first, ...others] = entrants.map(({ label }) => label);
@@ -150,9 +124,9 @@ function findings(tallies: Tally[], lineup: Contender[], seed: string, equalLeng
   return {
     heading:
       `${first} against ${others.join(', ') || 'itself'}: ${counted(base.games, 'game')} of ${gameText(rules)}, and ` +
-      `${variants}${deals}${equalLength ? ' at equal length' : ''}, seed ${seed}`,
-    verdict: variantsVerdict(tallies, lineup, equalLength),
-    variants: tallies.map((tally, index) => variantRow(base, tally, lineup[index])),
+      `${variants}${deals}${equalLength ? ' at equal length' : ''}${learned}, seed ${seed}`,
+    verdict: variantsVerdict(tallies, lineup, equalLength, duels),
+    variants: tallies.map((tally, index) => variantRow(base, tally, lineup[index], duels?.[index])),
     captions: lineup.map(({ label, repeatsBase, rules }) => ({
       label,
       repeatsBase,
@@ -165,15 +139,18 @@ function findings(tallies: Tally[], lineup: Contender[], seed: string, equalLeng
 async function run(input: unknown, controls: Controls): Promise<VariantsResult> {
   const options = readOptions(VARIANTS_OPTIONS, input);
   const { games = DEFAULT_GAMES, seed = DEFAULT_SEED, 'first-set': firstSet = 0 } = options;
-  const { 'equal-length': equalLength = false } = options;
+  const { 'equal-length': equalLength = false, adapt } = options;
   const axes = checkAxes(options, controls.baseDir);
   for (const warning of splitNumberWarnings(axes)) controls.onWarning?.(warning);
   const caster = new Caster(options, controls);
   const lineup = readLineup(options, axes, controls.baseDir);
-  const fixtures = await readFixtures(lineup, caster);
+  const fixtures = await caster.fixtures(lineup);
   const sets = Math.max(...fixtures.map((fixture) => setsFor(games, fixture)));
   const logs = planLogs(options, fixtures, 'variant');
   const [base, ...variants] = fixtures;
+  const adaptation = adapt ? new Adaptation(fixtures, caster.bundles, adapt) : undefined;
+  const unlearned = !adaptation && unlearnedWarning(base);
+  if (unlearned) controls.onWarning?.(unlearned);
   let searchGames = equalLength ? MAX_TRIALS * trialSets(sets) * gamesInOneSet(fixtures) : 0;
   const plan: Plan<VariantsResult> = {
     command: 'variants',
@@ -184,6 +161,7 @@ async function run(input: unknown, controls: Controls): Promise<VariantsResult> 
       rules: base.rules,
       entrants: base.entrants,
       equalLength,
+      adapt,
       variants,
     },
     words: [
@@ -193,18 +171,24 @@ async function run(input: unknown, controls: Controls): Promise<VariantsResult> 
     ],
     bundles: caster.bundles,
     get totalGames() {
-      return searchGames + sets * gamesInOneSet(fixtures);
+      return searchGames + sets * (gamesInOneSet(fixtures) + (adaptation?.duelGames ?? 0));
     },
+    totalRounds: adaptation?.totalRounds,
     logs,
     files: { 'variants.csv': (found) => variantsCsv(found.variants) },
     exhibits: (found) => variantsExhibits(found, lineup, axes, base.entrants[0].label),
-    async play(session) {
-      const { withTarget } = caster;
-      const chosen = equalLength ? await equalizeLengths(session, { fixtures, seed, sets, withTarget }) : fixtures;
+    async play(session, training) {
+      await adaptation?.train(training, seed);
+      if (training.interrupted) controls.signal?.throwIfAborted();
+      const adapted = (fixture: Fixture): Fixture => adaptation?.applied(fixture) ?? fixture;
+      const withTarget = (fixture: Fixture, target: number): Promise<Fixture> =>
+        caster.withTarget(fixture, target).then(adapted);
+      const search = { fixtures: fixtures.map(adapted), seed, sets, withTarget };
+      const chosen = equalLength ? await equalizeLengths(session, search) : search.fixtures;
       searchGames = session.games;
       const batch = { seed, fixtures: numbered(chosen, firstSet + sets), firstSet, sets, logs };
       const [tallies] = await session.play([batch]);
-      return findings(tallies, lineup, seed, equalLength);
+      return findings(tallies, lineup, options, await adaptation?.duel(session, batch));
     },
   };
   return conduct(plan, options, controls);
@@ -214,5 +198,5 @@ export const variantsStudy: Study<VariantsResult> = {
   name: 'variants',
   options: VARIANTS_OPTIONS,
   run,
-  present: (result) => [changesTable(result)],
+  present: variantsTables,
 };

@@ -3,6 +3,7 @@ import { PERCENT, POINTS, SIGNED, type Style } from '../../output/figures.js';
 import { sideCount } from '../../core/rules/rules.js';
 import { GameCount, type Tally } from '../../node/chunks/tally.js';
 import { estimateMean, estimateRate, type Estimate } from '../../core/stats/intervals.js';
+import type { Duel } from './adapt.js';
 import type { Contender } from './lineup.js';
 import { lengthChange, playsAsBase, sidesDiffer, winRate, winRateChange } from './table.js';
 
@@ -16,6 +17,7 @@ const LENGTH_TOLERANCE = 0.02;
 /** A variant, or the base, with its games. */
 interface Played extends Contender {
   readonly tally: Tally;
+  readonly duel?: Duel;
 }
 
 /** The figure that a verdict is about. */
@@ -142,16 +144,49 @@ function findingSentences(base: Played, variants: readonly Played[]): string[] {
   return [...changeSentences(winsOf(label), base, alike, among), ...sidesSentences(label, base, resized)];
 }
 
+/** Whether good play changes: whether a model that learned a variant beats, under it, one that learned the base. */
+function adaptationSentences(variants: readonly Played[]): string[] {
+  const fought = variants.filter(({ duel }) => duel && !duel.isMirror && duel.winRate().value !== null);
+  if (fought.length === 0) return [];
+  const duels = fought
+    .map((variant) => ({
+      variant,
+      even: 1 / sideCount(variant.rules),
+      rate: variant.duel!.winRate(ALPHA / fought.length),
+    }))
+    .sort((a, b) => b.rate.value! - b.even - (a.rate.value! - a.even));
+  const clear = duels.filter(({ rate, even }) => rate.low! > even);
+  const { variant, rate } = clear[0] ?? duels[0];
+  const alone = fought.length === 1;
+  const figure =
+    `with ${phrase(variant)}, the model of ${variant.duel!.entrant} that learned it wins ${valueText(rate, PERCENT)} ` +
+    `(${alone ? '' : 'joint '}95% interval ${intervalText(rate, PERCENT)}) against the one that learned the base`;
+  const finding =
+    clear.length > 0
+      ? `Good play changes with ${names(clear.map((each) => each.variant))}`
+      : 'Training found no clearly better way to play';
+  return [
+    'That is the effect once the models have learned each variant.',
+    `${finding}: ${alone ? '' : 'at most, '}${figure}.`,
+  ];
+}
+
 /** Which variants change the first entrant's win rate or, in self-play, the game's length. Line one is the headline. */
-export function variantsVerdict(tallies: readonly Tally[], lineup: readonly Contender[], equalLength: boolean): string {
+export function variantsVerdict(
+  tallies: readonly Tally[],
+  lineup: readonly Contender[],
+  equalLength: boolean,
+  duels?: readonly Duel[],
+): string {
   const [base, ...variants] = lineup
-    .map((contender, index): Played => ({ ...contender, tally: tallies[index] }))
+    .map((contender, index): Played => ({ ...contender, tally: tallies[index], duel: duels?.[index] }))
     .filter(({ repeatsBase }) => !repeatsBase);
   if (base.tally.sets === 0) return 'The run stopped before any variant was compared with the base.';
   const same = variants.filter(({ tally }) => playsAsBase(base.tally, tally));
   const others = variants.filter((variant) => !same.includes(variant));
   const sentences = [
     ...findingSentences(base, others),
+    ...adaptationSentences(others),
     same.length > 0 && `${names(same)} ${same.length === 1 ? 'plays' : 'play'} the same game as the base.`,
     lengthSentence(base, others, equalLength),
   ];

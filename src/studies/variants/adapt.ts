@@ -1,0 +1,121 @@
+// variants --adapt: the models learn each variant before they play it.
+import type { Model } from '../../core/learning/model.js';
+import { sideCount, type Rules } from '../../core/rules/rules.js';
+import { estimateRate, type Estimate } from '../../core/stats/intervals.js';
+import { InputError } from '../../core/text/errors.js';
+import type { Batch, Fixture } from '../../node/chunks/batch.js';
+import { EntrantCount, type Tally } from '../../node/chunks/tally.js';
+import type { Bundles, Entrant, Player } from '../../node/entrants/entrant.js';
+import { modelOf, modelPlayer } from '../../node/entrants/models.js';
+import type { Session } from '../shared/session.js';
+import type { Training } from '../shared/training.js';
+import { isSameGame } from './same-game.js';
+
+/** One model's training under one variant. Variants that are the same game share it. */
+interface Lesson {
+  /** The base's player, as JSON. */
+  readonly pupil: string;
+  readonly from: Model;
+  readonly rules: Rules;
+  adapted?: Player;
+}
+
+/** Under one variant, how the model that learned it does against the one that learned the base. */
+export interface Duel {
+  readonly entrant: string;
+  /** Whether they are one model, so that no game is needed. */
+  readonly isMirror: boolean;
+  winRate(alpha?: number): Estimate;
+}
+
+export class Adaptation {
+  private readonly lessons: Lesson[] = [];
+  /** By fixture, entrant and player. */
+  private readonly lessonOf: (Lesson | undefined)[][][];
+  /** The place of the first entrant that learns. */
+  private readonly first: number;
+
+  /** `fixtures` are the base, and then the variants. */
+  constructor(
+    private readonly fixtures: readonly Fixture[],
+    private readonly bundles: Bundles,
+    private readonly rounds: number,
+  ) {
+    const pupils = fixtures[0].entrants.map(({ players }) =>
+      players.map((player) => ({ pupil: JSON.stringify(player), from: modelOf(player, bundles) })),
+    );
+    this.lessonOf = fixtures.map(({ rules }) =>
+      pupils.map((players) => players.map(({ pupil, from }) => from && this.lesson({ pupil, from, rules }))),
+    );
+    this.first = this.lessonOf[0].findIndex((players) => players.some(Boolean));
+    if (this.first >= 0) return;
+    throw new InputError(
+      'adapt needs an entrant that can learn: a model.json, or learned where a shipped model suits the base rules. ' +
+        '"capicu learn" makes a model for any rules.',
+      ['adapt'],
+    );
+  }
+
+  get totalRounds(): number {
+    return this.lessons.length * this.rounds;
+  }
+
+  /** The games in one deal set of all the duels. */
+  get duelGames(): number {
+    return this.fixtures.reduce((sum, { rules }, index) => sum + (this.isMirror(index) ? 0 : sideCount(rules)), 0);
+  }
+
+  /** Every lesson has the same seed, so that the models differ by their rules and as little else as may be. */
+  async train(training: Training, seed: string): Promise<void> {
+    for (const lesson of this.lessons) {
+      const { rules, from } = lesson;
+      const model = await training.finish({ rules, seed: `adapt:${seed}`, rounds: this.rounds, from });
+      if (training.interrupted) return;
+      lesson.adapted = modelPlayer(model, this.bundles);
+    }
+  }
+
+  /** `fixture`, with the models that have learned it. */
+  applied(fixture: Fixture): Fixture {
+    const lessons = this.lessonOf[this.fixtures.findIndex(({ name }) => name === fixture.name)];
+    const entrants = fixture.entrants.map((entrant, place) => ({
+      ...entrant,
+      players: entrant.players.map((player, seat) => lessons[place][seat]?.adapted ?? player),
+    }));
+    return { ...fixture, entrants };
+  }
+
+  /** A duel for each of `played`'s fixtures, on deals of their own. */
+  async duel(session: Session, { seed, fixtures: played, firstSet, sets }: Batch): Promise<Duel[]> {
+    const learner = ({ entrants }: Fixture): Entrant => entrants[this.first];
+    const { label } = learner(played[0]);
+    const unadapted = { ...learner(played[0]), label: `${label}, adapted to the base` };
+    const fixtures = played
+      .filter((_, index) => !this.isMirror(index))
+      .map((fixture): Fixture => ({ rules: fixture.rules, entrants: [learner(fixture), unadapted] }));
+    const [tallies = []] = await session.play(
+      fixtures.length > 0 ? [{ seed: `adaptation:${seed}`, fixtures, firstSet, sets }] : [],
+    );
+    return played.map(({ rules }, index) => duelOf(label, rules, this.isMirror(index) ? undefined : tallies.shift()));
+  }
+
+  private isMirror(index: number): boolean {
+    return this.lessonOf[index][this.first].every((lesson, seat) => lesson === this.lessonOf[0][this.first][seat]);
+  }
+
+  private lesson(wanted: Lesson): Lesson {
+    const known = this.lessons.find(({ pupil, rules }) => pupil === wanted.pupil && isSameGame(rules, wanted.rules));
+    if (!known) this.lessons.push(wanted);
+    return known ?? wanted;
+  }
+}
+
+function duelOf(entrant: string, rules: Rules, tally?: Tally): Duel {
+  const even = 1 / sideCount(rules);
+  return {
+    entrant,
+    isMirror: !tally,
+    winRate: (alpha) =>
+      tally ? estimateRate(tally.ofEntrant(0, EntrantCount.Wins), alpha) : { value: even, low: even, high: even },
+  };
+}
