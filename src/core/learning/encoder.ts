@@ -6,10 +6,9 @@ import { firstHalf, isDouble, isOpening, numberOf, secondHalf, type End, type Mo
 import { pointsByCount } from '../search/count-points.js';
 import { List } from './assembly/shape.js';
 import { NEIGHBOURS, Role, Row } from './feature-table.js';
-import { Knowledge } from './knowledge.js';
+import { atMost, Knowledge } from './knowledge.js';
 
 const MOST_TILES_LISTED = 24;
-const { min } = Math;
 
 /** By points, a class from 0 to 7 that tells small scores apart, and then fives. */
 const POINT_CLASSES = Uint8Array.from({ length: 21 }, (_, points) =>
@@ -17,7 +16,7 @@ const POINT_CLASSES = Uint8Array.from({ length: 21 }, (_, points) =>
 );
 
 export function pointClass(points: number): number {
-  return POINT_CLASSES[min(points, 20)];
+  return POINT_CLASSES[Math.min(points, 20)];
 }
 
 /** The end that a move leaves as it was; with spinners, the first of them. An opening tile leaves its higher half. */
@@ -39,7 +38,7 @@ export class Encoder {
   constructor(private readonly setup: Setup) {
     this.pointsByCount = pointsByCount(setup);
     this.countsScore = this.pointsByCount.some((points) => points > 0);
-    this.scaled = Uint8Array.from({ length: 16 }, (_, number) => min(6, Math.round((6 * number) / setup.maxPip)));
+    this.scaled = Uint8Array.from({ length: 16 }, (_, number) => atMost(6, Math.round((6 * number) / setup.maxPip)));
   }
 
   /** Writes list number `shared`, and after it one for each legal move. */
@@ -73,19 +72,22 @@ export class Encoder {
       unseenPips += halves * number;
       const holdsDouble = (held[number] >> number) & 1;
       this.add(
-        Row.Suits + (holdsDouble << 6) + (min(7, countBits(held[number])) << 3) + min(7, countBits(unseen[number])),
+        Row.Suits +
+          (holdsDouble << 6) +
+          (atMost(7, countBits(held[number])) << 3) +
+          atMost(7, countBits(unseen[number])),
       );
       for (let row = held[number] & ((2 << number) - 1); row !== 0; row &= row - 1) {
         if (tilesListed++ < MOST_TILES_LISTED) this.add(first + lowestBit(row));
       }
     }
-    const sizeOf = (neighbour: number): number => (seats[neighbour] < 0 ? 0 : min(6, sizes[neighbour]) - 1);
-    this.add(Row.Sizes + (min(8, handSize(hands, seat)) - 1) * 6 + sizeOf(0));
+    const sizeOf = (neighbour: number): number => (seats[neighbour] < 0 ? 0 : atMost(6, sizes[neighbour]) - 1);
+    this.add(Row.Sizes + (atMost(8, handSize(hands, seat)) - 1) * 6 + sizeOf(0));
     this.add(Row.OtherSizes + sizeOf(1) * 6 + sizeOf(2));
-    this.add(Row.Pips + min(15, ((2 * handPips(hands, seat)) / maxPip) | 0));
-    this.add(Row.UnseenPips + min(11, ((12 * unseenPips) / (unseenHalves * maxPip)) | 0));
-    const sinceLast = round.lastToLay < 0 ? 4 : min(3, (seat - round.lastToLay - 1 + players) % players);
-    this.add(Row.Turn + sinceLast * 4 + min(3, (seat - round.opener + players) % players));
+    this.add(Row.Pips + atMost(15, ((2 * handPips(hands, seat)) / maxPip) | 0));
+    this.add(Row.UnseenPips + atMost(11, ((12 * unseenPips) / (unseenHalves * maxPip)) | 0));
+    const sinceLast = round.lastToLay < 0 ? 4 : atMost(3, (seat - round.lastToLay - 1 + players) % players);
+    this.add(Row.Turn + sinceLast * 4 + atMost(3, (seat - round.opener + players) % players));
     this.listStakes(round);
   }
 
@@ -95,8 +97,8 @@ export class Encoder {
     const side = round.seat & sideMask;
     let best = 0;
     for (let other = 0; other < sides; other++) if (other !== side) best = Math.max(best, scores[other]);
-    this.add(Row.Boneyard + (round.canDraw ? min(11, (round.boneyardSize - undrawable + 1) >> 1) : 0));
-    this.add(Row.RoundBonus + min(5, ((round.bonus + 24) / 25) | 0));
+    this.add(Row.Boneyard + (round.canDraw ? atMost(11, (round.boneyardSize - undrawable + 1) >> 1) : 0));
+    this.add(Row.RoundBonus + atMost(5, ((round.bonus + 24) / 25) | 0));
     this.add(Row.ToGo + distanceClass(scores[side], target) * 6 + distanceClass(best, target));
   }
 
@@ -115,8 +117,8 @@ export class Encoder {
     this.listNumber(Row.Covered, covered, ownOpened);
     const bridge = ((held[opened] >> kept) & 1) + 2 * ((unseen[opened] >> kept) & 1);
     this.add(Row.Kind + bridge * 8 + 4 * +isDouble(move) + 2 * +(opened === kept) + +(covered === kept));
-    const size = min(6, handSize(round.hands, round.seat)) - 1;
-    this.add(Row.Playable + min(5, fitting(held, open, -1)) * 6 + size);
+    const size = atMost(6, handSize(round.hands, round.seat)) - 1;
+    this.add(Row.Playable + atMost(5, fitting(held, open, -1)) * 6 + size);
     for (let neighbour = 0; neighbour < NEIGHBOURS; neighbour++)
       if (seats[neighbour] >= 0) this.listFits(neighbour, open);
     if (this.setup.scoresInPlay) this.listPoints(round, move);
@@ -125,14 +127,12 @@ export class Encoder {
   }
 
   private listNumber(role: Row, number: number, ownOpened: number): void {
-    const { held, unseen, seats, allowed, dealings } = this.knowledge;
+    const { held, unseen, seats, standings } = this.knowledge;
     const double = ((held[number] >> number) & 1) + 2 * ((unseen[number] >> number) & 1);
-    this.add(role + Role.Suit + (min(7, countBits(held[number])) << 3) + min(7, countBits(unseen[number])));
+    this.add(role + Role.Suit + (atMost(7, countBits(held[number])) << 3) + atMost(7, countBits(unseen[number])));
     this.add(role + Role.Double + this.scaled[number] * 6 + double * 2 + ((ownOpened >> number) & 1));
     for (let neighbour = 0; neighbour < NEIGHBOURS; neighbour++) {
-      if (seats[neighbour] < 0) continue;
-      const mayHold = min(4, countBits(unseen[number] & allowed[neighbour] & -((allowed[neighbour] >> number) & 1)));
-      this.add(role + Role.Neighbour + neighbour * 40 + dealings[(neighbour << 4) | number] * 5 + mayHold);
+      if (seats[neighbour] >= 0) this.add(role + Role.Neighbour + standings[(neighbour << 4) | number]);
     }
   }
 
@@ -141,9 +141,11 @@ export class Encoder {
     const { unseen, allowed, candidates, sizes } = this.knowledge;
     const fits = fitting(unseen, open & allowed[neighbour], allowed[neighbour]);
     const size = sizes[neighbour];
-    this.add(Row.Fits + neighbour * 32 + min(7, fits) * 4 + min(4, size) - 1);
+    this.add(Row.Fits + neighbour * 32 + atMost(7, fits) * 4 + atMost(4, size) - 1);
     const all = candidates[neighbour];
-    this.add(Row.Stuck + neighbour * 12 + STUCK_CLASSES[(min(31, all) << 8) | (min(15, fits) << 4) | min(15, size)]);
+    this.add(
+      Row.Stuck + neighbour * 12 + STUCK_CLASSES[(atMost(31, all) << 8) | (atMost(15, fits) << 4) | atMost(15, size)],
+    );
   }
 
   private listPoints(round: Round, move: Move): void {
@@ -154,9 +156,9 @@ export class Encoder {
     const { held, unseen, allowed } = this.knowledge;
     const count = round.layout.countAfter(move);
     const keptIsDouble = weightOf(keptEnd(round, move)) > numberOf(keptEnd(round, move));
-    this.add(Row.Count + min(25, count) * 2 + +keptIsDouble);
+    this.add(Row.Count + atMost(25, count) * 2 + +keptIsDouble);
     const replies = this.replies(round, move, unseen, allowed[0]);
-    this.add(Row.Replies + min(4, replies >> 8) * 4 + Math.max(0, pointClass(replies & 255) - 4));
+    this.add(Row.Replies + atMost(4, replies >> 8) * 4 + Math.max(0, pointClass(replies & 255) - 4));
     this.add(Row.FollowUp + pointClass(this.replies(round, move, held, -1) & 255));
   }
 
@@ -171,13 +173,13 @@ export class Encoder {
       const number = end === 0 ? secondHalf(move) : numberOf(kept);
       const keptWeight = isOpening(move) ? (isLone ? 0 : number) : weightOf(kept);
       const rest = count - (end === 0 ? number << +isDouble(move) : keptWeight);
-      for (let row = rows[number] & allowed & -((allowed >> number) & 1); row !== 0; row &= row - 1) {
+      for (let row = rows[number] & allowed & (0 - ((allowed >> number) & 1)); row !== 0; row &= row - 1) {
         const points = this.pointsByCount[rest + (lowestBit(row) << +(lowestBit(row) === number))];
         scoring += +(points > 0);
         most = Math.max(most, points);
       }
     }
-    return (scoring << 8) | min(255, most);
+    return (scoring << 8) | Math.min(255, most);
   }
 }
 

@@ -4,6 +4,11 @@ import { firstHalf, isOpening, secondHalf } from '../engine/tiles.js';
 import { unseenRow } from '../search/features.js';
 import { NEIGHBOURS } from './feature-table.js';
 
+/** `Math.min` for small whole numbers, without its unpredictable branch. */
+export function atMost(limit: number, value: number): number {
+  return (limit + ((value - limit) & ((value - limit) >> 31))) | 0;
+}
+
 /** What the seat to move knows, gathered once for all its moves. Of hidden tiles it reads only `unseenRow`. */
 export class Knowledge {
   /** By number, a row. */
@@ -15,8 +20,8 @@ export class Knowledge {
   /** A bit for each number that it may hold, and how many unseen tiles that allows. */
   readonly allowed = new Int32Array(NEIGHBOURS);
   readonly candidates = new Int32Array(NEIGHBOURS);
-  /** By `neighbour << 4 | number`, a bit each for having opened it, covered it, and played elsewhere while it was open. */
-  readonly dealings = new Uint8Array(NEIGHBOURS << 4);
+  /** By `neighbour << 4 | number`, its row among a role's: what it has done with the number, and how many it may hold. */
+  readonly standings = new Int32Array(NEIGHBOURS << 4);
   private readonly covered = new Int32Array(8);
   private readonly spared = new Int32Array(8);
 
@@ -63,9 +68,11 @@ export class Knowledge {
     const spared = this.spared[seat];
     let candidates = 0;
     for (let number = 0; number <= setup.maxPip; number++) {
-      candidates += countBits(this.unseen[number] & allowed & ((2 << number) - 1) & -((allowed >> number) & 1));
-      this.dealings[(neighbour << 4) | number] =
-        ((opened >> number) & 1) | (((covered >> number) & 1) << 1) | (((spared >> number) & 1) << 2);
+      const mayHold = this.unseen[number] & allowed & (0 - ((allowed >> number) & 1));
+      // A bit each for having opened the number, covered it, and played elsewhere while it was open.
+      const dealings = ((opened >> number) & 1) | (((covered >> number) & 1) << 1) | (((spared >> number) & 1) << 2);
+      candidates += countBits(mayHold >> number);
+      this.standings[(neighbour << 4) | number] = neighbour * 40 + dealings * 5 + atMost(4, countBits(mayHold));
     }
     this.sizes[neighbour] = handSize(hands, seat);
     this.allowed[neighbour] = allowed;

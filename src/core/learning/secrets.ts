@@ -5,8 +5,7 @@ import { firstHalf, numberOf, secondHalf, type Move } from '../engine/tiles.js';
 import { List } from './assembly/shape.js';
 import { keptEnd, pointClass, type Encoder } from './encoder.js';
 import { NEIGHBOURS, Secret, visibleRows } from './feature-table.js';
-
-const { min, max } = Math;
+import { atMost } from './knowledge.js';
 
 /** Adds the critic's features to the lists that `encoder` has just written. */
 export class Secrets {
@@ -50,10 +49,10 @@ export class Secrets {
         if (neighbour === 0) this.nextRows[number] = rowOf(hands, seat, number);
       }
       lead += ((seat ^ mover) & sideMask) === 0 ? -handPips(hands, seat) : handPips(hands, seat);
-      this.add(Secret.Pips + neighbour * 16 + min(15, ((2 * handPips(hands, seat)) / maxPip) | 0));
-      this.add(Secret.Spread + neighbour * 24 + min(7, countBits(numbers)) * 3 + min(2, doubles));
+      this.add(Secret.Pips + neighbour * 16 + atMost(15, ((2 * handPips(hands, seat)) / maxPip) | 0));
+      this.add(Secret.Spread + neighbour * 24 + atMost(7, countBits(numbers)) * 3 + atMost(2, doubles));
     }
-    this.add(Secret.PipLead + max(0, min(15, 8 + Math.floor((1.5 * lead) / maxPip))));
+    this.add(Secret.PipLead + Math.max(0, atMost(15, 8 + Math.floor((1.5 * lead) / maxPip))));
   }
 
   private listMove(round: Round, move: Move): void {
@@ -66,7 +65,7 @@ export class Secrets {
       if (seat < 0) continue;
       const ends = holding(rowOf(hands, seat, opened), opened) * 8 + holding(rowOf(hands, seat, kept), kept);
       this.add(Secret.Ends + neighbour * 64 + ends);
-      this.add(Secret.Covered + neighbour * 4 + min(3, countBits(rowOf(hands, seat, firstHalf(move)))));
+      this.add(Secret.Covered + neighbour * 4 + atMost(3, countBits(rowOf(hands, seat, firstHalf(move)))));
     }
     if (!round.setup.scoresInPlay) return;
     this.add(Secret.Reply + pointClass(this.encoder.replies(round, move, this.nextRows, -1) & 255));
@@ -75,5 +74,5 @@ export class Secrets {
 
 /** From 0 to 7: how many of a number's tiles a row has, and whether its double is one. */
 function holding(row: number, number: number): number {
-  return min(3, countBits(row)) + 4 * ((row >> number) & 1);
+  return atMost(3, countBits(row)) + 4 * ((row >> number) & 1);
 }

@@ -36,7 +36,7 @@ const LAMBDA = 0.8;
 /** What winning the game adds to the reward of its last round. */
 const GAME_REWARD = 1;
 /** A slope this small is not worth a pass back. */
-const LEAST_SLOPE = 1e-3;
+const LEAST_SLOPE = 3e-3;
 
 interface Choice {
   shared: number;

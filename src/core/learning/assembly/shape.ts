@@ -2,7 +2,7 @@
 
 /** A network sums a row for each active feature, and has two ReLU layers and one output. */
 export const enum Width {
-  Policy = 128,
+  Policy = 64,
   Critic = 64,
   Second = 32,
 }
