@@ -32,7 +32,11 @@ export interface ShardTotals {
 }
 
 /** How much of the next choice's surprise is put down to this one. */
-const LAMBDA = 0.8;
+const LAMBDA = 0.6;
+/** How far the policy goes by the returns, which are noisy, and not by the critic alone, which is biased. */
+const CORRECTION = 0.3;
+/** The share of the policy's lesson that is spread evenly over the moves. */
+const EVEN_HEED = 0.2;
 /** What winning the game adds to the reward of its last round. */
 const GAME_REWARD = 1;
 /** A slope this small is not worth a pass back. */
@@ -45,6 +49,11 @@ interface Choice {
   side: number;
   /** The critic's value of the position: its values of the moves, weighed by their chances. */
   value: number;
+}
+
+/** By its chance alone, a move that had fallen far behind would teach nothing, and so could never come back. */
+function heedOf(chance: number, moves: number): number {
+  return (1 - EVEN_HEED) * chance + EVEN_HEED / moves;
 }
 
 export function marginOf(round: Round, side: number): number {
@@ -163,14 +172,18 @@ export class SelfPlay {
   }
 
   /** Returns the choice's entropy. */
-  private teachPolicy({ shared, moves, chosen, value }: Choice, surprise: number, entropyReward: number): number {
+  private teachPolicy({ shared, moves, chosen }: Choice, surprise: number, entropyReward: number): number {
     const { backprop, chances, logs, values } = this;
     const first = shared + 1;
     let entropy = 0;
-    for (let at = first; at < first + moves; at++) entropy -= chances[at] * logs[at];
+    let usual = 0;
     for (let at = first; at < first + moves; at++) {
-      const gain = values[at] - value - entropyReward * (logs[at] + entropy);
-      const slope = chances[at] * gain + (+(at === first + chosen) - chances[at]) * surprise;
+      entropy -= chances[at] * logs[at];
+      usual += heedOf(chances[at], moves) * (values[at] - entropyReward * logs[at]);
+    }
+    for (let at = first; at < first + moves; at++) {
+      const gain = values[at] - entropyReward * logs[at] - usual;
+      const slope = heedOf(chances[at], moves) * gain + CORRECTION * (+(at === first + chosen) - chances[at]) * surprise;
       backprop.outputs[at] = Math.abs(slope) < LEAST_SLOPE ? 0 : slope;
     }
     backprop.backward(backprop.shape.policy, shared, moves);
