@@ -54,6 +54,8 @@ describe.each(HINDRANCES.filter(([, , applies]) => applies))('%s, plain code war
   test.each([
     'heuristic random --games 200 --chunk-sets 10',
     'monte-carlo:samples=20 greedy --games 4',
+    'learned greedy --games 20',
+    'learned greedy --preset fives --games 20',
     'monte-carlo:samples=20 expert:budget=40 --preset fives --games 4',
   ])('and plays the same match %s', async (words) => {
     const command = `match ${words} --per-game --workers 2`;

@@ -1,5 +1,7 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { readCsv, scratch } from '../support/cli.js';
+import { readCsv, ROOT, scratch } from '../support/cli.js';
 import { expectAsLocal, kill, says, startRedis, startRun, startWorker, underWay, until } from '../support/queue.js';
 
 const MATCH = 'match monte-carlo pip-dump --games 1200 --record 10 --per-game';
@@ -39,6 +41,14 @@ test('workers serve every study, and identical runs at once, and no key is left'
   expect(await client.keys('*')).toEqual([]);
   for (const [index, run] of runs.entries()) await expectAsLocal(run, studies[index]);
   expect(await client.keys('*')).toEqual([]);
+});
+
+test('a worker plays models without --allow-code', async () => {
+  const { url } = await startRedis();
+  await startWorker(url);
+  const files = { 'model.json': readFileSync(join(ROOT, 'results/learn-partnership/model.json')) };
+  const match = 'match ./model.json learned --games 40 --per-game';
+  await expectAsLocal(startRun(match, url, scratch(files)), match, files);
 });
 
 test("a killed worker's chunk is taken by another", async () => {

@@ -1,8 +1,11 @@
-import { ready } from '../bots/bind.js';
+import { bind, ready } from '../bots/bind.js';
+import { readBuiltIn } from '../bots/built-ins.js';
 import { strategyByName } from '../bots/by-name.js';
 import { readDefinition } from '../bots/definition.js';
+import { checkModel, LEARNED } from '../bots/models.js';
 import { Purpose, Stream, type SeedKey } from '../engine/random.js';
 import type { Move } from '../engine/tiles.js';
+import { Model } from '../learning/model.js';
 import { RecordedGame } from '../records/recorded-game.js';
 import type { Rules } from '../rules/rules.js';
 import { roundResult } from '../strategy/result.js';
@@ -10,8 +13,8 @@ import type { Bot, RoundResult, Strategy } from '../strategy/types.js';
 import { SeatView } from '../strategy/view.js';
 import { InputError, RunError, shown } from '../text/errors.js';
 
-/** A built-in as on the command line, such as `monte-carlo:samples=50`, or a strategy object. */
-export type Asked = string | Strategy;
+/** A built-in as on the command line, such as `monte-carlo:samples=50`, a strategy object, or a model. */
+export type Asked = string | Strategy | Model;
 
 /** One strategy's bot in one seat, with its last answer. */
 interface Seated {
@@ -25,8 +28,11 @@ interface Seated {
 
 export function strategyOf(asked: Asked, rules: Rules): Strategy {
   if (typeof asked === 'string') return strategyByName(asked, rules);
+  if (asked instanceof Model) return bind(readBuiltIn(LEARNED), [['model', checkModel('The model', asked, rules)]]);
   if (typeof asked?.create === 'function') return ready(readDefinition(asked, 'the strategy'));
-  throw new InputError(`ask needs a built-in such as "expert", or a strategy with create, not ${shown(asked)}.`);
+  throw new InputError(
+    `ask needs a built-in such as "expert", a strategy with create, or a model from readModel, not ${shown(asked)}.`,
+  );
 }
 
 /** The bots that a game has asked, and each seat's random stream. */
@@ -117,7 +123,7 @@ export class Seats {
     ));
     const move: unknown = bot.choose(view, this.trial);
     if (round.isLegal(move)) return move;
-    const name = typeof asked === 'string' ? asked : (asked.name ?? 'The strategy');
+    const name = typeof asked === 'string' ? asked : ((asked as Strategy).name ?? 'The strategy');
     const returned = move instanceof Promise ? 'a promise' : shown(move);
     throw new RunError(
       `${name} returned an illegal move, ${returned}. choose must return view.move(i) itself, at once.`,

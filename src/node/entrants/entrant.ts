@@ -47,6 +47,16 @@ export function isModel(value: Player['params'][string] | undefined): value is P
   return typeof value === 'object' && 'model' in value.source;
 }
 
+export function modelsOf(player: Player): ModelSource[] {
+  return sourcesOf(player).filter((source) => 'model' in source);
+}
+
+/** `bundles` without the models that none of `players` uses, since each is large. */
+export function bundlesFor(players: readonly Player[], bundles: Bundles): Bundles {
+  const used = new Set(players.flatMap(modelsOf).map(({ hash }) => hash));
+  return Object.fromEntries(Object.entries(bundles).filter(([hash]) => !hash.startsWith(MODEL_MARK) || used.has(hash)));
+}
+
 export function needsProgram(player: Player): boolean {
   return sourcesOf(player).some((source) => 'program' in source);
 }

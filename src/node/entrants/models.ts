@@ -25,7 +25,7 @@ function hashOf(model: Model): string {
 export function holdsModel(path: string): boolean {
   const text = readSmallFile(path, MAX_BYTES);
   const hasKey = (key: string): boolean => new RegExp(`\\b(${key})["']?\\s*:`, 'i').test(text);
-  return !hasKey('strategy') && (hasKey('rules|rounds|checksum|weights') || /model\.json$/i.test(path));
+  return !hasKey('strategy') && (hasKey('checksum|weights') || /model\.json$/i.test(path));
 }
 
 export function readModelFile(path: string): Model {

@@ -26,7 +26,9 @@ function codeOf(player: Player, folder: string): [string, string][] {
   const nested = Object.values(player.params).flatMap((value) =>
     typeof value === 'object' ? codeOf(value, folder) : [],
   );
-  return 'hash' in player.source ? [[spellSource(player, folder), player.source.hash], ...nested] : nested;
+  return 'hash' in player.source && !('model' in player.source)
+    ? [[spellSource(player, folder), player.source.hash], ...nested]
+    : nested;
 }
 
 /** The text of a best.json that is to lie in `folder`. */

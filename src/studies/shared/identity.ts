@@ -34,6 +34,7 @@ function isCode(fact: string): boolean {
 /** A file counts by its code, since its path depends on the working directory. */
 function sourceFact(name: string, source: Player['source']): Fact {
   if ('builtIn' in source) return [name, source.builtIn];
+  if ('model' in source) return [`the content of ${name}`, source.hash.slice(-HASH_DIGITS)];
   const agrees: Agrees = async (saved) =>
     saved !== undefined && saved === (await hashLike(saved, source))?.slice(0, HASH_DIGITS);
   return [`the code of ${name}`, source.hash.slice(0, HASH_DIGITS), agrees];
@@ -108,7 +109,7 @@ export function isExtended(saved: Identity, now: Identity): boolean {
 }
 
 function difference(name: string, was = 'not set', now = 'not set'): string {
-  return isCode(name) && ![was, now].includes('not set')
+  return (isCode(name) || name.startsWith('the content of')) && ![was, now].includes('not set')
     ? `${name} has changed`
     : `${name} was ${was}, and is now ${now}`;
 }

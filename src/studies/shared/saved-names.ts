@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { needsCode, type Entrant } from '../../node/entrants/entrant.js';
+import { modelsOf, needsCode, type Entrant } from '../../node/entrants/entrant.js';
 import { isMapping } from '../../core/text/values.js';
 import { CHECKPOINT, fieldsOf } from '../../node/store/checkpoint-file.js';
 
@@ -34,7 +34,7 @@ export function withSavedNames(entrants: Entrant[], { out, resume }: Resuming, b
     return typeof was === 'string' && withoutFolders(was) === withoutFolders(now) ? was : now;
   };
   return entrants.map((entrant, index) =>
-    entrant.players.some(needsCode)
+    entrant.players.some((player) => needsCode(player) || modelsOf(player).length > 0)
       ? { ...entrant, label: kept('label', index, entrant.label), spec: kept('spec', index, entrant.spec) }
       : entrant,
   );

@@ -1,5 +1,5 @@
-import type { Bundles } from '../../node/entrants/entrant.js';
-import type { Batch, ChunkResult, Executor } from '../../node/chunks/batch.js';
+import { bundlesFor, type Bundles } from '../../node/entrants/entrant.js';
+import { playersIn, type Batch, type ChunkResult, type Executor } from '../../node/chunks/batch.js';
 import type { Standing } from '../../node/store/checkpoint-file.js';
 import type { Checkpoints } from '../../node/store/checkpoints.js';
 import type { Chunker } from './chunker.js';
@@ -113,8 +113,9 @@ export class Session {
   }
 
   private *send(batches: readonly Batch[], played: readonly number[], rule?: StoppingRule): Generator<Sent> {
-    const { executor, chunker, bundles, moveTimeout } = this.parts;
+    const { executor, chunker, moveTimeout } = this.parts;
     for (const [index, batch] of batches.entries()) {
+      const bundles = bundlesFor(playersIn(batch), this.parts.bundles);
       for (let done = played[index]; done < batch.sets;) {
         const look = rule?.nextLook(done) ?? Infinity;
         const sets = Math.min(chunker.size(batch), look - done, batch.sets - done);

@@ -1,5 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { modelByName } from '../../../src/core/bots/models.js';
 import { PRESET_NAMES } from '../../../src/core/rules/presets.js';
 import { resolveRules } from '../../../src/core/rules/rules.js';
 import { setPolicyReader } from '../../../src/core/strategy/policy.js';
@@ -19,6 +20,7 @@ function quickBot(strategy, rules) {
   const params = Object.entries(strategy.params ?? {}).map(([name, param]) => {
     const value = suited[name] ?? param.default;
     if (param.type === 'strategy') return [name, named(value)];
+    if (param.type === 'model') return [name, modelByName(strategy.name, value, rules, () => {})];
     const isBudget = param.type === 'integer' && param.tune === false;
     return [name, isBudget ? Math.max(param.min ?? 0, Math.min(value, SMALL_BUDGET)) : value];
   });

@@ -1,0 +1,133 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { learned } from '../../../src/bots.js';
+import { modelText } from '../../../src/core/learning/model-file.js';
+import { SHIPPED_NAMES, shippedName } from '../../../src/core/learning/shipped.js';
+import { resolveRules } from '../../../src/core/rules/rules.js';
+import { InputError, newGame, readModel } from '../../../src/game.js';
+import { bundlesFor, needsCode } from '../../../src/node/entrants/entrant.js';
+import { modelOf, modelPlayer } from '../../../src/node/entrants/models.js';
+import { capicu, ROOT } from '../../support/cli.js';
+import { botOf, FIVES, project, QUINIENTOS, resolveAll, showing } from './support.js';
+
+const shipped = (name) => readFileSync(join(ROOT, `results/learn-${name}/model.json`), 'utf8');
+const TEXT = shipped('fives');
+const changed = (changes) => JSON.stringify({ ...JSON.parse(TEXT), ...changes });
+const playerOf = async (input, folder?, rules = FIVES) =>
+  (await resolveAll([input], folder, rules)).entrants[0].players[0];
+
+function moves(asked, preset) {
+  const game = newGame({ rules: { preset }, seed: '1' });
+  while (!game.over) game.play(game.ask(asked));
+  return game.record().rounds;
+}
+
+test.each(SHIPPED_NAMES)('the %s model is under 500 kB, and is written as it was read', (name) => {
+  expect(shipped(name).length).toBeLessThan(500_000);
+  expect(modelText(readModel(shipped(name)))).toBe(shipped(name));
+});
+
+test('a model with one character of its weights changed is refused', () => {
+  const { weights } = JSON.parse(TEXT);
+  const refused = (place) => {
+    const other = weights.slice(0, place) + (weights[place] === 'A' ? 'B' : 'A') + weights.slice(place + 1);
+    expect(() => readModel(changed({ weights: other }))).toThrow(InputError);
+  };
+  fc.assert(fc.property(fc.nat(weights.length - 1), refused), { seed: 1, numRuns: 20 });
+});
+
+test.each([
+  ['cut short', TEXT.slice(0, 200_000), /cut short/],
+  ['empty', '', /cut short/],
+  ['newer', changed({ format: 2, weights: [] }), /format 2.*Update capicu/],
+  ['without a checksum', changed({ checksum: undefined }), /no checksum/],
+  ['of another set than it says', changed({ rules: { preset: 'cuban' } }), /damaged/],
+  ['something else', '[]', /not a model/],
+])('a model.json that is %s is an input error that names it', async (_, text, message) => {
+  const error = await resolveAll(['model.json'], project({ 'model.json': text }), FIVES).catch((thrown) => thrown);
+  expect(error).toBeInstanceOf(InputError);
+  expect(error.message).toMatch(message);
+  expect(error.message).toContain('model.json');
+});
+
+test.each([
+  [{ preset: 'quinientos', target: 200 }, 'quinientos'],
+  [{ preset: 'dominican' }, 'quinientos'],
+  [{ preset: 'venezuelan' }, 'partnership'],
+  [{ preset: 'muggins' }, 'fives'],
+  [{ preset: 'fives', players: 3 }, undefined],
+  [{ preset: 'five-up' }, undefined],
+  [{ preset: 'cuban' }, undefined],
+  [{ preset: 'block' }, undefined],
+])('%o is suited by %s', (changes, name) => {
+  expect(shippedName('auto', resolveRules(changes))).toBe(name);
+});
+
+test('where none suits, learned plays as heuristic and says so once', async () => {
+  const { warnings } = await resolveAll(['learned', 'learned'], '.', resolveRules({ preset: 'block' }));
+  expect(warnings).toEqual([expect.stringContaining('plays as heuristic')]);
+  expect(moves('learned', 'block')).toEqual(moves('heuristic', 'block'));
+});
+
+test('ask plays a model as learned does', () => {
+  const played = moves(readModel(TEXT), 'fives');
+  expect(moves('learned', 'fives')).toEqual(played);
+  expect(moves(learned, 'fives')).toEqual(played);
+  expect(moves('heuristic', 'fives')).not.toEqual(played);
+  expect(() => moves(readModel(TEXT), 'cuban')).toThrow(/double-6 set, not the double-9/);
+});
+
+test('a model goes by its content, however it was saved, and is not code', async () => {
+  const windows = `\ufeff${TEXT.replaceAll('\n', '\r\n')}`;
+  const folder = project({ 'a/model.json': TEXT, 'b.JSON': Buffer.from(windows, 'utf16le'), 'c.json': changed({}) });
+  const inputs = ['a/model.json', 'b.JSON', 'learned:model=c.json', 'learned'];
+  const { entrants, bundles, warnings } = await resolveAll(inputs, folder, FIVES);
+  const players = entrants.map(({ players }) => players[0]);
+  const [hash, ...others] = Object.keys(bundles);
+  expect([others, warnings, players.some(needsCode)]).toEqual([[], [], false]);
+  expect(players.map(({ params }) => params.model.source.hash)).toEqual(inputs.map(() => hash));
+  expect(modelOf(players[0], bundles)).toBe(modelOf(players[1], bundles));
+});
+
+test('a chunk carries no shipped model, and none that its players do not use', async () => {
+  expect((await resolveAll(['learned'])).bundles).toEqual({});
+  const bundles = { 'v2-code': '' };
+  const [player] = ['fives', 'partnership'].map((name) => modelPlayer(readModel(shipped(name)), bundles));
+  expect(Object.values(bundlesFor([player], bundles))).toEqual(['', TEXT]);
+  expect(modelOf(await playerOf('heuristic'), bundles)).toBeUndefined();
+});
+
+test('under other rules a model and a best.json warn once each, and a model that cannot play is refused', async () => {
+  const best = JSON.stringify({ strategy: 'heuristic', rules: JSON.parse(TEXT).rules });
+  const folder = project({ 'model.json': TEXT, 'best.json': best });
+  const inputs = ['model.json', 'monte-carlo:rollout=model.json', 'best.json', 'best.json'];
+  expect((await resolveAll(inputs, folder, FIVES)).warnings).toEqual([]);
+  expect((await resolveAll(inputs, folder, resolveRules({ preset: 'fives', target: 61 }))).warnings).toEqual([
+    expect.stringMatching(/model.json was trained under other rules.* target=61\.$/),
+    expect.stringMatching(/best.json was tuned under other rules.* target=61\.$/),
+  ]);
+  await expect(resolveAll(inputs, folder, QUINIENTOS)).rejects.toThrow(/games of 2 players, not of 4/);
+});
+
+test('a model parameter gives create a model, or nothing where none suits', async () => {
+  const folder = project({ 'bot.js': showing("{ net: { type: 'model' } }"), 'model.json': changed({ rounds: 7 }) });
+  expect((await botOf('bot.js', folder, FIVES)).params.net.rules).toEqual(FIVES);
+  expect((await botOf('bot.js:net=model.json', folder, FIVES)).params.net.rounds).toBe(7);
+  expect((await botOf('bot.js', folder, resolveRules({ preset: 'block' }))).params).toEqual({ net: undefined });
+  await expect(botOf('bot.js:net=fivse', folder)).rejects.toThrow(/Unknown model "fivse"/);
+});
+
+test('a run is not resumed with another model', async () => {
+  const folder = project({
+    'model.json': TEXT,
+    'same/model.json': changed({}),
+    'other/model.json': changed({ rounds: 7 }),
+  });
+  const match = (words) => capicu(`match ${words} random --preset fives --out run --no-report --workers 1`, folder);
+  expect((await match('--games 4 model.json')).status).toBe(0);
+  const refusal = { status: 2, stderr: expect.stringContaining("entrant 1's model has changed") };
+  expect(await match('--games 8 --resume other/model.json')).toMatchObject(refusal);
+  expect((await match('--games 8 --resume same/model.json')).status).toBe(0);
+});
