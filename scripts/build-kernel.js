@@ -1,5 +1,6 @@
 // Compiles the AssemblyScript kernels to modules that hold their bytes, so that nothing need be fetched or read.
 import { writeFileSync } from 'node:fs';
+import { deflateRawSync } from 'node:zlib';
 import asc from 'assemblyscript/asc';
 import binaryen from 'assemblyscript/binaryen';
 
@@ -42,7 +43,8 @@ async function compile(entry) {
   binaryen.setShrinkLevel(0);
   binaryen.setAlwaysInlineMaxSize(INLINE_UP_TO);
   module.optimize();
-  return Buffer.from(module.emitBinary()).toString('base64');
+  // Inlined code repeats itself, and every page's bundle holds it.
+  return deflateRawSync(module.emitBinary(), { level: 9 }).toString('base64');
 }
 
 export async function buildKernel() {

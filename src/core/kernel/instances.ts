@@ -1,3 +1,4 @@
+import { inflateSync } from 'fflate';
 import { messageOf } from '../text/errors.js';
 import { KERNEL_BASE64 } from './bytes.js';
 import { Kernel, type KernelExports } from './kernel.js';
@@ -23,11 +24,12 @@ export function decodeBase64(base64: string): Uint8Array {
   return bytes;
 }
 
-/** The exports of a new instance of one of our modules, unless WebAssembly SIMD cannot start here. */
+/** The exports of a new instance of one of our deflated modules, unless WebAssembly SIMD cannot start here. */
 export function instantiate<Exports>(base64: string): Exports | undefined {
   if (failure !== undefined) return undefined;
+  const bytes = compiled.has(base64) ? undefined : inflateSync(decodeBase64(base64));
   try {
-    if (!compiled.has(base64)) compiled.set(base64, new WebAssembly.Module(decodeBase64(base64)));
+    if (bytes) compiled.set(base64, new WebAssembly.Module(bytes));
     return new WebAssembly.Instance(compiled.get(base64)!).exports as Exports;
   } catch (error) {
     failure = `the WebAssembly SIMD kernel could not start (${messageOf(error)})`;

@@ -1,3 +1,4 @@
+import { inflateRawSync } from 'node:zlib';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { tilesOf } from '../../../src/core/engine/hands.js';
@@ -19,7 +20,7 @@ import {
   withHiddenShuffled,
 } from '../search/positions.js';
 
-const kernel = new WebAssembly.Module(Buffer.from(KERNEL_BASE64, 'base64'));
+const kernel = new WebAssembly.Module(inflateRawSync(Buffer.from(KERNEL_BASE64, 'base64')));
 const lanes = new LaneSampler(new WebAssembly.Instance(kernel).exports);
 const plain = new TwinSampler();
 
