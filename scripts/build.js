@@ -33,5 +33,7 @@ const { buildModels } = await import('./build-models.js');
 buildModels();
 const { buildThread } = await import('./build-thread.js');
 await buildThread();
+const { buildCharts } = await import('./build-charts.js');
+await buildCharts();
 chmodSync('dist/src/cli/main.js', 0o755);
 writeFileSync('dist/.built', '');

@@ -8,8 +8,13 @@ import { wrapped } from '../../src/output/report/lettering.js';
 import { printable } from '../../src/output/table.js';
 import { COMMAND, scratch, start } from '../support/cli.js';
 
-const LIST_MODULES = `data:text/javascript,import { createRequire } from 'node:module';
-  process.on('exit', () => console.log(Object.keys(createRequire('/').cache).join()))`;
+const LIST_MODULES = `data:text/javascript,import { Session } from 'node:inspector';
+  process.on('exit', () => {
+    const session = new Session();
+    session.connect();
+    session.on('Debugger.scriptParsed', ({ params }) => params.url.endsWith('.js') && console.log(params.url));
+    session.post('Debugger.enable');
+  })`;
 
 test.each([
   ['match random --games 2', true],
@@ -25,6 +30,15 @@ test.each([
   expect(status).toBe(0);
   expect(readdirSync(join(cwd, 'run')).includes('report.html')).toBe(expected);
   expect(stdout.includes('vega')).toBe(expected);
+});
+
+test("a match's report is drawn with the bytecode that the build saved", async () => {
+  const dist = new URL('../../dist/src/', import.meta.url);
+  const program = `const { match } = await import('${dist}index.js');
+    await match({ entrants: ['greedy'], games: 2, out: 'run' });
+    console.log((await import('${dist}output/report/vega.js')).script.cachedDataRejected ? 'rejected' : 'taken');`;
+  const { stdout } = await start(process.execPath, ['run.mjs'], scratch({ 'run.mjs': program })).done;
+  expect(stdout).toBe('taken\n');
 });
 
 test('a match that is extended without a report does not keep the old one', async () => {

@@ -133,6 +133,18 @@ test('a match of eight, and one of a single game, stay readable', async () => {
   await open(match, { entrants: ['random'], games: 1 });
 });
 
+test('the chances by score are a heat map for each entrant, with a cell for each row', async () => {
+  const { page, result, titles } = await open(match, { entrants: ['pip-dump', 'random'], games: 2000, chances: true });
+  for (const label of ['pip-dump', 'random']) {
+    const figure = page.locator('figure').nth(titles.indexOf(`Chance of winning by score: ${label}`));
+    expect(await figure.getAttribute('aria-label')).toBe(`Chance of winning by score: ${label}`);
+    const rows = result.chances.filter(({ entrant, games }) => entrant === label && games > 0);
+    for (const drawing of await figure.locator('svg').all()) {
+      expect(await drawing.locator('.mark-rect.role-mark path').count()).toBe(rows.length);
+    }
+  }
+});
+
 test('a sequential test shows its path between the bounds', async () => {
   const { page, titles } = await open(match, { entrants: ['pip-dump', 'random'], sprt: '0,10' });
   expect(titles[0]).toBe('The sequential test');
@@ -163,6 +175,16 @@ test('variants show each change with its interval', async () => {
   expect(charts[0].texts.filter((text) => /^\S+ \(\S+ to \S+\)$/.test(text))).toHaveLength(16);
   // On a desktop both tables keep their columns.
   expect(await page.locator('thead:visible').count()).toBe(2);
+});
+
+test('a range alone is drawn as one curve', async () => {
+  const options = { entrants: ['pip-dump', 'random'], vary: 'capicu-bonus=0..200:50', games: 200 };
+  const { page, charts, phoneCharts } = await open(variants, options);
+  for (const [{ texts }] of [charts, phoneCharts]) expect(texts).toEqual(expect.arrayContaining(['0', '100', '200']));
+  for (const drawing of await page.locator('svg').all()) {
+    expect(await drawing.locator('.mark-line path').count()).toBe(1);
+    expect(await drawing.locator('.mark-symbol.role-mark path').count()).toBe(5);
+  }
 });
 
 test('a range is drawn as a curve, with a line for each value of another switch', async () => {

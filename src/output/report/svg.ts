@@ -1,5 +1,3 @@
-import { createRequire } from 'node:module';
-import type * as Vega from 'vega';
 import type * as VegaLite from 'vega-lite';
 import type { Chart } from './chart.js';
 import { histogramSpec, pathSpec } from './curve-charts.js';
@@ -9,17 +7,9 @@ import { columnsOf, LETTER, wrapped } from './lettering.js';
 import { intervalSpec, shiftSpec, stackSpec } from './row-charts.js';
 import { sweepSpec } from './sweep-chart.js';
 import { CONFIG, FONT_SIZE, type Layout } from './theme.js';
+import { vega } from './vega.js';
 
-interface TextMetrics {
-  width(item: { fontSize?: number; fontWeight?: unknown }, text: unknown): number;
-}
-
-// Both are CommonJS, which `require` loads in half the time that `import` takes.
-const require = createRequire(import.meta.url);
-const vega = require('vega') as typeof Vega & { textMetrics: TextMetrics };
-const { compile } = require('vega-lite') as typeof VegaLite;
-
-// Vega would measure text in the machine's own fonts wherever a canvas package is installed, and the bytes would vary.
+// Text is measured as `wrapped` measures it, and never in the machine's own fonts, by which the bytes would vary.
 vega.textMetrics.width = ({ fontSize = FONT_SIZE }, text) => fontSize * LETTER * columnsOf(String(text ?? ''));
 
 function specOf(chart: Chart, layout: Layout): VegaLite.TopLevelSpec {
@@ -48,7 +38,7 @@ export async function svgOf(chart: Chart, layout: Layout): Promise<string> {
   const { columns, padding } = layout;
   const title = { text: wrapped(chart.title, 0.73 * columns), subtitle: wrapped(chart.note, columns, Infinity) };
   const logger = vega.logger(vega.Error);
-  const { spec } = compile({ ...specOf(chart, layout), title, padding, config: CONFIG }, { logger });
+  const { spec } = vega.compile({ ...specOf(chart, layout), title, padding, config: CONFIG }, { logger });
   const view = new vega.View(vega.parse(spec), { renderer: 'none', logger });
   return view.toSVG().finally(() => view.finalize());
 }
