@@ -138,7 +138,7 @@ test('the chances by score are a heat map for each entrant, with a cell for each
   for (const label of ['pip-dump', 'random']) {
     const figure = page.locator('figure').nth(titles.indexOf(`Chance of winning by score: ${label}`));
     expect(await figure.getAttribute('aria-label')).toBe(`Chance of winning by score: ${label}`);
-    const rows = result.chances.filter(({ entrant, games }) => entrant === label && games > 0);
+    const rows = result.chances.filter(({ entrant }) => entrant === label);
     for (const drawing of await figure.locator('svg').all()) {
       expect(await drawing.locator('.mark-rect.role-mark path').count()).toBe(rows.length);
     }

@@ -34,7 +34,7 @@ summary { cursor: pointer }
 figure, table { margin: 1.5rem 0 }
 svg { display: block; max-width: 100%; height: auto; overflow: visible }
 .narrow { display: none }
-.word { display: inline-block; max-width: 100% }
+.word { display: inline-block; width: max-content; max-width: 100% }
 table { border-collapse: collapse; font-size: .875rem; font-variant-numeric: tabular-nums }
 th, td { padding: .25rem .75rem; border-bottom: 1px solid #ddd; text-align: left; max-width: 22rem }
 .figure { text-align: right }
