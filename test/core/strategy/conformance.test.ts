@@ -3,7 +3,6 @@ import { describe, expect, test } from 'vitest';
 import { modelByName } from '../../../src/core/bots/models.js';
 import { PRESET_NAMES } from '../../../src/core/rules/presets.js';
 import { resolveRules } from '../../../src/core/rules/rules.js';
-import { setPolicyReader } from '../../../src/core/strategy/policy.js';
 import { positions, streamOf, viewOf, withHiddenShuffled } from '../search/positions.js';
 
 const SMALL_BUDGET = 4;
@@ -13,7 +12,6 @@ const modules = await Promise.all(files.map((file) => import(`../../../strategie
 const strategies = modules.map((module) => module.default).filter(Boolean);
 
 const named = (name) => strategies.find((strategy) => strategy.name === name);
-setPolicyReader(named);
 
 function quickBot(strategy, rules) {
   const suited = strategy.defaults?.(rules) ?? {};
