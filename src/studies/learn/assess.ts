@@ -4,10 +4,12 @@ import type { Course } from '../../core/learning/trainer.js';
 import { sideCount } from '../../core/rules/rules.js';
 import { withInterval, type WithInterval } from '../../core/stats/columns.js';
 import { estimateRate, UNKNOWN } from '../../core/stats/intervals.js';
+import { RunError } from '../../core/text/errors.js';
 import type { Batch, LogPlan } from '../../node/chunks/batch.js';
 import { EntrantCount, type Tally } from '../../node/chunks/tally.js';
 import type { Bundles, Entrant } from '../../node/entrants/entrant.js';
 import { modelPlayer } from '../../node/entrants/models.js';
+import { DiskError } from '../../node/store/folder.js';
 import type { Session } from '../shared/session.js';
 import type { Training } from '../shared/training.js';
 
@@ -33,7 +35,14 @@ export interface ModelRow extends WithInterval<'win_rate'> {
   games: number;
 }
 
+interface Means {
+  readonly session: Session;
+  readonly training: Training;
+}
+
 const LABEL = 'model';
+const SPEC = './model.json';
+const RESCUED = 'model.partial.json';
 const STAGES = 12;
 export const CURVE_SHARES = Array.from({ length: STAGES + 1 }, (_, stage) => stage / STAGES);
 
@@ -42,17 +51,19 @@ function against(tally: Tally): Omit<ModelRow, 'entrant'> {
   return { opponent: tally.fixture.entrants[1].label, games: tally.games, ...winRate };
 }
 
+/** A bot's fault must not cost the training, and its game cannot be played again without the model. */
+function rescuing(model: Model, training: Training, error: unknown): unknown {
+  const isFault = error instanceof RunError && !(error instanceof DiskError);
+  const path = isFault && training.keep(RESCUED, model);
+  return path ? new RunError(`${error.message}\nThere, ${SPEC} is the model so far, which is saved as ${path}.`) : error;
+}
+
 /** Every chunk carries the run's bundles, so the model is among them only while it plays. */
-async function playAs(
-  model: Model,
-  { bundles }: Lesson,
-  session: Session,
-  batches: (entrant: Entrant) => Batch[],
-): Promise<Tally[]> {
+async function playAs(model: Model, { bundles }: Lesson, { session, training }: Means, batches: (entrant: Entrant) => Batch[]): Promise<Tally[]> {
   const kept = new Set(Object.keys(bundles));
-  const tallies = await session.play(
-    batches({ label: LABEL, spec: './model.json', players: [modelPlayer(model, bundles)] }),
-  );
+  const tallies = await session
+    .play(batches({ label: LABEL, spec: SPEC, players: [modelPlayer(model, bundles)] }))
+    .catch((error: unknown) => Promise.reject(rescuing(model, training, error)));
   for (const hash of Object.keys(bundles)) if (!kept.has(hash)) delete bundles[hash];
   return tallies.flat();
 }
@@ -60,16 +71,16 @@ async function playAs(
 /** Takes the course. Every point of the curve plays the same deals, which neither training nor validation sees. */
 export async function train(
   lesson: Lesson,
-  session: Session,
-  training: Training,
+  means: Means,
 ): Promise<{ model: Model; trace: CurveRow[] }> {
+  const { session, training } = means;
   const { course, opponents, curveSets: sets } = lesson;
   const { rules, seed, from } = course;
   const trace: CurveRow[] = [];
   let model!: Model;
   for await (model of training.stages(course, CURVE_SHARES)) {
     if (training.interrupted) break;
-    const [tally] = await playAs(model, lesson, session, (entrant) => [
+    const [tally] = await playAs(model, lesson, means, (entrant) => [
       {
         seed: `learn-curve:${seed}`,
         fixtures: [{ rules, entrants: [entrant, opponents[0]] }],
@@ -84,10 +95,10 @@ export async function train(
   return { model, trace };
 }
 
-export async function validate(lesson: Lesson, model: Model, session: Session, logs?: LogPlan): Promise<ModelRow[]> {
+export async function validate(lesson: Lesson, model: Model, means: Means, logs?: LogPlan): Promise<ModelRow[]> {
   const { course, opponents, validationSets: sets } = lesson;
   const { rules, seed } = course;
-  const tallies = await playAs(model, lesson, session, (entrant) =>
+  const tallies = await playAs(model, lesson, means, (entrant) =>
     opponents.map((opponent, index) => {
       const name = `${LABEL} against ${opponent.label}`;
       const fixture = { rules, entrants: [entrant, opponent], name, firstGame: index * sets * sideCount(rules) };

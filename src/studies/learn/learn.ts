@@ -98,6 +98,7 @@ async function run(input: unknown, controls: Controls): Promise<LearnResult> {
   const { rounds = DEFAULT_ROUNDS, games = defaultGames(rounds), seed = DEFAULT_SEED } = options;
   const { against = ['heuristic'] } = options;
   const rules = readRules(options, controls.baseDir);
+  if (against.length === 0) throw new InputError('Name an opponent, or leave against out for heuristic.', ['against']);
   const sides = sideCount(rules);
   const start = options.from === undefined ? undefined : await readStart(options.from, rules, controls);
   const { entrants: opponents, bundles } = await blamedOn('against', readCast(against, rules, controls, options));
@@ -141,10 +142,10 @@ async function run(input: unknown, controls: Controls): Promise<LearnResult> {
     },
     exhibits: (found) => learnExhibits(found, sides),
     async play(session, training) {
-      const { model, trace } = await train(lesson, session, training);
+      const { model, trace } = await train(lesson, { session, training });
       curvePoints = trace.length;
       const isStopped = training.interrupted || session.interrupted;
-      const validation = isStopped ? unplayed(lesson) : await validate(lesson, model, session, logs);
+      const validation = isStopped ? unplayed(lesson) : await validate(lesson, model, { session, training }, logs);
       const done = model.rounds - (start?.model.rounds ?? 0);
       return {
         heading: `Learning ${gameText(rules)} from ${start?.spec ?? 'nothing'}: ${counted(done, 'round')} of self-play, seed ${seed}`,

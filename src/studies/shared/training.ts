@@ -1,3 +1,4 @@
+import { modelText } from '../../core/learning/model-file.js';
 import type { Model } from '../../core/learning/model.js';
 import { Trainer, type Course } from '../../core/learning/trainer.js';
 import { readInteger } from '../../core/text/values.js';
@@ -55,6 +56,12 @@ export class Training {
     const models: Model[] = [];
     for await (const model of this.stages(course, [1])) models.push(model);
     return models[0];
+  }
+
+  /** Writes `model` to the run's folder, if it has one, and gives its path. */
+  keep(name: string, model: Model): string | undefined {
+    this.parts.folder?.write(name, modelText(model));
+    return this.parts.folder?.pathOf(name);
   }
 
   async close(): Promise<void> {
