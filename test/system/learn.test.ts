@@ -9,7 +9,11 @@ test('a course that is interrupted and killed goes on to the same bytes', async 
   const cwd = scratch();
   const folder = join(cwd, 'broken');
   const stages = () => (existsSync(folder) ? readdirSync(folder).filter((name) => /-\d+\.bin$/.test(name)).length : 0);
-  for (const [signal, stage] of [['SIGKILL', 3], ['SIGINT', 6], ['SIGKILL', 9]]) {
+  for (const [signal, stage] of [
+    ['SIGKILL', 3],
+    ['SIGINT', 6],
+    ['SIGKILL', 9],
+  ]) {
     const { child, done } = startCapicu(`${LEARN} --out broken --resume --workers 2`, cwd);
     await vi.waitUntil(() => stages() >= stage, { timeout: 120_000, interval: 10 });
     child.kill(signal);

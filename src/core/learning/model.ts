@@ -4,6 +4,9 @@ import type { Rules } from '../rules/rules.js';
 import { kernelScorer, plainScorer, scoreChoice, type Scorer } from './network.js';
 import { pack, shapeFor, unitAt, unpack, type Shape } from './weights.js';
 
+/** Bytes are turned to text this many at a time, which is well within any engine's limit on arguments. */
+const SLICE = 8192;
+
 /** A trained policy, with the critic that further training starts from. It never changes. */
 export class Model {
   readonly #shape: Shape;
@@ -30,7 +33,12 @@ export class Model {
   }
 
   toBase64(): string {
-    return btoa(Array.from(this.#packed, (byte) => String.fromCharCode(byte & 255)).join(''));
+    const bytes = new Uint8Array(this.#packed);
+    let text = '';
+    for (let at = 0; at < bytes.length; at += SLICE) {
+      text += Reflect.apply(String.fromCharCode, undefined, bytes.subarray(at, at + SLICE));
+    }
+    return btoa(text);
   }
 
   /** Both networks' weights, as training has them. */

@@ -55,11 +55,18 @@ function against(tally: Tally): Omit<ModelRow, 'entrant'> {
 function rescuing(model: Model, training: Training, error: unknown): unknown {
   const isFault = error instanceof RunError && !(error instanceof DiskError);
   const path = isFault && training.keep(RESCUED, model);
-  return path ? new RunError(`${error.message}\nThere, ${SPEC} is the model so far, which is saved as ${path}.`) : error;
+  return path
+    ? new RunError(`${error.message}\nThere, ${SPEC} is the model so far, which is saved as ${path}.`)
+    : error;
 }
 
 /** Every chunk carries the run's bundles, so the model is among them only while it plays. */
-async function playAs(model: Model, { bundles }: Lesson, { session, training }: Means, batches: (entrant: Entrant) => Batch[]): Promise<Tally[]> {
+async function playAs(
+  model: Model,
+  { bundles }: Lesson,
+  { session, training }: Means,
+  batches: (entrant: Entrant) => Batch[],
+): Promise<Tally[]> {
   const kept = new Set(Object.keys(bundles));
   const tallies = await session
     .play(batches({ label: LABEL, spec: SPEC, players: [modelPlayer(model, bundles)] }))
@@ -69,10 +76,7 @@ async function playAs(model: Model, { bundles }: Lesson, { session, training }: 
 }
 
 /** Takes the course. Every point of the curve plays the same deals, which neither training nor validation sees. */
-export async function train(
-  lesson: Lesson,
-  means: Means,
-): Promise<{ model: Model; trace: CurveRow[] }> {
+export async function train(lesson: Lesson, means: Means): Promise<{ model: Model; trace: CurveRow[] }> {
   const { session, training } = means;
   const { course, opponents, curveSets: sets } = lesson;
   const { rules, seed, from } = course;

@@ -23,7 +23,10 @@ test('a course gives the same bytes on any threads, and after an interruption', 
   expect(existsSync(join(broken, 'model.json'))).toBe(false);
   expect(JSON.parse(readFileSync(join(broken, 'model.partial.json'), 'utf8')).rounds).toBe(256);
 
-  const state = join(broken, readdirSync(broken).find((name) => /^checkpoint-training-\w+\.bin$/.test(name))); 
+  const state = join(
+    broken,
+    readdirSync(broken).find((name) => /^checkpoint-training-\w+\.bin$/.test(name)),
+  );
   const saved = readFileSync(state);
   writeFileSync(state, saved.subarray(0, -1));
   await expect(learn({ ...again, resume: true })).rejects.toThrow(/Cannot resume: .*\.bin is damaged/);
