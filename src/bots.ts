@@ -14,3 +14,4 @@ export const heuristic = builtIn('heuristic');
 export const monteCarlo = builtIn('monte-carlo');
 export const expert = builtIn('expert');
 export const learned = builtIn('learned');
+export const master = builtIn('master');

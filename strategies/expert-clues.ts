@@ -1,5 +1,5 @@
 // What a seat's plays suggest about the tiles that it still holds.
-import type { Rules, Tile, View } from '../src/strategy/index.js';
+import type { Odds, Rules, Tile, View } from '../src/strategy/index.js';
 import { playsOf, pointsOn, type Play } from './expert-plays.js';
 
 /** What a player may like or dislike in a move: what `measure` finds, then what `marksOf` does, in this order. */
@@ -154,7 +154,7 @@ export function readClues(view: View, rules: Rules): (seat: number, tile: Tile, 
 }
 
 /** Odds for `view.playouts`: the exponential of the clues, each times its weight. */
-export function oddsFrom(view: View, rules: Rules, weights: readonly number[]): (seat: number, tile: Tile) => number {
+export function oddsFrom(view: View, rules: Rules, weights: readonly number[], exp = Math.exp): Odds {
   const clues = readClues(view, rules);
   // V8 would box every new value of a variable that two closures share. A field it updates in place.
   const total = { sum: 0 };
@@ -162,6 +162,6 @@ export function oddsFrom(view: View, rules: Rules, weights: readonly number[]): 
   return (seat, tile) => {
     total.sum = 0;
     clues(seat, tile, add);
-    return Math.exp(total.sum);
+    return exp(total.sum);
   };
 }

@@ -7,20 +7,25 @@ import heuristic from './heuristic.js';
 /** The kernel plays this many worlds at once, so a part of a batch costs as much as the whole. */
 const BATCH = 16;
 
-function samplesWithin(budget: number, moves: number): number {
+export function samplesWithin(budget: number, moves: number): number {
   const samples = Math.ceil(budget / moves);
   return samples < BATCH ? samples : samples - (samples % BATCH);
 }
 
 /** Other games' rounds are longer, or dearer to play out, and so get fewer playouts. */
-function isBlockGameOfTwoEnds(rules: Rules): boolean {
+export function isBlockGameOfTwoEnds(rules: Rules): boolean {
   return rules['max-pip'] === 6 && rules.draw === 'none' && rules.spinner === 'none';
 }
 
 /** The smaller and steadier a round's margin, the smaller must the head start be. */
-function priorFor(rules: Rules): number {
+export function priorFor(rules: Rules): number {
   if (rules['round-bonuses'].length > 0) return 4;
   return rules.award === 'none' && rules['score-multiple'] === 0 ? 0.02 : 0.4;
+}
+
+export function clueWeightsFor(rules: Rules, inference: number): number[] {
+  const fitted = rules['score-multiple'] > 0 || scoresByLaying(rules) ? SCORING_CLUES : PARTNERSHIP_CLUES;
+  return CLUES.map((clue) => inference * (fitted[clue] ?? 0));
 }
 
 export default defineStrategy({
@@ -44,8 +49,7 @@ export default defineStrategy({
     prior: priorFor(rules),
   }),
   create({ budget, inference, prior, rollout }, rules) {
-    const fitted = rules['score-multiple'] > 0 || scoresByLaying(rules) ? SCORING_CLUES : PARTNERSHIP_CLUES;
-    const clueWeights = CLUES.map((clue) => inference * (fitted[clue] ?? 0));
+    const clueWeights = clueWeightsFor(rules, inference);
     const moveWeights = heuristic.defaults?.(rules) ?? {};
     return {
       choose(view, random) {

@@ -21,6 +21,7 @@ export type {
   View,
   World,
 } from '../core/strategy/types.js';
+export { exp } from '../core/learning/softmax.js';
 export { weighingBot } from '../core/strategy/weighing-bot.js';
 
 /** Returns its argument, and types the declaration of a program. */

@@ -2,6 +2,7 @@ import expert from '../../../strategies/expert.js';
 import greedy from '../../../strategies/greedy.js';
 import heuristic from '../../../strategies/heuristic.js';
 import learned from '../../../strategies/learned.js';
+import master from '../../../strategies/master.js';
 import monteCarlo from '../../../strategies/monte-carlo.js';
 import pipDump from '../../../strategies/pip-dump.js';
 import random from '../../../strategies/random.js';
@@ -10,9 +11,16 @@ import { findName, suggestion } from '../text/names.js';
 import { readDefinition, type Definition } from './definition.js';
 
 /** In the order that `capicu strategies` lists them. */
-export const BUILT_INS: readonly Definition[] = [random, pipDump, greedy, heuristic, monteCarlo, expert, learned].map(
-  (strategy) => readDefinition(strategy, strategy.name!),
-);
+export const BUILT_INS: readonly Definition[] = [
+  random,
+  pipDump,
+  greedy,
+  heuristic,
+  monteCarlo,
+  expert,
+  learned,
+  master,
+].map((strategy) => readDefinition(strategy, strategy.name!));
 
 /** If there is no such built-in, any file that `findFile` gives is offered. */
 export function readBuiltIn(typed: string, findFile?: () => string | undefined): Definition {

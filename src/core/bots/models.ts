@@ -8,6 +8,8 @@ import { warn } from './warnings.js';
 
 /** The built-in that plays a model as it is. */
 export const LEARNED = 'learned';
+/** The built-in that searches with a model, and is at home without one. */
+export const MASTER = 'master';
 
 /** A warning for what was made under `own` rules, if `rules` differ. `subject` reads as "FILE was trained". */
 export function otherRulesWarning(subject: string, own: Rules, rules: Rules): string | undefined {
@@ -35,6 +37,7 @@ export function checkModel(title: string, model: Model, rules: Rules, say = warn
 export function modelByName(owner: string, text: string, rules: Rules, say = warn): Model | undefined {
   const name = shippedName(text, rules);
   if (name) return isAuto(text) ? shippedModel(name) : checkModel(`The ${name} model`, shippedModel(name), rules, say);
+  if (owner === MASTER) return undefined;
   const how = owner === LEARNED ? 'as heuristic' : 'without one';
   say(`No shipped model suits these rules, so ${owner} plays ${how}. Train one with capicu learn.`);
   return undefined;

@@ -4,7 +4,7 @@ import type { Round } from '../engine/round.js';
 import { Source } from '../scoring/scoresheet.js';
 import { roundedAward } from '../engine/endings.js';
 import type { Setup } from '../engine/setup.js';
-import { EndKind, isOpening, numberOf } from '../engine/tiles.js';
+import { EndKind, isOpening, numberOf, type Move } from '../engine/tiles.js';
 import { Award, BlockWinner, Finish, Input, NextLead, Size } from './assembly/protocol.js';
 import { unseenRow } from '../search/features.js';
 import type { LanePlayer } from './lane-player.js';
@@ -70,9 +70,9 @@ export function writePlayer(input: Int32Array, index: number, { policy, weights 
   input.set(weights, Input.Weights + index * Size.Features);
 }
 
-function writeMoves(input: Int32Array, { moves, moveCount, layout }: Round): void {
-  input[Input.MoveCount] = moveCount;
-  for (let index = 0; index < moveCount; index++) {
+export function writeMoves(input: Int32Array, { layout }: Round, moves: ArrayLike<Move>): void {
+  input[Input.MoveCount] = moves.length;
+  for (let index = 0; index < moves.length; index++) {
     const coversLeft = !isOpening(moves[index]) && layout.slotOf(moves[index]) === 0;
     input[Input.Moves + index] = (+coversLeft << 8) | (moves[index] & 255);
   }
@@ -110,5 +110,4 @@ export function writePosition(input: Int32Array, round: Round): void {
     input[Input.Held + number] = rowOf(hands, round.seat, number);
     input[Input.Unlaid + number] = input[Input.Held + number] | unseenRow(hands, setup.players, round.seat, number);
   }
-  writeMoves(input, round);
 }

@@ -2,9 +2,10 @@ import { PATIENCE } from '../engine/game.js';
 import type { SeedKey } from '../engine/random.js';
 import type { Round } from '../engine/round.js';
 import type { Setup } from '../engine/setup.js';
+import type { Move } from '../engine/tiles.js';
 import { Input, Size } from './assembly/protocol.js';
 import { bonusProgram } from './bonus-program.js';
-import { writePlayer, writePosition, writeRules } from './input.js';
+import { writeMoves, writePlayer, writePosition, writeRules } from './input.js';
 import { LaneSampler, type SamplerExports } from './lane-sampler.js';
 import type { LanePlayer } from './lane-player.js';
 
@@ -56,10 +57,11 @@ export class Kernel {
     this.lineUps = new Uint8Array(buffer, exports.LINE_UPS.value, Size.MatchGames);
   }
 
-  /** Plays each of the round's moves out on the worlds that `sampler` last dealt. */
-  playWorlds(round: Round, player: LanePlayer, count: number, firstKey: number): void {
+  /** Plays each of the moves out on the worlds that `sampler` last dealt. */
+  playWorlds(round: Round, moves: ArrayLike<Move>, player: LanePlayer, count: number, firstKey: number): void {
     this.useRules(round.setup);
     writePosition(this.input, round);
+    writeMoves(this.input, round, moves);
     writePlayer(this.input, 0, player);
     this.exports.playWorlds(count, firstKey);
   }

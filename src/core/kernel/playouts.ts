@@ -1,6 +1,7 @@
 import { playOut, type Choosers } from '../engine/play-out.js';
 import type { Random } from '../engine/random.js';
 import type { Round } from '../engine/round.js';
+import type { Move } from '../engine/tiles.js';
 import { Size } from './assembly/protocol.js';
 import type { BlockSampler } from './sample-plan.js';
 import type { Kernel } from './kernel.js';
@@ -10,6 +11,8 @@ import { withWorkspace, type Workspace } from '../search/workspace.js';
 
 interface Search {
   readonly round: Round;
+  /** Legal moves, none of them twice. */
+  readonly moves: ArrayLike<Move>;
   readonly samples: number;
   /** By `seat << 8 | tile`, the relative likelihood that the seat holds the tile. */
   readonly odds: Float64Array | undefined;
@@ -45,7 +48,7 @@ function playInLanes(
   for (let done = 0; done < samples; done += Size.Block) {
     const count = Math.min(Size.Block, samples - done);
     kernel.sampler.deal(count, random);
-    kernel.playWorlds(round, player, count, (key + done) | 0);
+    kernel.playWorlds(round, search.moves, player, count, (key + done) | 0);
     addLaneResults(totals, kernel.results, count, search.value);
   }
 }
@@ -64,8 +67,7 @@ function playPlainly(
   key: number,
   totals: number[],
 ): void {
-  const { round, samples, value } = search;
-  const { moves, moveCount } = round;
+  const { round, moves, samples, value } = search;
   const side = round.seat & round.setup.sideMask;
   if (!blocks) sampler.observe(round, search.odds);
   world.copyFrom(round);
@@ -79,7 +81,7 @@ function playPlainly(
       sampler.redeal(world, random);
     }
     if (world.canDraw) playout.order.set(world.order);
-    for (let index = 0; index < moveCount; index++) {
+    for (let index = 0; index < moves.length; index++) {
       playout.rewindTo(world);
       luck.restart((key + sample) | 0);
       playout.lay(moves[index]);
@@ -93,11 +95,11 @@ function playPlainly(
 
 const idleTwins: TwinSampler[] = [];
 
-/** By legal move, its mean worth over the same sampled worlds. The kernel's lanes and plain code give identical results. */
+/** For each move, its mean worth over the same sampled worlds. The kernel's lanes and plain code give identical results. */
 export function meanValues(search: Search, random: Random): number[] {
   const { round, kernel, lanePlayer } = search;
   const key = random.int(0x1_0000_0000) | 0;
-  const totals = new Array<number>(round.moveCount).fill(0);
+  const totals = new Array<number>(search.moves.length).fill(0);
   const standIn = kernel || !round.setup.fitsLanes ? undefined : (idleTwins.pop() ?? new TwinSampler());
   const offered = kernel?.sampler ?? standIn;
   const blocks = offered?.observe(round, search.odds) ? offered : undefined;

@@ -1,6 +1,6 @@
 // Math.exp and Math.log differ between engines in their last bits, so these use only arithmetic, which does not.
 
-/** For 0 or less, to about twelve digits. */
+/** e to a power of up to 40, to at least eight digits, and the same in every engine. */
 export function exp(power: number): number {
   if (power < -40) return 0;
   const x = power / 256;

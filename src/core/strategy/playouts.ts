@@ -7,8 +7,9 @@ import { playoutObstacle } from '../kernel/coverage.js';
 import type { Kernel } from '../kernel/kernel.js';
 import { meanValues } from '../kernel/playouts.js';
 import { withKernel } from '../kernel/instances.js';
+import { notAMove } from './checks.js';
 import { policyBots, policyChooser, sharedLanePlayer, strategyOf, type Registry } from './policy.js';
-import type { Odds, PlayoutOptions, View } from './types.js';
+import type { Move, Odds, PlayoutOptions, View } from './types.js';
 
 /** Within these, a product over every hidden tile neither overflows nor vanishes. */
 const LEAST_ODDS = 1e-3;
@@ -35,10 +36,17 @@ export function tabulateOdds({ hands, seat: searcher, setup }: Round, odds: Odds
   return ODDS;
 }
 
+function checkMoves(round: Round, moves: readonly Move[]): void {
+  if (!Array.isArray(moves) || new Set(moves).size < moves.length) {
+    throw new TypeError(`view.playouts needs moves that are a list, with none twice, not ${shown(moves)}.`);
+  }
+  for (const move of moves) if (!round.isLegal(move)) throw notAMove(move, 'view.playouts');
+}
+
 /** `View.playouts`. `viewOf` makes the view that the policy is shown. */
 export function playouts(
   round: Round,
-  { samples, policy, odds, value }: PlayoutOptions,
+  { samples, policy, odds, value, moves }: PlayoutOptions,
   random: Random,
   registry: Registry,
   viewOf: (round: Round, random: Random) => View,
@@ -46,12 +54,14 @@ export function playouts(
   if (!Number.isInteger(samples) || samples < 1) {
     throw new RangeError(`view.playouts needs a whole number of samples, 1 or more, not ${shown(samples)}.`);
   }
+  if (moves !== undefined) checkMoves(round, moves);
   const strategy = strategyOf(policy, round.setup.rules, registry);
   const bots = policyBots(strategy, round.setup.rules, registry);
   const search = (kernel?: Kernel): number[] =>
     meanValues(
       {
         round,
+        moves: moves?.slice() ?? round.moves.subarray(0, round.moveCount),
         samples,
         odds: odds && tabulateOdds(round, odds, 'view.playouts'),
         value,

@@ -77,6 +77,8 @@ export interface PlayoutOptions {
   readonly odds?: Odds;
   /** What a playout is worth, from the round's points of this side and of the best other. The default is the margin. */
   readonly value?: (own: number, other: number) => number;
+  /** Plays out only these moves, and answers in their order. The default is every legal move. */
+  readonly moves?: readonly Move[];
 }
 
 /** One guess at the hidden tiles, which can be played on to the end of the round. */
