@@ -22,8 +22,8 @@ export const SHARDS = 8;
 const SHARD_ROUNDS = { least: 32, most: 256, perCourseRound: 1 / 32_000 };
 
 /** Each falls from its first value to its last over the course. A model that is already trained starts lower. */
-const RATE = { fresh: 0.003, trained: 0.001, last: 0.00002 };
-const ENTROPY = { fresh: 0.05, trained: 0.02, last: 0.01 };
+const RATE = { fresh: 0.005, trained: 0.002, last: 0.00002 };
+const ENTROPY = { fresh: 0.1, trained: 0.04, last: 0.015 };
 const WARM_UP_STEPS = 20;
 const ADAM = { floor: 1e-5, decay: 0.02 };
 

@@ -1,0 +1,7 @@
+# How well can a network learn partnership play without bonuses by self-play?
+# The model.json of this run is the one that `learned` plays with in such games.
+command: learn
+rules: { preset: venezuelan }
+rounds: 1M
+games: 20k
+seed: shipped
