@@ -1,7 +1,7 @@
 import { baseline, COMMAND, newFolder, repeated, report, timedMatch, usageOf } from './measure.js';
 
-const ROUNDS = { start: 1, short: 10_000, long: 30_000 };
-const GAMES = { start: 2, timed: 6000 };
+const ROUNDS = { short: 3200, long: 12_000 };
+const GAMES = { short: 500, long: 8000 };
 
 /** The real command on one thread, with its learning curve but next to no validation. */
 function train(rounds) {
@@ -9,22 +9,24 @@ function train(rounds) {
   return usageOf(COMMAND, 'learn', '--preset', 'venezuelan', ...options, '--out', newFolder());
 }
 
+async function playSeconds(games) {
+  return games / (await timedMatch({ entrants: ['learned', 'pip-dump'], games })).gamesPerSecond;
+}
+
+/** Starting and compiling would hide the speed of runs this short, so each speed is that of a longer run's extra work. */
 export async function learning() {
-  // What a run costs whatever its length would hide the speed of one this short, so it is taken off.
-  const startUp = train(ROUNDS.start).cpuSeconds;
-  const play = async (games) => games / (await timedMatch({ entrants: ['learned', 'pip-dump'], games })).gamesPerSecond;
   const figures = await repeated(async () => {
     const native = baseline(100_000);
-    const { cpuSeconds, peakMB } = train(ROUNDS.short);
-    const rounds = ROUNDS.short / (cpuSeconds - startUp);
-    const games = GAMES.timed / ((await play(GAMES.timed)) - (await play(GAMES.start)));
-    return { rounds, slower: native.roundsPerSecond / rounds, peakMB, games, share: games / native.gamesPerSecond };
+    const [short, long] = [train(ROUNDS.short), train(ROUNDS.long)];
+    const rounds = (ROUNDS.long - ROUNDS.short) / (long.cpuSeconds - short.cpuSeconds);
+    const games = (GAMES.long - GAMES.short) / ((await playSeconds(GAMES.long)) - (await playSeconds(GAMES.short)));
+    const [slower, share] = [native.roundsPerSecond / rounds, games / native.gamesPerSecond];
+    return { rounds, slower, peakMB: long.peakMB, growth: long.peakMB / short.peakMB, games, share };
   });
   report('learn in venezuelan, rounds a second', figures.rounds);
   report("  the baseline's rounds for each of those", figures.slower, 'goal 700 or fewer');
-  report(`  peak MB over ${ROUNDS.short} rounds`, figures.peakMB);
-  const growth = train(ROUNDS.long).peakMB / figures.peakMB.median;
-  report(`  against that, over ${ROUNDS.long} rounds`, { median: growth }, 'goal 1.1 or less');
+  report(`  peak MB over ${ROUNDS.long} rounds`, figures.peakMB);
+  report(`  against that over ${ROUNDS.short}`, figures.growth, 'goal 1.1 or less');
   report('learned v pip-dump, games a second', figures.games);
   report("  as a share of the baseline's", figures.share, 'goal 0.04');
 }
