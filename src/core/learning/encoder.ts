@@ -6,7 +6,18 @@ import { firstHalf, isDouble, isOpening, numberOf, secondHalf, type End, type Mo
 import { pointsByCount } from '../search/count-points.js';
 import { List } from './assembly/shape.js';
 import { NEIGHBOURS, Role, Row } from './feature-table.js';
-import { atMost, Knowledge } from './knowledge.js';
+import {
+  ALLOWED,
+  atMost,
+  CANDIDATES,
+  HELD,
+  MAY_HOLD,
+  readKnowledge,
+  SEATS,
+  seatsOn,
+  STANDINGS,
+  UNSEEN,
+} from './knowledge.js';
 
 const MOST_TILES_LISTED = 24;
 
@@ -22,12 +33,11 @@ export function pointClass(points: number): number {
 /** The end that a move leaves as it was; with spinners, the first of them. An opening tile leaves its higher half. */
 export function keptEnd({ layout }: Round, move: Move): End {
   if (isOpening(move)) return firstHalf(move);
-  return layout.ends[+(layout.ends[0] === move >> 4)];
+  return layout.ends[same(layout.ends[0], move >> 4)];
 }
 
 /** Lists the features of a choice that its seat can see. They go by role, so that what holds of one number holds of all. */
 export class Encoder {
-  readonly knowledge = new Knowledge();
   readonly pointsByCount: Int32Array;
   private readonly countsScore: boolean;
   /** By number, its place on the double-six scale. */
@@ -44,7 +54,7 @@ export class Encoder {
   /** Writes list number `shared`, and after it one for each legal move. */
   write(round: Round, lists: Uint16Array, shared: number): void {
     this.lists = lists;
-    this.knowledge.read(round);
+    readKnowledge(round);
     for (let index = -1; index < round.moveCount; index++) {
       const list = (shared + 1 + index) * List.Length;
       this.at = list + List.Features;
@@ -59,7 +69,6 @@ export class Encoder {
   }
 
   private listPosition(round: Round): void {
-    const { held, unseen, sizes, seats } = this.knowledge;
     const { hands, seat } = round;
     const { maxPip, players } = this.setup;
     let unseenHalves = 0;
@@ -67,27 +76,28 @@ export class Encoder {
     let tilesListed = 0;
     this.add(Row.Always);
     for (let number = 0, first = Row.Tiles; number <= maxPip; first += ++number) {
-      const halves = countBits(unseen[number]) + ((unseen[number] >> number) & 1);
+      const halves = countBits(UNSEEN[number]) + ((UNSEEN[number] >> number) & 1);
       unseenHalves += halves;
       unseenPips += halves * number;
-      const holdsDouble = (held[number] >> number) & 1;
+      const holdsDouble = (HELD[number] >> number) & 1;
       this.add(
         Row.Suits +
           (holdsDouble << 6) +
-          (atMost(7, countBits(held[number])) << 3) +
-          atMost(7, countBits(unseen[number])),
+          (atMost(7, countBits(HELD[number])) << 3) +
+          atMost(7, countBits(UNSEEN[number])),
       );
-      for (let row = held[number] & ((2 << number) - 1); row !== 0; row &= row - 1) {
+      for (let row = HELD[number] & ((2 << number) - 1); row !== 0; row &= row - 1) {
         if (tilesListed++ < MOST_TILES_LISTED) this.add(first + lowestBit(row));
       }
     }
-    const sizeOf = (neighbour: number): number => (seats[neighbour] < 0 ? 0 : atMost(6, sizes[neighbour]) - 1);
+    const sizeOf = (neighbour: number): number =>
+      SEATS[neighbour] < 0 ? 0 : atMost(6, handSize(hands, SEATS[neighbour])) - 1;
     this.add(Row.Sizes + (atMost(8, handSize(hands, seat)) - 1) * 6 + sizeOf(0));
     this.add(Row.OtherSizes + sizeOf(1) * 6 + sizeOf(2));
     this.add(Row.Pips + atMost(15, ((2 * handPips(hands, seat)) / maxPip) | 0));
     this.add(Row.UnseenPips + atMost(11, ((12 * unseenPips) / (unseenHalves * maxPip)) | 0));
-    const sinceLast = round.lastToLay < 0 ? 4 : atMost(3, (seat - round.lastToLay - 1 + players) % players);
-    this.add(Row.Turn + sinceLast * 4 + atMost(3, (seat - round.opener + players) % players));
+    const sinceLast = round.lastToLay < 0 ? 4 : atMost(3, seatsOn(seat, players - 1 - round.lastToLay, players));
+    this.add(Row.Turn + sinceLast * 4 + atMost(3, seatsOn(seat, players - round.opener, players)));
     this.listStakes(round);
   }
 
@@ -103,49 +113,38 @@ export class Encoder {
   }
 
   private listMove(round: Round, move: Move): void {
-    const { held, unseen, seats } = this.knowledge;
+    const { hands, seat } = round;
     const opened = secondHalf(move);
     const covered = firstHalf(move);
     const kept = numberOf(keptEnd(round, move));
-    const open = this.setup.spinners > 0 ? round.layout.numbersAfter(move) : (1 << opened) | (1 << kept);
+    const open = this.setup.spinners > 0 ? round.layout.numbersAfter(move) : 0;
     // The hand is weighed as the move leaves it.
-    held[covered] &= ~(1 << opened);
-    held[opened] &= ~(1 << covered);
-    const ownOpened = openedNumbers(round.hands, round.seat);
-    this.listNumber(Row.Opened, opened, ownOpened);
-    this.listNumber(Row.Kept, kept, ownOpened);
-    this.listNumber(Row.Covered, covered, ownOpened);
-    const bridge = ((held[opened] >> kept) & 1) + 2 * ((unseen[opened] >> kept) & 1);
-    this.add(Row.Kind + bridge * 8 + 4 * +isDouble(move) + 2 * +(opened === kept) + +(covered === kept));
-    const size = atMost(6, handSize(round.hands, round.seat)) - 1;
-    this.add(Row.Playable + atMost(5, fitting(held, open, -1)) * 6 + size);
-    for (let neighbour = 0; neighbour < NEIGHBOURS; neighbour++)
-      if (seats[neighbour] >= 0) this.listFits(neighbour, open);
-    if (this.setup.scoresInPlay) this.listPoints(round, move);
-    held[covered] |= 1 << opened;
-    held[opened] |= 1 << covered;
-  }
-
-  private listNumber(role: Row, number: number, ownOpened: number): void {
-    const { held, unseen, seats, standings } = this.knowledge;
-    const double = ((held[number] >> number) & 1) + 2 * ((unseen[number] >> number) & 1);
-    this.add(role + Role.Suit + (atMost(7, countBits(held[number])) << 3) + atMost(7, countBits(unseen[number])));
-    this.add(role + Role.Double + this.scaled[number] * 6 + double * 2 + ((ownOpened >> number) & 1));
+    HELD[covered] &= ~(1 << opened);
+    HELD[opened] &= ~(1 << covered);
+    const ownOpened = openedNumbers(hands, seat);
+    const { lists } = this;
+    let at = listNumber(lists, this.at, Row.Opened, opened, this.scaled[opened], ownOpened);
+    at = listNumber(lists, at, Row.Kept, kept, this.scaled[kept], ownOpened);
+    at = listNumber(lists, at, Row.Covered, covered, this.scaled[covered], ownOpened);
+    const bridge = ((HELD[opened] >> kept) & 1) + 2 * ((UNSEEN[opened] >> kept) & 1);
+    const playable = open ? fitting(HELD, 0, open) : fittingTwo(HELD[opened], HELD[kept], opened, kept);
+    lists[at++] = Row.Kind + bridge * 8 + 4 * same(covered, opened) + 2 * same(opened, kept) + same(covered, kept);
+    lists[at++] = Row.Playable + atMost(5, playable) * 6 + atMost(6, handSize(hands, seat)) - 1;
     for (let neighbour = 0; neighbour < NEIGHBOURS; neighbour++) {
-      if (seats[neighbour] >= 0) this.add(role + Role.Neighbour + standings[(neighbour << 4) | number]);
+      if (SEATS[neighbour] < 0) continue;
+      const first = neighbour << 4;
+      const fits = open
+        ? fitting(MAY_HOLD, first, open)
+        : fittingTwo(MAY_HOLD[first | opened], MAY_HOLD[first | kept], opened, kept);
+      const size = handSize(hands, SEATS[neighbour]);
+      const odds = (atMost(31, CANDIDATES[neighbour]) << 8) | (atMost(15, fits) << 4) | atMost(15, size);
+      lists[at++] = Row.Fits + neighbour * 32 + atMost(7, fits) * 4 + atMost(4, size) - 1;
+      lists[at++] = Row.Stuck + neighbour * 12 + STUCK_CLASSES[odds];
     }
-  }
-
-  /** How many tiles that fit a neighbour may hold, and the chance, were they dealt evenly, that it holds none. */
-  private listFits(neighbour: number, open: number): void {
-    const { unseen, allowed, candidates, sizes } = this.knowledge;
-    const fits = fitting(unseen, open & allowed[neighbour], allowed[neighbour]);
-    const size = sizes[neighbour];
-    this.add(Row.Fits + neighbour * 32 + atMost(7, fits) * 4 + atMost(4, size) - 1);
-    const all = candidates[neighbour];
-    this.add(
-      Row.Stuck + neighbour * 12 + STUCK_CLASSES[(atMost(31, all) << 8) | (atMost(15, fits) << 4) | atMost(15, size)],
-    );
+    this.at = at;
+    if (this.setup.scoresInPlay) this.listPoints(round, move);
+    HELD[covered] |= 1 << opened;
+    HELD[opened] |= 1 << covered;
   }
 
   private listPoints(round: Round, move: Move): void {
@@ -153,13 +152,12 @@ export class Encoder {
     const wins = round.outcome.scores[round.seat & this.setup.sideMask] + points >= this.setup.target;
     this.add(Row.Points + (wins ? 8 : pointClass(points)));
     if (!this.countsScore) return;
-    const { held, unseen, allowed } = this.knowledge;
     const count = round.layout.countAfter(move);
     const keptIsDouble = weightOf(keptEnd(round, move)) > numberOf(keptEnd(round, move));
     this.add(Row.Count + atMost(25, count) * 2 + +keptIsDouble);
-    const replies = this.replies(round, move, unseen, allowed[0]);
+    const replies = this.replies(round, move, UNSEEN, ALLOWED[0]);
     this.add(Row.Replies + atMost(4, replies >> 8) * 4 + Math.max(0, pointClass(replies & 255) - 4));
-    this.add(Row.FollowUp + pointClass(this.replies(round, move, held, -1) & 255));
+    this.add(Row.FollowUp + pointClass(this.replies(round, move, HELD, -1) & 255));
   }
 
   /** Of the tiles in `rows` that would score straight after a move: `how many << 8 | the most that one scores`. */
@@ -183,13 +181,39 @@ export class Encoder {
   }
 }
 
-/** How many tiles of `rows` carry one of the `open` numbers, and no number that is not `allowed`. */
-export function fitting(rows: Int32Array, open: number, allowed: number): number {
+/** 1 if two small whole numbers are equal, without a branch. */
+const same = (a: number, b: number): number => ((a ^ b) - 1) >>> 31;
+
+/** Writes at `at` what is known of a number in one role, and returns the next place. */
+function listNumber(
+  lists: Uint16Array,
+  at: number,
+  role: Row,
+  number: number,
+  scaled: number,
+  ownOpened: number,
+): number {
+  const double = ((HELD[number] >> number) & 1) + 2 * ((UNSEEN[number] >> number) & 1);
+  lists[at++] = role + Role.Suit + (atMost(7, countBits(HELD[number])) << 3) + atMost(7, countBits(UNSEEN[number]));
+  lists[at++] = role + Role.Double + scaled * 6 + double * 2 + ((ownOpened >> number) & 1);
+  lists[at++] = role + Role.Neighbour + STANDINGS[number];
+  if (SEATS[1] >= 0) lists[at++] = role + Role.Neighbour + STANDINGS[16 | number];
+  if (SEATS[2] >= 0) lists[at++] = role + Role.Neighbour + STANDINGS[32 | number];
+  return at;
+}
+
+/** How many tiles carry one of the `open` numbers, in the rows from place `first` on. */
+function fitting(rows: Int32Array, first: number, open: number): number {
   let tiles = 0;
   // A tile that fits two numbers is counted under the lower.
   for (let left = open; left !== 0; left &= left - 1)
-    tiles += countBits(rows[lowestBit(left)] & allowed & ~(open ^ left));
+    tiles += countBits(rows[first | lowestBit(left)] & ~(open ^ left));
   return tiles;
+}
+
+/** The same for the rows of two numbers, which may be one. */
+function fittingTwo(onFirst: number, onSecond: number, first: number, second: number): number {
+  return countBits(onFirst) + countBits(onSecond & ~(1 << first) & (same(first, second) - 1));
 }
 
 /** From 0, within a twentieth of the target, to 5. */

@@ -5,7 +5,7 @@ import { firstHalf, numberOf, secondHalf, type Move } from '../engine/tiles.js';
 import { List } from './assembly/shape.js';
 import { keptEnd, pointClass, type Encoder } from './encoder.js';
 import { NEIGHBOURS, Secret, visibleRows } from './feature-table.js';
-import { atMost } from './knowledge.js';
+import { atMost, SEATS } from './knowledge.js';
 
 /** Adds the critic's features to the lists that `encoder` has just written. */
 export class Secrets {
@@ -35,11 +35,10 @@ export class Secrets {
   }
 
   private listHands({ hands, setup, seat: mover }: Round): void {
-    const { seats } = this.encoder.knowledge;
     const { maxPip, sideMask } = setup;
     let lead = -handPips(hands, mover);
     for (let neighbour = 0; neighbour < NEIGHBOURS; neighbour++) {
-      const seat = seats[neighbour];
+      const seat = SEATS[neighbour];
       if (seat < 0) continue;
       let numbers = 0;
       let doubles = 0;
@@ -57,11 +56,10 @@ export class Secrets {
 
   private listMove(round: Round, move: Move): void {
     const { hands } = round;
-    const { seats } = this.encoder.knowledge;
     const opened = secondHalf(move);
     const kept = numberOf(keptEnd(round, move));
     for (let neighbour = 0; neighbour < NEIGHBOURS; neighbour++) {
-      const seat = seats[neighbour];
+      const seat = SEATS[neighbour];
       if (seat < 0) continue;
       const ends = holding(rowOf(hands, seat, opened), opened) * 8 + holding(rowOf(hands, seat, kept), kept);
       this.add(Secret.Ends + neighbour * 64 + ends);

@@ -183,7 +183,8 @@ export class SelfPlay {
     }
     for (let at = first; at < first + moves; at++) {
       const gain = values[at] - entropyReward * logs[at] - usual;
-      const slope = heedOf(chances[at], moves) * gain + CORRECTION * (+(at === first + chosen) - chances[at]) * surprise;
+      const slope =
+        heedOf(chances[at], moves) * gain + CORRECTION * (+(at === first + chosen) - chances[at]) * surprise;
       backprop.outputs[at] = Math.abs(slope) < LEAST_SLOPE ? 0 : slope;
     }
     backprop.backward(backprop.shape.policy, shared, moves);

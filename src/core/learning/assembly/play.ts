@@ -15,36 +15,25 @@ const ZEROS = memory.data(Width.Policy * 2, 16);
 const SHARED = memory.data(Width.Policy * 2, 16);
 const HIDDEN = memory.data(Width.Policy * 2, 16);
 
+/** Four vectors at a time: V8 loads a whole row before it adds any, and eight would not fit the registers. */
 function sumRows(list: usize, from: usize, to: usize): void {
   const end = list + (List.Features + <i32>load<u16>(list, List.Visible * 2)) * 2;
-  for (let part: usize = 0; part < <usize>ROW_BYTES; part += 128) {
+  for (let part: usize = 0; part < <usize>ROW_BYTES; part += 64) {
     let a = load<v128>(from + part);
     let b = load<v128>(from + part, 16);
     let c = load<v128>(from + part, 32);
     let d = load<v128>(from + part, 48);
-    let e = load<v128>(from + part, 64);
-    let f = load<v128>(from + part, 80);
-    let g = load<v128>(from + part, 96);
-    let h = load<v128>(from + part, 112);
     for (let at = list + List.Features * 2; at < end; at += 2) {
       const row = FIRST + <usize>load<u16>(at) * ROW_BYTES + part;
       a = i16x8.add(a, load<v128>(row));
       b = i16x8.add(b, load<v128>(row, 16));
       c = i16x8.add(c, load<v128>(row, 32));
       d = i16x8.add(d, load<v128>(row, 48));
-      e = i16x8.add(e, load<v128>(row, 64));
-      f = i16x8.add(f, load<v128>(row, 80));
-      g = i16x8.add(g, load<v128>(row, 96));
-      h = i16x8.add(h, load<v128>(row, 112));
     }
     store<v128>(to + part, a);
     store<v128>(to + part, b, 16);
     store<v128>(to + part, c, 32);
     store<v128>(to + part, d, 48);
-    store<v128>(to + part, e, 64);
-    store<v128>(to + part, f, 80);
-    store<v128>(to + part, g, 96);
-    store<v128>(to + part, h, 112);
   }
 }
 
