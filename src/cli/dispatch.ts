@@ -1,6 +1,6 @@
 import { InputError, shown } from '../core/text/errors.js';
 import { findName, nearestName, readName } from '../core/text/names.js';
-import { VERSION } from '../node/files/version.js';
+import { VERSION } from '../node/files/installation.js';
 import { parseArguments } from './arguments.js';
 import type { Command } from './command.js';
 

@@ -27,6 +27,10 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
 });
 process.stderr.on('error', () => {}); // a run is worth finishing even when nobody reads its progress
 
-await dispatch(process.argv.slice(2)).catch(report);
-await Promise.all([flush(process.stdout), flush(process.stderr)]);
-process.exit(); // a strategy file may have left a timer running
+async function main(): Promise<void> {
+  await dispatch(process.argv.slice(2)).catch(report);
+  await Promise.all([flush(process.stdout), flush(process.stderr)]);
+  process.exit(); // a strategy file may have left a timer running
+}
+
+void main();

@@ -7,7 +7,7 @@ import { RunError } from '../../core/text/errors.js';
 import { withoutPassword } from './url.js';
 import type { Chunk, ChunkResult, Executor } from '../chunks/batch.js';
 import { commandLine } from '../chunks/commands.js';
-import { VERSION } from '../files/version.js';
+import { VERSION } from '../files/installation.js';
 import { announce, liveRuns, missingJobs, PREFIX, receive, removeRun, type Message, type Notice } from './board.js';
 import { briefly, connect, reasonOf, RETRY_MS, unusable } from './connection.js';
 import { Roster } from './roster.js';

@@ -1,4 +1,4 @@
-import { VERSION } from '../files/version.js';
+import { VERSION } from '../files/installation.js';
 import type { Presence } from './board.js';
 
 const SILENCE_MS = 4000;

@@ -6,7 +6,7 @@ import { MODEL_MARK, needsCode, needsProgram } from '../entrants/entrant.js';
 import { messageOf } from '../../core/text/errors.js';
 import { playersIn, type Chunk } from '../chunks/batch.js';
 import { ThreadPool } from '../threads/pool.js';
-import { VERSION } from '../files/version.js';
+import { VERSION } from '../files/installation.js';
 import { post, PREFIX, type Notice, type Outcome, type Refusal } from './board.js';
 import { briefly, RETRY_MS } from './connection.js';
 

@@ -8,6 +8,7 @@ import { messageOf, RunError } from '../../core/text/errors.js';
 import { playersIn, type Chunk, type ChunkResult, type Executor } from '../chunks/batch.js';
 import type { Task } from '../chunks/play-chunk.js';
 import { Watchdog } from './watchdog.js';
+import { builtFile } from '../files/installation.js';
 
 /** A thread that is blocked in a system call cannot be stopped, so it is not awaited for longer than this. */
 const STOP_MS = 1000;
@@ -15,7 +16,7 @@ const STOP_MS = 1000;
 /** One playing thread and its programs. It is a pool of one, so that a chunk's thread is known. */
 class PlayThread {
   private readonly thread = new Piscina<Task, ChunkResult>({
-    filename: new URL('./thread.js', import.meta.url).href,
+    filename: builtFile('src/node/threads/thread.js'),
     minThreads: 1,
     maxThreads: 1,
     // Left alone, V8 grows each thread's young heap as a run goes on, and memory with it.

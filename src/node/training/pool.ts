@@ -3,6 +3,7 @@ import { SHARDS, type Trainer } from '../../core/learning/trainer.js';
 import type { Rules } from '../../core/rules/rules.js';
 import { messageOf, RunError } from '../../core/text/errors.js';
 import type { ShardTask } from './play-shard.js';
+import { builtFile } from '../files/installation.js';
 
 function sharedFloats(length: number): Float32Array {
   return new Float32Array(new SharedArrayBuffer(length * Float32Array.BYTES_PER_ELEMENT));
@@ -17,7 +18,7 @@ export class TrainingPool {
   constructor(workers: number) {
     const threads = Math.min(workers, SHARDS);
     this.threads = new Piscina({
-      filename: new URL('./thread.js', import.meta.url).href,
+      filename: builtFile('src/node/training/thread.js'),
       minThreads: threads,
       maxThreads: threads,
       resourceLimits: { maxYoungGenerationSizeMb: 8 },

@@ -12,7 +12,7 @@ import { commandLine, optionWords } from '../../node/chunks/commands.js';
 import { bonusesIn } from '../../node/chunks/logbook.js';
 import { newRunFolder, RunFolder } from '../../node/store/folder.js';
 import { Session } from './session.js';
-import { VERSION } from '../../node/files/version.js';
+import { VERSION } from '../../node/files/installation.js';
 import { openExecutor } from './executor.js';
 import type { Described } from './identity.js';
 import { Manifest } from './manifest.js';

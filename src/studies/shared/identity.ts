@@ -5,7 +5,7 @@ import { isMapping } from '../../core/text/values.js';
 import { changedSwitches, writtenRules, type Rules } from '../../core/rules/rules.js';
 import type { LogPlan } from '../../node/chunks/batch.js';
 import type { Identity } from '../../node/store/checkpoint-file.js';
-import { VERSION } from '../../node/files/version.js';
+import { VERSION } from '../../node/files/installation.js';
 
 const MOST_SHOWN = 6;
 const HASH_DIGITS = 16;

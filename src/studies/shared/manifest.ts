@@ -4,7 +4,7 @@ import { isMapping } from '../../core/text/values.js';
 import { fieldsOf } from '../../node/store/checkpoint-file.js';
 import type { EngineLog } from './engine-log.js';
 import type { RunFolder } from '../../node/store/folder.js';
-import { VERSION } from '../../node/files/version.js';
+import { VERSION } from '../../node/files/installation.js';
 import type { Described } from './identity.js';
 
 const FORMAT = 1;

@@ -1,6 +1,7 @@
 // A bot must answer at once, and a pipe cannot be read so. A keeper thread talks to the programs while the asker sleeps.
 import { MessageChannel, receiveMessageOnPort, Worker, type MessagePort } from 'node:worker_threads';
 import type { Program } from '../entrant.js';
+import { builtFile } from '../../files/installation.js';
 
 export interface Question {
   readonly program: Program;
@@ -42,7 +43,7 @@ export function ask({ port, asking }: Link, question: Question): Reply {
 export class Keeper {
   private readonly asking = new Int32Array(new SharedArrayBuffer(4));
   // This address is wrong in the playing threads' bundle, but they are handed their links and start no keeper.
-  private readonly thread = new Worker(new URL('./keeper.js', import.meta.url), { execArgv: [] });
+  private readonly thread = new Worker(builtFile('src/node/entrants/programs/keeper.js'), { execArgv: [] });
   private readonly exited = new Promise((resolve) => this.thread.on('error', () => {}).on('exit', resolve));
 
   constructor() {

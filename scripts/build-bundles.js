@@ -14,11 +14,13 @@ const functionsAsConstants = {
   },
 };
 
+const isPackage = (id) => !id.startsWith('.') && !isAbsolute(id);
+
 function bundle(input, file) {
   return build({
     input,
     platform: 'node',
-    external: (id) => !id.startsWith('.') && !isAbsolute(id),
+    external: isPackage,
     plugins: [functionsAsConstants],
     output: { file },
   });
@@ -27,4 +29,14 @@ function bundle(input, file) {
 export async function buildThread() {
   await bundle('dist/src/node/chunks/play-chunk.js', 'dist/src/node/threads/thread.js');
   await bundle('dist/src/node/training/play-shard.js', 'dist/src/node/training/thread.js');
+}
+
+/** Node takes longer to find and link a few hundred small modules than a short match takes to play. */
+export function buildCommand() {
+  return build({
+    input: 'dist/src/cli/main.js',
+    platform: 'node',
+    external: isPackage,
+    output: { dir: 'dist/src/cli', chunkFileNames: 'parts/[name].js' },
+  });
 }
