@@ -1,3 +1,4 @@
+import type { Payouts } from '../scoring/payouts.js';
 import { Source } from '../scoring/scoresheet.js';
 import type { Setup } from './setup.js';
 
@@ -121,6 +122,17 @@ export class Outcome {
   /** Adds points at once, which is right only for a turn that no rule can void. */
   add(side: number, source: Source, points: number): void {
     this.bySource[this.placeOf(side, source)] += points;
+    this.raise(side, points);
+  }
+
+  /** The same for each bonus in a row of `payouts`. */
+  addRow(side: number, { rows, sources }: Payouts, row: number): void {
+    const first = this.placeOf(side, 0);
+    for (let at = 0; at < sources.length; at++) this.bySource[first + sources[at]] += rows[row + 1 + at];
+    this.raise(side, rows[row]);
+  }
+
+  private raise(side: number, points: number): void {
     this.totalScored += points;
     const score = (this.scores[side] += points);
     if (this.firstToHalfway < 0 && 2 * score >= this.setup.target) this.firstToHalfway = side;

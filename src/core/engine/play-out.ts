@@ -1,3 +1,5 @@
+import { Fact } from '../scoring/facts.js';
+import { rowForLaying } from './bonuses.js';
 import { countBits, nthBit, Word } from './hands.js';
 import { weightOf } from './layout.js';
 import { listTwoRows } from './moves.js';
@@ -34,13 +36,13 @@ function writeBack(round: Round, seat: number, lastToLay: number, turnCount: num
 
 /**
  * The player plays on a layout that will only ever have two ends, up to the first turn that may earn a bonus or end the
- * round, and returns that turn unplayed, unless a tile's points have already ended the round. The turns before it do what `Round` would, in local variables and with as few
+ * round, and returns that turn unplayed. The turns before it do what `Round` would, in local variables and with as few
  * calls and unpredictable branches as can be: nearly every turn of the plain engine is played here.
  */
 function twoEndsPlayer(round: Round): <View>(choosers: Choosers<View>) => Move | Action {
   return (choosers) => {
     const { words, setup } = round;
-    const { players, draws, scoresPasses, scoresInPlay, scoresIntricately, keepsCount, keepsDoubles } = setup;
+    const { players, draws, scoresPasses, scoresInPlay, onLay, passBonus, multiple, keepsCount, keepsDoubles } = setup;
     const { bots, streams, view, randomSeats = 0 } = choosers;
     let { seat, lastToLay, turnCount } = round;
     let left = words[Part.Ends];
@@ -83,16 +85,20 @@ function twoEndsPlayer(round: Round): <View>(choosers: Choosers<View>) => Move |
         const load = (words[hand | Word.Load] - (((covered + opened) << 8) | 1)) | 0;
         if (load === 0) break;
         const leaves = keepsCount || keepsDoubles ? setup.endLeftBy[action & 255] : (EndKind.Plain << 4) | opened;
-        if (scoresIntricately) {
-          writeBack(round, seat, lastToLay, turnCount);
+        if (scoresInPlay) {
+          const count = weightOf(leaves) + weightOf(left ^ right ^ (action >> 4));
           const side = seat & setup.sideMask;
-          round.earnForLaying(action);
-          round.outcome.endTurn(side);
-        } else if (scoresInPlay) {
-          const points = setup.countPoints[weightOf(leaves) + weightOf(left ^ right ^ (action >> 4))];
-          const side = seat & setup.sideMask;
-          if (seat === lastToLay || round.outcome.scores[side] + points >= setup.target) break;
-          round.outcome.add(side, Source.Count, points);
+          let row = 0;
+          if (onLay?.named === 1 << Fact.Count) {
+            row = onLay.rowForCount(count);
+          } else if (onLay) {
+            writeBack(round, seat, lastToLay, turnCount);
+            row = rowForLaying(round, onLay, action);
+          }
+          const points = setup.countPoints[count] + (onLay ? onLay.rows[row] : 0);
+          if ((passBonus > 0 && seat === lastToLay) || round.outcome.scores[side] + points >= setup.target) break;
+          if (multiple > 0) round.outcome.add(side, Source.Count, setup.countPoints[count]);
+          if (onLay) round.outcome.addRow(side, onLay, row);
         }
         words[hand | covered] &= ~(1 << opened);
         words[hand | opened] &= ~(1 << covered);
@@ -108,7 +114,6 @@ function twoEndsPlayer(round: Round): <View>(choosers: Choosers<View>) => Move |
       words[(Part.Turns + turnCount) | 0] = (seat << 12) | action;
       turnCount = (turnCount + 1) | 0;
       seat = (seat + 1) & ((seat + 1 - players) >> 31);
-      if (scoresIntricately && round.over) break;
     }
     writeBack(round, seat, lastToLay, turnCount);
     return action;
@@ -139,7 +144,6 @@ export function playOut<View>(round: Round, choosers: Choosers<View>): void {
   const twoEndsFrom = spinners > 0 ? tileCount : keepsCount || keepsDoubles ? 2 : 1;
   while (!round.over) {
     const action = round.tilesLaid >= twoEndsFrom ? playTwoEnds(round, choosers) : nextAction(round, choosers);
-    if (round.over) break;
     if (action === Action.Pass) round.drawOrPass();
     else round.lay(action);
   }

@@ -192,8 +192,8 @@ export class Round {
     return this.outcome.isOvershoot(this.seat & setup.sideMask, points) ? 0 : points;
   }
 
-  /** Notes what a legal move earns. Call it before the tile is laid. */
-  earnForLaying(move: Move): void {
+  /** Call it before the tile is laid. */
+  private earnForLaying(move: Move): void {
     const { outcome, setup } = this;
     if (setup.multiple > 0) outcome.earn(Source.Count, this.countPoints(move));
     if (this.lastToLay === this.seat) outcome.earnAmount(Source.PassBonus);

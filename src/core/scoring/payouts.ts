@@ -109,6 +109,15 @@ export class Payouts {
     return row;
   }
 
+  /** A quicker `rowFor`, where the count is the only fact named. */
+  rowForCount(count: number): number {
+    const row = Math.imul(count, 1 + this.sources.length);
+    if (this.rows[row] !== UNKNOWN) return row;
+    const facts = new Int32Array(Fact.Length);
+    facts[Fact.Count] = count;
+    return this.rowFor(facts);
+  }
+
   private workOut(row: number, facts: Facts): void {
     const { rows, payouts } = this;
     rows[row] = 0;

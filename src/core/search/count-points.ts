@@ -12,11 +12,9 @@ export function pointsByCount(setup: Setup): Int32Array {
     bonus?.event === 'lay' && factsNamed([bonus]) === 1 << Fact.Count ? [{ bonus, source }] : [],
   );
   const payouts = new Payouts(bonuses, setup.factRanges);
-  const facts = new Int32Array(Fact.Length);
-  table = setup.countPoints.map((points, count) => {
-    facts[Fact.Count] = count;
-    return points + payouts.rows[payouts.rowFor(facts)];
-  });
+  table = setup.countPoints.map(
+    (points, count) => points + (bonuses.length > 0 ? payouts.rows[payouts.rowForCount(count)] : 0),
+  );
   tables.set(setup, table);
   return table;
 }
