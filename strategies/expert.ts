@@ -7,7 +7,7 @@ import heuristic from './heuristic.js';
 /** The kernel plays this many worlds at once, so a part of a batch costs as much as the whole. */
 const BATCH = 16;
 
-export function samplesWithin(budget: number, moves: number): number {
+function samplesWithin(budget: number, moves: number): number {
   const samples = Math.ceil(budget / moves);
   return samples < BATCH ? samples : samples - (samples % BATCH);
 }
@@ -18,7 +18,7 @@ export function isBlockGameOfTwoEnds(rules: Rules): boolean {
 }
 
 /** The smaller and steadier a round's margin, the smaller must the head start be. */
-export function priorFor(rules: Rules): number {
+function priorFor(rules: Rules): number {
   if (rules['round-bonuses'].length > 0) return 4;
   return rules.award === 'none' && rules['score-multiple'] === 0 ? 0.02 : 0.4;
 }

@@ -25,7 +25,15 @@ let browser;
 beforeAll(async () => {
   for (const preset of ['quinientos', 'venezuelan', 'fives']) {
     const out = join(folder, preset);
-    await match({ entrants: ['learned', 'heuristic'], preset, games: 4, record: 4, out, workers: 1, report: false });
+    await match({
+      entrants: ['learned', 'master:budget=400'],
+      preset,
+      games: 4,
+      record: 4,
+      out,
+      workers: 1,
+      report: false,
+    });
     lines.push(...readFileSync(join(out, 'games.jsonl'), 'utf8').trim().split('\n'));
   }
   const stdin = { contents: "export * from 'capicu/game'; export * from 'capicu/bots';", resolveDir: ROOT };

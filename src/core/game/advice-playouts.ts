@@ -8,7 +8,7 @@ import { policyBots, policyChooser } from '../strategy/policy.js';
 import type { Strategy } from '../strategy/types.js';
 import { SeatView } from '../strategy/view.js';
 import { RunError } from '../text/errors.js';
-import { BATCHES, Trial, type Policy } from './appraise.js';
+import { BATCHES, botOf, Trial, type Policy } from './appraise.js';
 import { WholeDeals } from './whole-deals.js';
 
 /** By legal move, its mean margin over `worlds`. Every move meets the same luck. */
@@ -36,11 +36,15 @@ function meanMargins(round: Round, worlds: Iterable<Round>, strategy: Strategy, 
   return totals.map((total) => total / count);
 }
 
-/** Plays out every legal move on whole deals. The kernel deals its own worlds, so this is plain code. */
-export function tryOnWholeDeals(round: Round, policy: Policy, samples: number, random: Random): Trial {
+/**
+ * Plays out every legal move on whole deals, unless the policy appraises moves itself. The kernel deals its own worlds,
+ * so this is plain code.
+ */
+export function tryOnWholeDeals(round: Round, policy: Policy, samples: number, random: Random): Trial | undefined {
   const deals = new WholeDeals(round);
   const batch = (): number[] => meanMargins(round, deals.run(samples / BATCHES, random), policy.strategy, random);
   try {
+    if (botOf(policy.strategy, round).appraise) return undefined;
     return new Trial(Array.from({ length: BATCHES }, batch));
   } catch (error) {
     throw new RunError(`${policy.label} failed in a playout: ${policy.explain(error)}`);

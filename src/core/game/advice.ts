@@ -97,9 +97,9 @@ function weighMoves(round: Round, named: NamedLayout, { policy, samples, seed }:
   if (round.moveCount === 0) {
     return [{ move: moves[0], ...withInterval('margin', UNKNOWN), ...withInterval('loss', UNKNOWN) }];
   }
-  const trial = othersDrew(round)
-    ? tryOnWholeDeals(round, policy, samples, streamFor('moves', seed, round))
-    : new Appraiser(policy, samples, seed, 0).toReport(round);
+  const trial =
+    (othersDrew(round) && tryOnWholeDeals(round, policy, samples, streamFor('moves', seed, round))) ||
+    new Appraiser(policy, samples, seed, 0).toReport(round);
   const ranked = moves
     .map((move, index) => ({ move, index, margin: withInterval('margin', trial.margin(index)) }))
     .sort((a, b) => b.margin.margin! - a.margin.margin!);

@@ -4,7 +4,8 @@ import { RunError } from '../text/errors.js';
 import type { Estimate } from '../stats/intervals.js';
 import { criticalValue } from '../stats/normal.js';
 import { total } from '../stats/ratings.js';
-import type { Strategy } from '../strategy/types.js';
+import { policyBots } from '../strategy/policy.js';
+import type { Bot, Strategy } from '../strategy/types.js';
 import { strategyByName } from '../bots/by-name.js';
 import { SeatView } from '../strategy/view.js';
 
@@ -26,6 +27,10 @@ export interface Policy {
   readonly strategy: Strategy;
   /** Puts what the strategy threw into words. */
   readonly explain: (error: unknown) => string;
+}
+
+export function botOf(strategy: Strategy, { setup }: Round): Bot {
+  return policyBots(strategy, setup.rules, strategyByName)[0];
 }
 
 export function meanOf(values: readonly number[]): Estimate {
@@ -89,9 +94,12 @@ export class Appraiser {
   private trial(round: Round, purpose: number): Trial {
     const random = new Stream().start(this.key, round.turnCount, round.number, purpose);
     const view = new SeatView(round, new Array<Stream>(round.setup.players).fill(random), strategyByName);
-    const options = { samples: this.samples / BATCHES, policy: this.policy.strategy };
+    const { strategy: policy } = this.policy;
     try {
-      return new Trial(Array.from({ length: BATCHES }, () => view.playouts(options, random)));
+      const margins =
+        botOf(policy, round).appraise?.(view, random) ??
+        ((samples: number) => view.playouts({ samples, policy }, random));
+      return new Trial(Array.from({ length: BATCHES }, () => margins(this.samples / BATCHES)));
     } catch (error) {
       throw new RunError(`${this.policy.label} failed in a playout: ${this.policy.explain(error)}`);
     }

@@ -7,6 +7,7 @@ import type { BlockSampler } from './sample-plan.js';
 import type { Kernel } from './kernel.js';
 import type { LanePlayer } from './lane-player.js';
 import { TwinSampler } from './twin-sampler.js';
+import { solve } from '../search/solver.js';
 import { withWorkspace, type Workspace } from '../search/workspace.js';
 
 interface Search {
@@ -18,6 +19,10 @@ interface Search {
   readonly odds: Float64Array | undefined;
   /** A playout's worth, from the round's points of the searcher's side and the best other. The default is the margin. */
   readonly value: ((own: number, other: number) => number) | undefined;
+  /** How much a world counts. By default they count alike. */
+  readonly weigh: ((world: Round) => number) | undefined;
+  /** A world that can be solved by laying this many tiles is solved, and not played out. */
+  readonly solveWithin: number | undefined;
   /** Given where it covers the rules and can start. It then deals the worlds, whichever path plays them. */
   readonly kernel: Kernel | undefined;
   /** Given where the kernel can play the policy. */
@@ -26,37 +31,60 @@ interface Search {
   seatPolicy(round: Round, random: Random): Choosers;
 }
 
-function addLaneResults(totals: number[], results: Int32Array, count: number, value: Search['value']): void {
+/** Of the worlds in the kernel's block. They are added up before any policy can run, so one serves every search. */
+const WEIGHTS = new Float64Array(Size.Block);
+
+function addLaneResults(totals: number[], results: Int32Array, count: number, { value, weigh }: Search): void {
   for (let index = 0; index < totals.length; index++) {
     const first = index * 2 * Size.Block;
     let total = totals[index];
-    if (value) for (let at = first; at < first + count; at++) total += value(results[at], results[at + Size.Block]);
-    else for (let at = first; at < first + count; at++) total += results[at] - results[at + Size.Block];
+    if (value ?? weigh) {
+      for (let at = first; at < first + count; at++) {
+        const worth = value ? value(results[at], results[at + Size.Block]) : results[at] - results[at + Size.Block];
+        total += weigh ? WEIGHTS[at - first] * worth : worth;
+      }
+    } else for (let at = first; at < first + count; at++) total += results[at] - results[at + Size.Block];
     totals[index] = total;
   }
 }
 
+/** Adds to `totals`, and returns the weight of all the worlds, as `playPlainly` does. */
 function playInLanes(
   search: Search,
   kernel: Kernel,
   player: LanePlayer,
+  { world }: Workspace,
   random: Random,
   key: number,
   totals: number[],
-): void {
-  const { round, samples } = search;
+): number {
+  const { round, samples, weigh } = search;
+  let weights = 0;
+  if (weigh) world.copyFrom(round);
   for (let done = 0; done < samples; done += Size.Block) {
     const count = Math.min(Size.Block, samples - done);
     kernel.sampler.deal(count, random);
+    for (let at = 0; weigh && at < count; at++) {
+      kernel.sampler.copyWorld(at, world);
+      weights += WEIGHTS[at] = weigh(world);
+    }
     kernel.playWorlds(round, search.moves, player, count, (key + done) | 0);
-    addLaneResults(totals, kernel.results, count, search.value);
+    addLaneResults(totals, kernel.results, count, search);
   }
+  return weigh ? weights : samples;
 }
 
 export function bestOtherPoints({ outcome, setup }: Round, side: number): number {
   let best = 0;
   for (let other = 0; other < setup.sides; other++) if (other !== side) best = Math.max(best, outcome.points(other));
   return best;
+}
+
+/** The solver gives only a margin, so what is still to be scored is taken to go to one side. */
+function worthOfMargin({ round, value }: Search, side: number, margin: number): number {
+  if (!value) return margin;
+  const other = Math.max(bestOtherPoints(round, side), round.outcome.points(side) - margin);
+  return value(other + margin, other);
 }
 
 function playPlainly(
@@ -66,11 +94,15 @@ function playPlainly(
   random: Random,
   key: number,
   totals: number[],
-): void {
-  const { round, moves, samples, value } = search;
+): number {
+  const { round, moves, samples, value, weigh, solveWithin } = search;
+  let weights = 0;
   const side = round.seat & round.setup.sideMask;
   if (!blocks) sampler.observe(round, search.odds);
   world.copyFrom(round);
+  // The solver tries the moves that its position lists.
+  world.moves.set(moves);
+  world.moveCount = moves.length;
   playout.copyFrom(round);
   const choosers = search.seatPolicy(playout, luck);
   for (let sample = 0; sample < samples; sample++) {
@@ -80,6 +112,13 @@ function playPlainly(
     } else {
       sampler.redeal(world, random);
     }
+    const weight = weigh ? weigh(world) : 1;
+    weights += weight;
+    const margins = solveWithin && solve(world, solveWithin);
+    if (margins) {
+      for (const [index, margin] of margins.entries()) totals[index] += weight * worthOfMargin(search, side, margin);
+      continue;
+    }
     if (world.canDraw) playout.order.set(world.order);
     for (let index = 0; index < moves.length; index++) {
       playout.rewindTo(world);
@@ -88,9 +127,10 @@ function playPlainly(
       playOut(playout, choosers);
       const own = playout.outcome.points(side);
       const other = bestOtherPoints(playout, side);
-      totals[index] += value ? value(own, other) : own - other;
+      totals[index] += weight * (value ? value(own, other) : own - other);
     }
   }
+  return weights;
 }
 
 const idleTwins: TwinSampler[] = [];
@@ -103,8 +143,11 @@ export function meanValues(search: Search, random: Random): number[] {
   const standIn = kernel || !round.setup.fitsLanes ? undefined : (idleTwins.pop() ?? new TwinSampler());
   const offered = kernel?.sampler ?? standIn;
   const blocks = offered?.observe(round, search.odds) ? offered : undefined;
-  if (kernel && blocks && lanePlayer) playInLanes(search, kernel, lanePlayer, random, key, totals);
-  else withWorkspace(round.setup, (workspace) => playPlainly(search, blocks, workspace, random, key, totals));
+  const weights = withWorkspace(round.setup, (workspace) =>
+    kernel && blocks && lanePlayer && !search.solveWithin
+      ? playInLanes(search, kernel, lanePlayer, workspace, random, key, totals)
+      : playPlainly(search, blocks, workspace, random, key, totals),
+  );
   if (standIn) idleTwins.push(standIn);
-  return totals.map((total) => total / search.samples);
+  return totals.map((total) => total / weights);
 }

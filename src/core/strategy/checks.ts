@@ -1,4 +1,6 @@
 import type { Random } from '../engine/random.js';
+import type { Round } from '../engine/round.js';
+import { Model } from '../learning/model.js';
 import { shown } from '../text/errors.js';
 
 /** Returns `index` if it is a whole number below `count`. `need` begins the message if it is not. */
@@ -18,4 +20,18 @@ export function notAMove(move: unknown, caller: string): RangeError {
 
 export function checkRandom(random: Random | undefined, caller: string): void {
   if (typeof random?.int !== 'function') throw new TypeError(`${caller} needs the random that choose was given.`);
+}
+
+export function checkModel(model: Model, { setup }: Round, caller: string): void {
+  if (!(model instanceof Model)) throw new TypeError(`${caller} needs a trained model, not ${shown(model)}.`);
+  const obstacle = model.obstacle(setup.rules);
+  if (obstacle) throw new RangeError(`The model cannot play these rules: ${obstacle}.`);
+}
+
+const MOST_WORK = 1_000_000_000;
+
+/** A limit on the tiles that the solver lays. */
+export function checkWork(limit: number, caller: string): number {
+  if (typeof limit === 'number' && limit >= 1) return Math.min(limit, MOST_WORK) | 0;
+  throw new RangeError(`${caller} needs a limit of 1 or more tiles to lay, not ${shown(limit)}.`);
 }

@@ -7,7 +7,8 @@ import { playoutObstacle } from '../kernel/coverage.js';
 import type { Kernel } from '../kernel/kernel.js';
 import { meanValues } from '../kernel/playouts.js';
 import { withKernel } from '../kernel/instances.js';
-import { notAMove } from './checks.js';
+import { checkModel, checkWork, notAMove } from './checks.js';
+import { hindsight } from './hindsight.js';
 import { policyBots, policyChooser, sharedLanePlayer, strategyOf, type Registry } from './policy.js';
 import type { Move, Odds, PlayoutOptions, View } from './types.js';
 
@@ -46,7 +47,7 @@ function checkMoves(round: Round, moves: readonly Move[]): void {
 /** `View.playouts`. `viewOf` makes the view that the policy is shown. */
 export function playouts(
   round: Round,
-  { samples, policy, odds, value, moves }: PlayoutOptions,
+  { samples, policy, odds, value, moves, readBy, solveWithin }: PlayoutOptions,
   random: Random,
   registry: Registry,
   viewOf: (round: Round, random: Random) => View,
@@ -55,16 +56,20 @@ export function playouts(
     throw new RangeError(`view.playouts needs a whole number of samples, 1 or more, not ${shown(samples)}.`);
   }
   if (moves !== undefined) checkMoves(round, moves);
+  if (readBy !== undefined) checkModel(readBy, round, 'view.playouts');
   const strategy = strategyOf(policy, round.setup.rules, registry);
   const bots = policyBots(strategy, round.setup.rules, registry);
+  const table = odds && tabulateOdds(round, odds, 'view.playouts');
   const search = (kernel?: Kernel): number[] =>
     meanValues(
       {
         round,
         moves: moves?.slice() ?? round.moves.subarray(0, round.moveCount),
         samples,
-        odds: odds && tabulateOdds(round, odds, 'view.playouts'),
+        odds: table,
+        weigh: readBy && hindsight(round, readBy, table?.slice(0, round.setup.players << 8)),
         value,
+        solveWithin: solveWithin === undefined ? undefined : checkWork(solveWithin, 'view.playouts'),
         kernel,
         lanePlayer: playoutObstacle(round.setup) ? undefined : sharedLanePlayer(bots),
         seatPolicy: (playout, luck) => policyChooser(strategy, bots, viewOf(playout, luck), luck),

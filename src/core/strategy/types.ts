@@ -79,6 +79,10 @@ export interface PlayoutOptions {
   readonly value?: (own: number, other: number) => number;
   /** Plays out only these moves, and answers in their order. The default is every legal move. */
   readonly moves?: readonly Move[];
+  /** Weighs each world by how likely this model, with the other seats' hands there, was to play as they have. */
+  readonly readBy?: Model;
+  /** Takes a world's margins from `world.solve` with this limit, and plays out only the worlds that are past it. */
+  readonly solveWithin?: number;
 }
 
 /** One guess at the hidden tiles, which can be played on to the end of the round. */
@@ -122,6 +126,11 @@ export interface Bot {
   /** Called only when there is more than one legal move. */
   choose(view: View, random: Random): Move;
   onRoundEnd?(result: RoundResult): void;
+  /**
+   * For a bot too slow to play every turn of `advise`'s and `analyze`'s playouts. It is asked once for a position, and
+   * returns what gives each move's mean margin, by move index, over so many fresh worlds.
+   */
+  appraise?(view: View, random: Random): (samples: number) => number[];
 }
 
 interface ParamBase {

@@ -8,9 +8,9 @@ import { Transcript, type Turn } from '../engine/transcript.js';
 import { shown } from '../text/errors.js';
 import { playableAfter, unseenRow, Weigher, type Weights } from '../search/features.js';
 import { sampleRound } from '../search/workspace.js';
-import { Model } from '../learning/model.js';
+import type { Model } from '../learning/model.js';
 import { SCORE_UNIT } from '../learning/network.js';
-import { checkIndex, checkRandom, notAMove } from './checks.js';
+import { checkIndex, checkModel, checkRandom, notAMove } from './checks.js';
 import { playouts, tabulateOdds } from './playouts.js';
 import type { Registry } from './policy.js';
 import type { Move, Odds, PlayoutOptions, Tile, View, World } from './types.js';
@@ -100,9 +100,7 @@ export class SeatView implements View {
 
   judge(model: Model): number[] {
     const round = this.#unfinished('view.judge');
-    if (!(model instanceof Model)) throw new TypeError(`view.judge needs a trained model, not ${shown(model)}.`);
-    const obstacle = model.obstacle(round.setup.rules);
-    if (obstacle) throw new RangeError(`The model cannot play these rules: ${obstacle}.`);
+    checkModel(model, round, 'view.judge');
     const scores = model.score(round);
     const judged = new Array<number>(round.moveCount);
     for (let index = 0; index < judged.length; index++) judged[index] = scores[index] * SCORE_UNIT;

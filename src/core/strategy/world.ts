@@ -5,14 +5,12 @@ import { Round } from '../engine/round.js';
 import { firstHalf, secondHalf } from '../engine/tiles.js';
 import { positionKey } from '../search/position-key.js';
 import { solve } from '../search/solver.js';
-import { shown } from '../text/errors.js';
-import { checkIndex, checkRandom, notAMove } from './checks.js';
+import { checkIndex, checkRandom, checkWork, notAMove } from './checks.js';
 import { policyBots, policyChooser, strategyOf, type Registry } from './policy.js';
 import type { Move, Strategy, Tile, View, World } from './types.js';
 
 /** In tiles laid. */
 const USUAL_WORK = 5_000_000;
-const MOST_WORK = 1_000_000_000;
 
 /** What a world needs from the view that it came from. */
 interface Origin {
@@ -66,10 +64,8 @@ export class SampledWorld implements World {
   }
 
   solve(limit = USUAL_WORK): number[] | null {
-    if (typeof limit !== 'number' || !(limit >= 1)) {
-      throw new RangeError(`world.solve needs a limit of 1 or more tiles to lay, not ${shown(limit)}.`);
-    }
-    return solve(this.#unfinished('world.solve'), Math.min(limit, MOST_WORK) | 0);
+    const work = checkWork(limit, 'world.solve');
+    return solve(this.#unfinished('world.solve'), work);
   }
 
   clone(): World {

@@ -1,0 +1,114 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { strategyByName } from '../../../src/core/bots/by-name.js';
+import { collectWarnings } from '../../../src/core/bots/warnings.js';
+import { shippedModel } from '../../../src/core/learning/shipped.js';
+import { resolveRules } from '../../../src/core/rules/rules.js';
+import { solve } from '../../../src/core/search/solver.js';
+import { hindsight } from '../../../src/core/strategy/hindsight.js';
+import { newGame, position } from '../../../src/game.js';
+import { gameValue } from '../../../strategies/master-worth.js';
+import { declaring, undeclared } from '../../support/weights.js';
+import { copyOf, positions, streamOf, viewOf, withHiddenShuffled } from '../search/positions.js';
+
+const OPEN = { preset: 'block', 'hand-size': 14 };
+const quinientos = resolveRules({ preset: 'quinientos' });
+const model = shippedModel('quinientos');
+
+const movesOf = (round) => [...round.moves.subarray(0, round.moveCount)];
+const choice = (name, round) =>
+  strategyByName(name, round.setup.rules).create({}, round.setup.rules).choose(viewOf(round), streamOf(1));
+
+test('with nothing hidden, it plays perfectly where expert slips, and needs no model', () => {
+  const warnings = collectWarnings();
+  let slips = 0;
+  for (const round of positions(resolveRules(OPEN), 1, 6)) {
+    if (round.moveCount < 2 || round.tilesLaid < 10) continue;
+    const margins = solve(round, 1e7);
+    const loss = (name) => Math.max(...margins) - margins[movesOf(round).indexOf(choice(name, round))];
+    expect(loss('master')).toBe(0);
+    slips += +(loss('expert') > 0);
+  }
+  expect(slips).toBeGreaterThan(0);
+  expect([...warnings]).toEqual([]);
+});
+
+test('points past the target are worth nothing more, and a lead is worth more than a deficit', () => {
+  const value = gameValue(viewOf(positions(quinientos, 1).next().value), quinientos, streamOf(1));
+  expect(value(900, 0)).toBe(value(500, 0));
+  expect(value(500, 0)).toBeGreaterThan(value(499, 0));
+  expect(value(100, 0) - value(0, 100)).toBeCloseTo(200);
+});
+
+test("advice with master is the solver's where nothing is hidden", () => {
+  const game = newGame({ rules: OPEN, seed: '1' });
+  for (let turn = 0; turn < 8; turn++) game.play(game.ask('pip-dump'));
+  const { moves } = game.advise({ with: 'master' });
+  const exact = game.view().sample(streamOf(1)).solve();
+  expect(moves.map(({ margin }) => margin)).toEqual(exact.sort((a, b) => b - a));
+  for (const { margin_low, margin_high } of moves) expect(margin_low).toBe(margin_high);
+});
+
+test.each(['learned', 'master'])('advice with %s weighs every move, after draws too', (entrant) => {
+  for (const known of [
+    { hand: '6-3 5-5 4-1 2-0 3-3 1-0 6-4', played: '6-6 6-5 pass' },
+    { rules: { preset: 'fives', 'hand-size': 3 }, hand: '5-1 6-2', played: '6-6 draw draw 6-5' },
+  ]) {
+    const here = position(known);
+    const { moves } = here.advise({ with: entrant, samples: 256 });
+    expect(moves.map(({ move }) => move).sort()).toEqual([...here.moves].sort());
+    for (const { margin_low, margin_high } of moves) expect(margin_low).toBeLessThan(margin_high);
+  }
+});
+
+test('some of the moves get the means that they get among all, weighed or solved, in lanes or not', () => {
+  const property = fc.property(fc.nat(), fc.constantFrom('quinientos', 'fives'), (seed, preset) => {
+    for (const round of positions(resolveRules({ preset }), seed)) {
+      const odds = (seat, [high]) => 1 + seat + high;
+      const readBy = shippedModel(preset);
+      const means = (options) => viewOf(round).playouts({ samples: 20, odds, readBy, ...options }, streamOf(1));
+      const all = means({ policy: declaring({ pips: 1 }) });
+      const moves = movesOf(round).slice(1).reverse();
+      expect(means({ policy: undeclared({ pips: 1 }) })).toEqual(all);
+      expect(means({ policy: declaring({ pips: 1 }), moves })).toEqual(all.slice(1).reverse());
+      if (preset === 'fives' || round.tilesLaid < 16) continue;
+      const solving = { policy: 'random', solveWithin: 1e6 };
+      expect(means({ ...solving, moves })).toEqual(means(solving).slice(1).reverse());
+    }
+  });
+  fc.assert(property, { seed: 1, numRuns: 6 });
+});
+
+test('playouts solve the worlds that they can, and play out the rest', () => {
+  for (const round of positions(resolveRules(OPEN), 2)) {
+    if (round.tilesLaid < 10 || round.tilesLaid > 16) continue;
+    const means = (solveWithin) => viewOf(round).playouts({ samples: 2, policy: 'random', solveWithin }, streamOf(1));
+    expect(means(1e7)).toEqual(solve(round, 1e7));
+    expect(means(1)).toEqual(means(undefined));
+  }
+});
+
+test('playouts refuse what is not a list of legal moves, a model or a limit', () => {
+  const view = viewOf(positions(quinientos, 1).next().value);
+  const asking = (options) => () => view.playouts({ samples: 1, policy: 'random', ...options }, streamOf(1));
+  expect(asking({ moves: [0] })).toThrow('view.playouts');
+  expect(asking({ moves: [view.move(0), view.move(0)] })).toThrow('none twice');
+  expect(asking({ readBy: 'auto' })).toThrow('needs a trained model');
+  expect(asking({ solveWithin: 0 })).toThrow('a limit of 1 or more');
+});
+
+test('hindsight favours the true hands of seats that play by the model, and reads only the turns', () => {
+  const random = streamOf(5);
+  let [favoured, compared] = [0, 0];
+  for (let seed = 0; seed < 40; seed++) {
+    const round = copyOf(positions(quinientos, seed).next().value);
+    while (!round.over && round.tilesLaid < 12) round.play(choice('learned', round));
+    if (round.over) continue;
+    const decoy = withHiddenShuffled(round, random);
+    const weigh = hindsight(round, model);
+    expect(hindsight(decoy, model)(round)).toBe(weigh(round));
+    favoured += +(weigh(round) > weigh(decoy));
+    compared++;
+  }
+  expect(favoured / compared).toBeGreaterThan(0.8);
+});
