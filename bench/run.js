@@ -5,6 +5,7 @@ import { checkpoints } from './checkpoints.js';
 import { engine, memory, presets, startup, threads } from './engine.js';
 import { heuristic } from './heuristic.js';
 import { learning } from './learning.js';
+import { master } from './master.js';
 import { queue } from './queue.js';
 import { expert, fives, search } from './search.js';
 import { stepping } from './stepping.js';
@@ -22,6 +23,7 @@ const SECTIONS = {
   fives,
   bonuses,
   learning,
+  master,
   stepping,
   queue,
 };

@@ -64,7 +64,7 @@ export default defineStrategy({
     prior: { default: 0.003, min: 0, max: 0.05, description: "A unit of the model's score, in spreads of a round" },
     model: { type: 'model', default: 'auto', description: 'The network; auto is the shipped one that suits the rules' },
   },
-  defaults: (rules): Record<string, number> => (isBlockGameOfTwoEnds(rules) ? {} : { budget: 16_000 }),
+  defaults: (rules): Record<string, number> => (isBlockGameOfTwoEnds(rules) ? {} : { budget: 20_000 }),
   create({ budget, prior, model }, rules) {
     const clueWeights = clueWeightsFor(rules, 1);
     const spread = spreadOf(rules);
