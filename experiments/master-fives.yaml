@@ -1,0 +1,6 @@
+# How much stronger than expert is master in All Fives?
+command: match
+rules: { preset: fives }
+entrants: [master, expert]
+games: 2000
+seed: master-fives
