@@ -1,7 +1,7 @@
 import { baseline, COMMAND, newFolder, repeated, report, timedMatch, usageOf } from './measure.js';
 
 const ROUNDS = { short: 3200, long: 12_000 };
-const GAMES = { short: 500, long: 8000 };
+const GAMES = { short: 4000, long: 24_000 };
 
 /** The real command on one thread, with its learning curve but next to no validation. */
 function train(rounds) {

@@ -8,7 +8,7 @@ import { freePort, launch, says, until } from '../support/queue.js';
 const BLOCKS = PAGES.flatMap(blocksOf);
 
 /** The examples run as printed, but for their long runs. */
-const shortened = (text) => text.replace(/(--games|--budget|games:) (\d+[kM]|\d{5,})/g, '$1 2000');
+const shortened = (text) => text.replace(/(--games|--budget|--rounds|games:) (\d+[kM]|\d{5,})/g, '$1 2000');
 
 const FILES = Object.fromEntries(BLOCKS.filter(({ file }) => file).map(({ file, text }) => [file, shortened(text)]));
 

@@ -39,6 +39,12 @@ const CORRECTION = 0.3;
 const EVEN_HEED = 0.2;
 /** What winning the game adds to the reward of its last round. */
 const GAME_REWARD = 1;
+/**
+ * Only the differences between scores matter, so their level can drift. Past this it is pushed back, well before it
+ * would overflow a stored model's whole numbers.
+ */
+const MOST_SCORE = 2000;
+const PUSH_BACK = 0.05;
 /** A slope this small is not worth a pass back. */
 const LEAST_SLOPE = 3e-3;
 
@@ -49,6 +55,8 @@ interface Choice {
   side: number;
   /** The critic's value of the position: its values of the moves, weighed by their chances. */
   value: number;
+  /** The policy's score of the first move. */
+  level: number;
 }
 
 /** By its chance alone, a move that had fallen far behind would teach nothing, and so could never come back. */
@@ -137,6 +145,7 @@ export class SelfPlay {
     this.secrets.write(round, shared);
     backprop.forward(shape.policy, shared, moves);
     softmax(outputs, first, first + moves, chances, this.logs);
+    const level = outputs[first];
     backprop.forward(shape.critic, shared, moves);
     // The critic need only learn what is still to come.
     const soFar = marginOf(round, side);
@@ -149,7 +158,7 @@ export class SelfPlay {
       luck -= chances[first + move];
       if (luck >= 0 && move + 1 < moves) chosen = move + 1;
     }
-    return { shared, moves, chosen, side, value };
+    return { shared, moves, chosen, side, value, level };
   }
 
   private learn({ spread, entropy }: Shard, totals: ShardTotals): void {
@@ -172,11 +181,12 @@ export class SelfPlay {
   }
 
   /** Returns the choice's entropy. */
-  private teachPolicy({ shared, moves, chosen }: Choice, surprise: number, entropyReward: number): number {
+  private teachPolicy({ shared, moves, chosen, level }: Choice, surprise: number, entropyReward: number): number {
     const { backprop, chances, logs, values } = this;
     const first = shared + 1;
     let entropy = 0;
     let usual = 0;
+    const push = Math.abs(level) > MOST_SCORE ? PUSH_BACK * Math.sign(level) : 0;
     for (let at = first; at < first + moves; at++) {
       entropy -= chances[at] * logs[at];
       usual += heedOf(chances[at], moves) * (values[at] - entropyReward * logs[at]);
@@ -185,7 +195,7 @@ export class SelfPlay {
       const gain = values[at] - entropyReward * logs[at] - usual;
       const slope =
         heedOf(chances[at], moves) * gain + CORRECTION * (+(at === first + chosen) - chances[at]) * surprise;
-      backprop.outputs[at] = Math.abs(slope) < LEAST_SLOPE ? 0 : slope;
+      backprop.outputs[at] = (Math.abs(slope) < LEAST_SLOPE ? 0 : slope) - push;
     }
     backprop.backward(backprop.shape.policy, shared, moves);
     return entropy;

@@ -3,6 +3,8 @@ import { expect, test } from 'vitest';
 import { addTile, clearTiles, openedNumbers } from '../../../src/core/engine/hands.js';
 import { firstHalf, fullSet, tileOf } from '../../../src/core/engine/tiles.js';
 import { resolveRules } from '../../../src/core/rules/rules.js';
+import { FACTS } from '../../../src/core/scoring/bonus.js';
+import { factsNamed } from '../../../src/core/scoring/payouts.js';
 import { FEATURES } from '../../../src/core/search/features.js';
 import { anyRules } from '../../support/rules.js';
 import { copyOf, positions, viewOf } from './positions.js';
@@ -19,9 +21,18 @@ function unseenTiles(view, maxPip) {
     .filter((tile) => !seen.includes(tile.join('-')));
 }
 
-function countPoints({ setup, layout }, move) {
-  const total = layout.countAfter(move);
-  return setup.multiple > 0 && total % setup.multiple === 0 ? total : 0;
+/** What the engine earns a move from the count, and from the bonuses on lay that name the count alone. */
+function countPoints(round, move) {
+  const { sources } = round.setup;
+  const copy = copyOf(round);
+  let points = 0;
+  copy.outcome.earn = (source, earned) => {
+    const { name, bonus } = sources[source];
+    if (name === 'count' || (bonus?.event === 'lay' && factsNamed([bonus]) === 1 << FACTS.indexOf('count')))
+      points += earned;
+  };
+  copy.lay(move);
+  return points;
 }
 
 /** What the engine would pay the next seat for each of its moves, if it held `tiles`. */
@@ -74,7 +85,7 @@ function plainFeatures(round, move) {
     nextStuck: +(fits(next) === 0),
     partnerStuck: +(rules.teams && fits(partner) === 0),
     capicu: +(kept.length === 1 && makesCapicu(kept[0], open, rules)),
-    points: countPoints(round, move),
+    points: round.setup.scoresIntricately ? view.points(move) : countPoints(round, move),
     replies: replyPoints(round, move, mayHold),
   };
 }

@@ -2,6 +2,7 @@
 import { appendFileSync, cpSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
+import { resolveRules } from '../../../src/core/rules/rules.js';
 import * as capicu from '../../../dist/src/index.js';
 import { checkpointText } from '../../../src/node/store/checkpoint-file.js';
 import { resolveAll } from '../../node/entrants/support.js';
@@ -149,9 +150,10 @@ test.each([
 ])('the best.json of "%s" warns only once %s is edited', async (name, file, from, to) => {
   const folder = clone();
   const best = `runs/${name}/best.json`;
-  const { entrants, warnings } = await resolveAll([best], folder);
+  const rules = resolveRules(readJson(folder, best).rules);
+  const { entrants, warnings } = await resolveAll([best], folder, rules);
   expect(entrants[0].players[0].params).toEqual(readJson(folder, best).params);
   expect(warnings).toEqual([]);
   edit(join(folder, file), from, to);
-  expect((await resolveAll([best], folder)).warnings).toEqual([expect.stringContaining('has changed since')]);
+  expect((await resolveAll([best], folder, rules)).warnings).toEqual([expect.stringContaining('has changed since')]);
 });
