@@ -1,7 +1,7 @@
 # How do the built-in strategies rank in two-player All Fives?
 command: tournament
 rules: { preset: fives }
-entrants: [expert, monte-carlo, heuristic, greedy, pip-dump, random]
-# For each of the 15 pairings. expert takes nearly all the time.
-games: 1000
+entrants: [master, expert, learned, monte-carlo, heuristic, greedy, pip-dump, random]
+# For each of the 28 pairings. master takes most of the time.
+games: 400
 seed: ladder

@@ -1,4 +1,4 @@
-# How do the built-in strategies rank in Quinientos?
+# How do the built-in strategies without a model rank in Quinientos?
 command: tournament
 rules: { preset: quinientos }
 entrants: [expert, monte-carlo, heuristic, greedy, pip-dump, random]
