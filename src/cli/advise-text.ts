@@ -51,7 +51,7 @@ function movesBlocks({ moves, policy, samples }: Advice): string[] {
   return [
     renderTable(header, moves.map(moveCells)),
     "A margin is your side's points for this round less the best other side's,\n" +
-      `when ${printable(policy)} plays every seat to the end of ${grouped(samples)} deals that fit what you know.`,
+      `as ${printable(policy)} plays out ${grouped(samples)} deals that fit what you know.`,
   ];
 }
 

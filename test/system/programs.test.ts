@@ -3,6 +3,7 @@ import { cpSync, existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { writtenRules } from '../../src/core/rules/rules.js';
 import { ThreadPool } from '../../dist/src/node/threads/pool.js';
 import { FIVES, project, resolveAll } from '../node/entrants/support.js';
 import { capicu, ROOT, startCapicu } from '../support/cli.js';
@@ -75,7 +76,7 @@ open('ended', 'a').write('.')`,
   expect(Object.keys(lines[0]).join(' ')).toBe(
     'protocol newGame rules params randomSeed seat round scores hand handSizes boneyardSize ends lacks history moves',
   );
-  expect(lines[0]).toMatchObject({ protocol: 1, newGame: true, rules: FIVES, seat: 1, round: 1 });
+  expect(lines[0]).toMatchObject({ protocol: 1, newGame: true, rules: writtenRules(FIVES), seat: 1, round: 1 });
   expect(lines.filter(({ newGame }) => newGame)).toHaveLength(5);
   expect(read(folder, 'ended')).toBe('..');
 });
