@@ -1,5 +1,5 @@
 # How well can a network learn two-player All Fives by self-play?
-# The model.json of this run is the one that `learned` plays with in such games.
+# The model.json of this run is strategies/models/fives.json, which `learned` plays with.
 command: learn
 rules: { preset: fives }
 rounds: 3M

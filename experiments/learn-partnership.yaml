@@ -1,5 +1,5 @@
 # How well can a network learn partnership play without bonuses by self-play?
-# The model.json of this run is the one that `learned` plays with in such games.
+# The model.json of this run is strategies/models/partnership.json, which `learned` plays with.
 command: learn
 rules: { preset: venezuelan }
 rounds: 1M

@@ -7,6 +7,6 @@ const FOLDER = 'dist/src/core/learning/models';
 export function buildModels() {
   mkdirSync(FOLDER, { recursive: true });
   for (const name of SHIPPED_NAMES) {
-    writeFileSync(`${FOLDER}/${name}.js`, `export default ${readFileSync(`results/learn-${name}/model.json`, 'utf8')}`);
+    writeFileSync(`${FOLDER}/${name}.js`, `export default ${readFileSync(`strategies/models/${name}.json`, 'utf8')}`);
   }
 }

@@ -14,8 +14,5 @@ function run(command) {
 if (changedAt('node_modules/.package-lock.json') < changedAt('package-lock.json')) {
   run('npm ci --include=dev --no-audit --no-fund');
 }
-const models = readdirSync('results')
-  .map((name) => join('results', name, 'model.json'))
-  .filter((path) => /^results.learn-/.test(path));
-const sources = ['tsconfig.json', ...models, ...filesIn('src'), ...filesIn('strategies')];
+const sources = ['tsconfig.json', ...filesIn('src'), ...filesIn('strategies')];
 if (sources.some((path) => changedAt(path) > changedAt('dist/.built'))) run('npm run build');

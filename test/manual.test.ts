@@ -61,3 +61,7 @@ test.each(['README.md', 'docs/findings.md'])('each estimate in %s is in the resu
   expect(stated.length).toBeGreaterThan(1);
   expect(stated.filter(([, ...values]) => !known.has(values.map(Number).join())).map(([text]) => text)).toEqual([]);
 });
+
+test.each(['quinientos', 'partnership', 'fives'])('the shipped %s model is what its experiment made', (name) => {
+  expect(readPage(`strategies/models/${name}.json`)).toBe(readPage(`results/learn-${name}/model.json`));
+});

@@ -46,7 +46,7 @@ test('workers serve every study, and identical runs at once, and no key is left'
 test('a worker plays models without --allow-code', async () => {
   const { url } = await startRedis();
   await startWorker(url);
-  const files = { 'model.json': readFileSync(join(ROOT, 'results/learn-partnership/model.json')) };
+  const files = { 'model.json': readFileSync(join(ROOT, 'strategies/models/partnership.json')) };
   const match = 'match ./model.json learned --games 40 --per-game';
   await expectAsLocal(startRun(match, url, scratch(files)), match, files);
 });

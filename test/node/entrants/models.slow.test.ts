@@ -12,7 +12,7 @@ import { modelOf, modelPlayer } from '../../../src/node/entrants/models.js';
 import { capicu, ROOT } from '../../support/cli.js';
 import { botOf, FIVES, project, QUINIENTOS, resolveAll, showing } from './support.js';
 
-const shipped = (name) => readFileSync(join(ROOT, `results/learn-${name}/model.json`), 'utf8');
+const shipped = (name) => readFileSync(join(ROOT, `strategies/models/${name}.json`), 'utf8');
 const TEXT = shipped('fives');
 const changed = (changes) => JSON.stringify({ ...JSON.parse(TEXT), ...changes });
 const playerOf = async (input, folder?, rules = FIVES) =>

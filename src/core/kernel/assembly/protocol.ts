@@ -161,6 +161,6 @@ export const enum Size {
   MatchGames = 2048,
   /** The limits on users' bonuses: how many, and the words of each one's program. */
   OwnBonuses = 32,
-  ProgramWords = 2048,
+  ProgramWords = 2000,
   MostSources = 40,
 }

@@ -3,7 +3,7 @@
 /** A network sums a row for each active feature, and has two ReLU layers and one output. */
 export const enum Width {
   Policy = 64,
-  Critic = 64,
+  Critic = Policy,
   Second = 32,
 }
 
