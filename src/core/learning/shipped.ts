@@ -7,14 +7,15 @@ import type { Model } from './model.js';
 /** A model parameter's value when the rules are to choose. */
 export const AUTO = 'auto';
 
+export type ShippedName = 'quinientos' | 'partnership' | 'fives';
+
 /** The build writes these modules. Spelt like this, a bundler may copy them but does not take them in. */
-const MODULES = {
+const MODULES: Record<ShippedName, () => URL> = {
   quinientos: () => new URL('./models/quinientos.js', import.meta.url),
   partnership: () => new URL('./models/partnership.js', import.meta.url),
   fives: () => new URL('./models/fives.js', import.meta.url),
 };
 
-export type ShippedName = keyof typeof MODULES;
 export const SHIPPED_NAMES = Object.keys(MODULES) as ShippedName[];
 
 /** The little that is used of Node, whose types the core does without. */
