@@ -45,7 +45,7 @@ export async function expert() {
 /** The kernel against the same policy as a choose function. Both play the same games, so the win rates should be equal. */
 export async function fives() {
   for (const [strategy, policyFile, rival, games, goal] of [
-    ['monte-carlo', 'heaviest.ts', 'greedy', 1000, 'goal 4'],
+    ['monte-carlo', 'heaviest.ts', 'greedy', 5000, 'goal 4'],
     ['expert', 'plain-heuristic.ts', 'heuristic', 80, 'goal 3'],
   ]) {
     const play = (params) => timedMatch({ entrants: [{ strategy, params }, rival], preset: 'fives', games });
