@@ -21,11 +21,9 @@ function noteTile(move: Move): void {
 }
 
 /** A turn's points are not added until it ends, so these are the scores as it began. */
-function noteScores({ outcome: { scores } }: Round, side: number): void {
-  let best = 0;
-  for (let other = 0; other < scores.length; other++) if (other !== side) best = Math.max(best, scores[other]);
-  FACTS[Fact.OwnScore] = scores[side];
-  FACTS[Fact.OtherScore] = best;
+function noteScores({ outcome }: Round, side: number): void {
+  FACTS[Fact.OwnScore] = outcome.scores[side];
+  FACTS[Fact.OtherScore] = outcome.bestOtherScore(side);
 }
 
 function notePips({ setup, hands }: Round, side: number): void {

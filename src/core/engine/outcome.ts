@@ -98,6 +98,14 @@ export class Outcome {
     this.earn(source, times * this.setup.sources[source].amount);
   }
 
+  /** The highest score of any side but this one. */
+  bestOtherScore(side: number): number {
+    const { scores } = this;
+    let best = 0;
+    for (let other = 0; other < scores.length; other++) if (other !== side) best = Math.max(best, scores[other]);
+    return best;
+  }
+
   /** Whether `finish=exact` would void a turn in which the side earned this much. */
   isOvershoot(side: number, points: number): boolean {
     return this.setup.finishesExactly && this.scores[side] + points > this.setup.target;

@@ -102,11 +102,10 @@ export class Encoder {
   }
 
   private listStakes(round: Round): void {
-    const { target, sideMask, undrawable, sides } = this.setup;
+    const { target, sideMask, undrawable } = this.setup;
     const { scores } = round.outcome;
     const side = round.seat & sideMask;
-    let best = 0;
-    for (let other = 0; other < sides; other++) if (other !== side) best = Math.max(best, scores[other]);
+    const best = round.outcome.bestOtherScore(side);
     this.add(Row.Boneyard + (round.canDraw ? atMost(11, (round.boneyardSize - undrawable + 1) >> 1) : 0));
     this.add(Row.RoundBonus + atMost(5, ((round.bonus + 24) / 25) | 0));
     this.add(Row.ToGo + distanceClass(scores[side], target) * 6 + distanceClass(best, target));
