@@ -9,7 +9,7 @@ import { KERNEL_BASE64 } from '../../../src/core/kernel/bytes.js';
 import { LaneSampler } from '../../../src/core/kernel/lane-sampler.js';
 import { TwinSampler } from '../../../src/core/kernel/twin-sampler.js';
 import { anyRules } from '../../support/rules.js';
-import { possibleHands, sharings } from '../search/enumerate.js';
+import { smallPositions } from '../search/enumerate.js';
 import {
   boneyardOf,
   copyOf,
@@ -92,21 +92,6 @@ test('both refuse a position with more states than the table has', () => {
   }
   expect(refused).toBeGreaterThan(0);
 });
-
-/** The first position of each round that is small enough to list, and in which the turns rule something out. */
-function smallPositions(changes, wanted, suits = () => true) {
-  const found = [];
-  for (let seed = 0; found.length < wanted; seed++) {
-    for (const round of positions(resolveRules(changes), seed)) {
-      if (sharings(round) > 2000 || !suits(round)) continue;
-      const possible = possibleHands(round);
-      if (possible.length < 6 || possible.length > 150 || possible.length === sharings(round)) continue;
-      found.push({ round: copyOf(round), possible });
-      break;
-    }
-  }
-  return found;
-}
 
 /** Expects every outcome and no other, with a chi-squared figure within four standard deviations of its mean. */
 function expectInProportion(trials, odds, describe) {

@@ -2,7 +2,8 @@ import { handSize } from '../../../src/core/engine/hands.js';
 import { Lead } from '../../../src/core/engine/round.js';
 import { firstHalf, isDouble, leadRank, secondHalf, tileOf } from '../../../src/core/engine/tiles.js';
 import { Transcript } from '../../../src/core/engine/transcript.js';
-import { hiddenTiles, otherSeats } from './positions.js';
+import { resolveRules } from '../../../src/core/rules/rules.js';
+import { copyOf, hiddenTiles, otherSeats, positions } from './positions.js';
 
 function tileOfTurn(turn) {
   return tileOf(...turn.split('@')[0].split('-').map(Number));
@@ -59,4 +60,19 @@ export function possibleHands(round) {
   };
   const hidden = hiddenTiles(round).sort((a, b) => b - a);
   return share(otherSeats(round), hidden);
+}
+
+/** The first position of each round that is small enough to list, and in which the turns rule something out. */
+export function smallPositions(changes, wanted, suits = () => true) {
+  const found = [];
+  for (let seed = 0; found.length < wanted; seed++) {
+    for (const round of positions(resolveRules(changes), seed)) {
+      if (sharings(round) > 2000 || !suits(round)) continue;
+      const possible = possibleHands(round);
+      if (possible.length < 6 || possible.length > 150 || possible.length === sharings(round)) continue;
+      found.push({ round: copyOf(round), possible });
+      break;
+    }
+  }
+  return found;
 }

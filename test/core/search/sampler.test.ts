@@ -4,9 +4,8 @@ import { handSize, rowOf, tilesOf } from '../../../src/core/engine/hands.js';
 import { Lead } from '../../../src/core/engine/round.js';
 import { Beliefs } from '../../../src/core/search/beliefs.js';
 import { Sampler } from '../../../src/core/search/sampler.js';
-import { resolveRules } from '../../../src/core/rules/rules.js';
 import { anyRules } from '../../support/rules.js';
-import { possibleHands, sharings } from './enumerate.js';
+import { smallPositions } from './enumerate.js';
 import {
   boneyardOf,
   copyOf,
@@ -22,21 +21,6 @@ const DRAWS_EACH = 20;
 
 const handsOf = (round) => otherSeats(round).map((seat) => tilesOf(round.hands, seat));
 const sorted = (tiles) => tiles.toSorted((a, b) => a - b);
-
-/** The first position of each round that is small enough to list, and in which the turns rule something out. */
-function smallPositions(changes, wanted, suits = () => true) {
-  const found = [];
-  for (let seed = 0; found.length < wanted; seed++) {
-    for (const round of positions(resolveRules(changes), seed)) {
-      if (sharings(round) > 2000 || !suits(round)) continue;
-      const possible = possibleHands(round);
-      if (possible.length < 6 || possible.length > 150 || possible.length === sharings(round)) continue;
-      found.push({ round: copyOf(round), possible });
-      break;
-    }
-  }
-  return found;
-}
 
 /** Expects every outcome and no other, with a chi-squared figure within four standard deviations of an even draw's. */
 function expectEven(trials) {
