@@ -39,7 +39,7 @@ export default defineConfig(
   typescript.configs.recommended,
   { languageOptions: { globals: globals.node }, rules: { eqeqeq: 'error' } },
   {
-    files: ['src/**/*.ts', 'strategies/**/*.ts'],
+    files: ['src/**/*.{ts,tsx}', 'strategies/**/*.ts'],
     rules: {
       '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
       'no-restricted-properties': ['error', { object: 'Math', property: 'random', message: 'Use a seeded stream.' }],
@@ -52,6 +52,13 @@ export default defineConfig(
       ...forbidding('^node:', 'The core must load in a page.'),
       'no-restricted-globals': ['error', 'Date', 'performance', 'process', 'Buffer'],
     },
+  },
+  {
+    files: ['src/web/**/*.{ts,tsx}'],
+    rules: forbidding(
+      '^(node:|capicu$|(\\.\\./)+(core|node|output|studies|cli|strategy|strategies|game\\.js|bots\\.js|index\\.js)(/|$))',
+      'Use only capicu/game and capicu/bots.',
+    ),
   },
   {
     files: ['strategies/**/*.ts'],
