@@ -13,7 +13,7 @@ const LAYERS = [
   'strategies',
   ...['bots', 'records', 'game'].map((name) => `src/core/${name}`),
   'src/output',
-  ...['files', 'entrants', 'chunks', 'threads', 'training', 'queue', 'store'].map((name) => `src/node/${name}`),
+  ...['files', 'entrants', 'chunks', 'threads', 'training', 'queue', 'store', 'site'].map((name) => `src/node/${name}`),
   'src/studies/shared',
   'src/studies',
   'src/cli',

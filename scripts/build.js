@@ -36,5 +36,7 @@ await buildThread();
 await buildCommand();
 const { buildCharts } = await import('./build-charts.js');
 await buildCharts();
+const { buildWeb } = await import('./build-web.js');
+await buildWeb();
 chmodSync('dist/src/cli/main.js', 0o755);
 writeFileSync('dist/.built', '');

@@ -16,6 +16,7 @@ const COMMANDS: Record<string, () => Promise<Command>> = {
   analyze: async () => (await import('./analyze.js')).analyzeCommand,
   positions: async () => (await import('./positions.js')).positionsCommand,
   advise: async () => (await import('./advise.js')).adviseCommand,
+  play: async () => (await import('./play.js')).playCommand,
   rules: async () => (await import('./rules.js')).rulesCommand,
   strategies: async () => (await import('./strategies.js')).strategiesCommand,
   worker: async () => (await import('./worker.js')).workerCommand,

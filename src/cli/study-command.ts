@@ -85,7 +85,10 @@ function printResult<Result extends StudyResult>(study: Study<Result>, result: R
   printMessage(`Results are in ${out}`);
 }
 
-export function refuseRepeats(table: OptionTable, options: Record<string, unknown>): void {
+export function refuseRepeats(
+  table: Record<string, { help: string; repeatable?: boolean }>,
+  options: Record<string, unknown>,
+): void {
   const repeated = Object.keys(options).find((name) => Array.isArray(options[name]) && !table[name].repeatable);
   if (repeated) throw new InputError(`--${repeated} is given more than once. Keep one.`);
 }

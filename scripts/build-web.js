@@ -1,0 +1,23 @@
+// Builds the page of `capicu play` into dist/web, so that users build nothing.
+import { resolve } from 'node:path';
+import { build } from 'vite';
+
+export function buildWeb() {
+  return build({
+    configFile: false,
+    root: 'src/web',
+    // Relative addresses let an export be served from any folder.
+    base: './',
+    logLevel: 'error',
+    resolve: { alias: { 'capicu/game': resolve('dist/src/game.js'), 'capicu/bots': resolve('dist/src/bots.js') } },
+    worker: { format: 'es' },
+    build: {
+      outDir: resolve('dist/web'),
+      emptyOutDir: true,
+      // The server's policy allows no data: address.
+      assetsInlineLimit: 0,
+      reportCompressedSize: false,
+      license: { fileName: 'licenses.md' },
+    },
+  });
+}
