@@ -24,9 +24,9 @@ function layoutsOf(rules, seed) {
   const layouts = [];
   while (!game.over && game.round === 1) {
     const view = game.view();
-    const move = view.moves[Math.floor(random() * view.moves.length)];
+    const move = view.move(Math.floor(random() * view.moveCount));
     layouts.push(view.layoutAfter(move));
-    game.play(move);
+    game.play(view.notation(move));
   }
   return layouts;
 }
