@@ -37,14 +37,14 @@ export function countOf({ ends }: ShownLayout): number {
   return ends.reduce((count, { counts }) => count + counts, 0);
 }
 
-const EMPTY: ShownLayout = Object.freeze({ tiles: Object.freeze([]), ends: Object.freeze([]) });
+export const EMPTY: ShownLayout = Object.freeze({ tiles: Object.freeze([]), ends: Object.freeze([]) });
 
 function openEnd(number: number, counts: number, on: number, extra = false): OpenEnd {
   return Object.freeze({ number, counts, on, extra });
 }
 
 /** `shown` with one more tile. `layout` is the engine's for the same tiles, and takes the tile too. */
-function withTile(shown: ShownLayout, layout: Layout, seat: number, move: Move, meant?: TileCode): ShownLayout {
+export function withTile(shown: ShownLayout, layout: Layout, seat: number, move: Move, meant?: TileCode): ShownLayout {
   const covers = firstHalf(move);
   const leaves = secondHalf(move);
   const index = shown.tiles.length;

@@ -10,7 +10,10 @@ import type { View } from '../strategy/types.js';
 import { InputError, RunError } from '../text/errors.js';
 import { readInteger } from '../text/values.js';
 import { adviceOn, readAdviceOptions, type Advice, type AdviceOptions } from './advice.js';
+import { Appraiser } from './appraise.js';
 import { Narrator, type GameEvent } from './events.js';
+import { ANALYSIS_DEFAULTS, moveRows, type MoveRow } from './move-rows.js';
+import { readOptions } from './options.js';
 import { Seats, type Asked } from './seats.js';
 import { viewOf } from './views.js';
 
@@ -21,6 +24,13 @@ export interface Origin {
   readonly dealer: Dealer;
   /** A record's rounds, whose deals come before the dealer's. */
   readonly recorded: readonly RoundLog[];
+}
+
+export interface TurnOptions extends AdviceOptions {
+  /** The move that was made, in any spelling. */
+  readonly played?: string;
+  /** Sampled worlds behind each figure, rounded up to a multiple of 32. The default is 2,048. */
+  readonly samples?: number | string;
 }
 
 /** A game that is stepped a move at a time. Until it is over, it always stands where a seat can lay a tile. */
@@ -99,6 +109,21 @@ export class Game {
     this.#checkUnfinished();
     const { round, named } = this.#game;
     return adviceOn(round, named, readAdviceOptions(options, round, '1'));
+  }
+
+  /** The rows that `capicu analyze` gives for this turn of this game, the best first. */
+  analyze(options: TurnOptions = {}): MoveRow[] {
+    this.#checkUnfinished();
+    const { round, named } = this.#game;
+    const { played, ...given } = readOptions(options, ['played', 'with', 'samples', 'seed']);
+    const { policy, samples, seed } = readAdviceOptions(
+      { ...ANALYSIS_DEFAULTS, ...given },
+      round,
+      ANALYSIS_DEFAULTS.seed,
+    );
+    const made = played === undefined ? undefined : this.#read(played);
+    const turn = made && { action: made.action, text: spell(made.action, made.against) };
+    return moveRows(round, named, new Appraiser(policy, samples, seed, this.#origin.heading.game), turn);
   }
 
   /** What a seat knows at this moment. Only the seat to move has moves, and can search. */

@@ -1,7 +1,7 @@
 import { Setup } from '../engine/setup.js';
 import { tileText, type TileCode } from '../engine/tiles.js';
 import { readTile, splitTyped } from '../records/notation.js';
-import { readRuleChanges, resolveRules, type GivenRules } from '../rules/rules.js';
+import { readRules, type GivenRules } from '../rules/rules.js';
 import { MAX_POINTS } from '../rules/switches.js';
 import { InputError, RunError, shown } from '../text/errors.js';
 import { readName } from '../text/names.js';
@@ -55,7 +55,7 @@ export function asInput<T>(place: string, read: () => T): T {
   }
 }
 
-function readItems(value: unknown, name: string): unknown[] {
+export function readItems(value: unknown, name: string): unknown[] {
   if (typeof value === 'string' || typeof value === 'number') return splitTyped(String(value));
   if (Array.isArray(value)) return value.flatMap((item) => (typeof item === 'string' ? splitTyped(item) : [item]));
   throw new InputError(`${name} must be text such as "6-6 6-3", or a list, not ${shown(value)}.`);
@@ -85,8 +85,7 @@ function readScores(value: unknown, { sides, target }: Setup): number[] {
 
 export function readPosition(options: unknown): StatedPosition {
   const given = readOptions(options, KEYS);
-  const stated = given.rules ?? {};
-  const rules = resolveRules(readRuleChanges(typeof stated === 'string' ? { preset: stated } : stated));
+  const rules = readRules(given.rules ?? {});
   const setup = new Setup(rules);
   const round = readInteger(given.round ?? 1, 'round', 1, MAX_ROUND);
   const usualLead = round === 1 || rules['next-lead'] === 'as-first' ? 'as-first' : 'free';

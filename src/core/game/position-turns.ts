@@ -1,8 +1,9 @@
 import { Lead } from '../engine/round.js';
-import { isDouble, leadRank, tileText, type TileCode } from '../engine/tiles.js';
+import type { Setup } from '../engine/setup.js';
+import { isDouble, leadRank, tileText, type Move, type TileCode } from '../engine/tiles.js';
 import { NamedLayout } from '../engine/transcript.js';
 import { readTurn, turnText, type StatedTurn } from '../records/notation.js';
-import { layPlaced, placeTurn } from '../records/placing.js';
+import { layPlaced, placeTile } from '../records/placing.js';
 import { InputError } from '../text/errors.js';
 import { asInput, type StatedPosition } from './position-input.js';
 
@@ -13,7 +14,11 @@ export interface SeatedTurn {
   readonly turn: StatedTurn;
   /** A bit for each number that was open before the turn: none before the opening tile. */
   readonly open: number;
+  /** Missing for a draw or a pass. */
+  readonly move?: Move;
 }
+
+type Table = Pick<StatedPosition, 'setup' | 'hand' | 'played'>;
 
 /** A position's turns, each with its seat, and how they show that the round was led. */
 export interface Story {
@@ -37,28 +42,27 @@ export function roundIsOver(turn: number, cause: string): InputError {
   return new InputError(`The round was over at turn ${turn}: ${cause}. Give the turns of the round being played.`);
 }
 
-function layOut({ setup, hand, played }: StatedPosition): Omit<SeatedTurn, 'seat'>[] {
+function layOut({ setup, hand, played }: Table, name: string): Omit<SeatedTurn, 'seat'>[] {
   const named = new NamedLayout(setup);
   const laidAt = new Map<TileCode, number>();
   return played.map((value, index) =>
-    asInput(`played, turn ${index + 1}`, () => {
+    asInput(`${name}, turn ${index + 1}`, () => {
       const typed = { number: index + 1, turn: readTurn(value, setup.maxPip), open: named.layout.numbers() };
       if (typeof typed.turn === 'string') return typed;
       const { tile } = typed.turn;
       if (laidAt.has(tile)) throw ruledOut(typed, `${tileText(tile)} was laid at turn ${laidAt.get(tile)}.`);
       if (hand.includes(tile)) throw ruledOut(typed, `${tileText(tile)} is in the hand. List only what you hold now.`);
       laidAt.set(tile, typed.number);
-      const turn = placeTurn(named, typed.turn, played.slice(index + 1));
-      if (typeof turn !== 'string') layPlaced(named, turn);
-      return { ...typed, turn };
+      const turn = placeTile(named, typed.turn, played.slice(index + 1));
+      return { ...typed, turn, move: layPlaced(named, turn) };
     }),
   );
 }
 
 /** Counts back from the player. A draw keeps the turn, unless it is for the first double and misses. */
-function seatTurns(position: StatedPosition): SeatedTurn[] {
+export function seatTurns(position: Table, name: string): SeatedTurn[] {
   const { players } = position.setup;
-  const turns = layOut(position);
+  const turns = layOut(position, name);
   let seat = 0;
   let opens = position.hand.some(isDouble);
   return turns
@@ -71,7 +75,10 @@ function seatTurns(position: StatedPosition): SeatedTurn[] {
     .reverse();
 }
 
-function findLead({ setup, hand, freeLead }: StatedPosition, turns: SeatedTurn[]): Omit<Story, 'turns'> {
+export function findLead(
+  { setup, hand, freeLead }: Pick<StatedPosition, 'setup' | 'hand' | 'freeLead'>,
+  turns: SeatedTurn[],
+): Omit<Story, 'turns'> {
   const drawsForDouble = !freeLead && setup.draws && setup.rules['no-double'] === 'draw';
   const opening = turns.find(({ turn }) => turn !== 'draw');
   const [first] = turns;
@@ -90,25 +97,32 @@ function byRank(a: TileCode, b: TileCode): number {
   return leadRank(b) - leadRank(a);
 }
 
-/** Follows the sizes of the hands and the boneyard, which everyone can see. */
-function checkSizes({ setup, hand }: StatedPosition, turns: SeatedTurn[]): void {
+/** Follows the sizes of the hands and the boneyard, which everyone can see, up to any turn that ends the round. */
+export function followSizes(setup: Setup, turns: SeatedTurn[]): { sizes: number[]; last?: SeatedTurn } {
   const { players, tileCount, undrawable, rules } = setup;
   const sizes = new Array<number>(players).fill(rules['hand-size']);
   let drawable = tileCount - players * rules['hand-size'] - undrawable;
   let passes = 0;
   for (const made of turns) {
-    const { number, seat, turn } = made;
+    const { seat, turn } = made;
     passes = turn === 'pass' ? passes + 1 : 0;
     if (turn === 'draw') {
       if (drawable-- <= 0) throw ruledOut(made, 'no tile can be drawn. Write "pass", or check the rules.');
       sizes[seat]++;
     } else if (turn === 'pass') {
       if (drawable > 0) throw ruledOut(made, 'a player must draw before passing. Write "draw" for each tile drawn.');
-      if (passes === players) throw roundIsOver(number, 'every seat had passed');
+      if (passes === players) return { sizes, last: made };
     } else if (--sizes[seat] === 0) {
-      throw roundIsOver(number, `${seatName(seat)} went out`);
+      return { sizes, last: made };
     }
   }
+  return { sizes };
+}
+
+function checkSizes({ setup, hand }: StatedPosition, turns: SeatedTurn[]): void {
+  const { sizes, last } = followSizes(setup, turns);
+  if (last)
+    throw roundIsOver(last.number, last.turn === 'pass' ? 'every seat had passed' : `${seatName(last.seat)} went out`);
   if (sizes[0] === hand.length) return;
   const own = turns.filter(({ seat }) => seat === 0).map(({ number, turn }) => `${number} (${turnText(turn)})`);
   const yours = own.length > 0 ? `Counting back, your turns were ${own.join(', ')}.` : 'You have had no turn yet.';
@@ -120,7 +134,7 @@ function checkSizes({ setup, hand }: StatedPosition, turns: SeatedTurn[]): void 
 
 /** Checks all that the table shows, whatever the hidden tiles are. */
 export function readStory(position: StatedPosition): Story {
-  const turns = seatTurns(position);
+  const turns = seatTurns(position, 'played');
   const lead = findLead(position, turns);
   checkSizes(position, turns);
   return { turns, ...lead };

@@ -67,8 +67,10 @@ export function placeTurn(named: NamedLayout, turn: StatedTurn, later?: readonly
   return typeof turn === 'string' ? turn : placeTile(named, turn, later);
 }
 
-/** Lays what `placeTile` gave. */
-export function layPlaced(named: NamedLayout, { tile, against }: Laying): void {
-  if (against === undefined) named.lay(openingMove(tile));
-  else named.layAgainst(named.moveAgainst(tile, against), against);
+/** Lays what `placeTile` gave, and returns it as a move. */
+export function layPlaced(named: NamedLayout, { tile, against }: Laying): Move {
+  const move = against === undefined ? openingMove(tile) : named.moveAgainst(tile, against);
+  if (against === undefined) named.lay(move);
+  else named.layAgainst(move, against);
+  return move;
 }

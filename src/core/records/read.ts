@@ -2,7 +2,7 @@ import { array, lazy, literal, nullish, optional, pipe, transform, unknown } fro
 import { InputError, RunError } from '../text/errors.js';
 import { mustBe, read, type Schema } from '../text/schema.js';
 import { fields, isMapping, knownFormat, someText, wholeNumber } from '../text/values.js';
-import { readRuleChanges, resolveRules } from '../rules/rules.js';
+import { readRules } from '../rules/rules.js';
 import { RECORD_FORMAT } from './record.js';
 import type { Heading } from './recorded-game.js';
 
@@ -50,7 +50,7 @@ const RECORD = fields(
     format: nullish(FORMAT),
     rules: pipe(
       unknown(),
-      transform((rules) => resolveRules(readRuleChanges(typeof rules === 'string' ? { preset: rules } : rules))),
+      transform((rules) => readRules(rules as object)),
     ),
     dealSet: nullish(index('dealSet')),
     seed: nullish(lazy((seed) => (seed === '' ? literal('') : someText('seed')))),

@@ -105,6 +105,11 @@ export function resolveRules({ bonuses, bonus, points, ...changes }: RuleChanges
   return Object.freeze(rules);
 }
 
+/** The checked, complete rules for a preset's name, or for a preset and changes as a user wrote them. */
+export function readRules(given: string | object): Rules {
+  return resolveRules(readRuleChanges(typeof given === 'string' ? { preset: given } : given));
+}
+
 /** What differs from the preset, each as the `name=value` that `--rule` takes. A new bonus is its whole line. */
 export function changedSwitches(rules: Rules): string[] {
   const preset: Settings = PRESETS[rules.preset].settings;

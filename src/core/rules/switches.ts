@@ -42,6 +42,8 @@ interface Switch<Value> {
   /** The values that it takes, in words. */
   readonly values: string;
   readonly help: string;
+  /** Every value as it is typed, where they make a closed list. */
+  readonly choices?: readonly string[];
   read(value: unknown, name: string): Value;
 }
 
@@ -50,13 +52,21 @@ const MAX_PLAYERS = 8;
 const MAX_HAND_SIZE = 45;
 const MAX_ROUND_BONUSES = 100;
 
+function among(values: readonly unknown[]): Pick<Switch<unknown>, 'values' | 'choices'> {
+  return { values: values.join(', '), choices: values.map(String) };
+}
+
 function choice<const Value extends string>(values: readonly Value[], help: string): Switch<Value> {
-  return { values: values.join(', '), help, read: (value, name) => readName(value, values, `${name} value`) };
+  return { ...among(values), help, read: (value, name) => readName(value, values, `${name} value`) };
 }
 
 function oneOf<const Value extends number>(values: readonly Value[], help: string): Switch<Value> {
   const [schema, listed] = [pipe(NUMERIC, picklist(values)), values.join(', ')];
-  return { values: listed, help, read: (value, name) => read(worded(schema, mustBe(name, `one of ${listed}`)), value) };
+  return {
+    ...among(values),
+    help,
+    read: (value, name) => read(worded(schema, mustBe(name, `one of ${listed}`)), value),
+  };
 }
 
 function range(min: number, max: number, help: string): Switch<number> {
@@ -83,7 +93,7 @@ const BONUS_SWITCHES = Object.fromEntries(
 export const SWITCHES: { readonly [Name in SwitchName]: Switch<Settings[Name]> } = {
   'max-pip': oneOf([6, 9, 12], 'The highest number on a tile'),
   players: range(2, MAX_PLAYERS, 'Seats at the table'),
-  teams: { values: 'true, false', help: 'Seats 0 and 2 play against 1 and 3', read: readBoolean },
+  teams: { ...among([true, false]), help: 'Seats 0 and 2 play against 1 and 3', read: readBoolean },
   'hand-size': {
     values: '2 or more, auto',
     help: 'Tiles dealt; auto is 7 for two players, else 5',

@@ -1,9 +1,10 @@
 import { createReadStream, existsSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { InputError, messageOf } from '../../core/text/errors.js';
+import { InputError } from '../../core/text/errors.js';
 import { encoding, fileFault, textOf } from './files.js';
 import { grouped } from '../../core/text/values.js';
 import { gameNumber, within } from '../../core/records/read.js';
+import { Splitter, type Piece } from '../../core/records/split.js';
 
 /** A game to the highest target takes a few million characters. */
 const MAX_RECORD_LENGTH = 50_000_000;
@@ -40,19 +41,6 @@ async function* linesOf(file: string): AsyncGenerator<string> {
   yield whole(partial);
 }
 
-/** How many more brackets a line of JSON opens than it closes. */
-function bracketsOpened(line: string): number {
-  let opened = 0;
-  let inString = false;
-  for (let at = 0; at < line.length; at++) {
-    const character = line[at];
-    if (character === '"') inString = !inString;
-    else if (inString) at += +(character === '\\');
-    else opened += +(character === '{' || character === '[') - +(character === '}' || character === ']');
-  }
-  return opened;
-}
-
 /** What to do when `file` is a run's folder, or the records that a run did not write. */
 function recordsHint(file: string): string {
   if (existsSync(join(file, RUN_RECORDS))) return ` Did you mean ${join(file, RUN_RECORDS)}?`;
@@ -61,39 +49,22 @@ function recordsHint(file: string): string {
   return ' That run recorded no games. Play it again with --record N, and another --out.';
 }
 
-/** Each record's text and first line. A record runs on until its brackets close, so it may be pretty-printed. */
-async function* textsOf(file: string): AsyncGenerator<{ text: string; line: number }> {
-  let text = '';
-  let line = 0;
-  let linesRead = 0;
-  let depth = 0;
+async function* piecesOf(file: string): AsyncGenerator<Piece> {
+  const splitter = new Splitter();
   try {
-    for await (const next of linesOf(file)) {
-      linesRead++;
-      if (text === '' && next.trim() === '') continue;
-      // A whole record on a line of its own shows that the one before was cut short.
-      if (text.startsWith('{') && /^\{"format"/.test(next)) break;
-      if (text === '') line = linesRead;
-      text += `${next}\n`;
-      if (text.length > MAX_RECORD_LENGTH) throw new Error(TOO_LONG);
-      depth += bracketsOpened(next);
-      if (depth > 0) continue;
-      yield { text, line };
-      text = '';
+    for await (const line of linesOf(file)) {
+      if (splitter.text.length + line.length >= MAX_RECORD_LENGTH) throw new Error(TOO_LONG);
+      for (const piece of splitter.take(line)) yield piece;
     }
   } catch (error) {
     throw new InputError(`Cannot read ${file}: ${fileFault(error)}.${recordsHint(file)}`);
   }
-  if (text !== '') yield { text, line };
+  yield* splitter.end();
 }
 
-function parse(text: string): unknown {
-  try {
-    return JSON.parse(text.trim());
-  } catch (error) {
-    const reason = messageOf(error).replace(/[\p{Cc}\s]+/gu, ' ');
-    throw new InputError(`This is not JSON (${reason}). A records file has one game a line.`);
-  }
+function valueOf(piece: Piece): unknown {
+  if ('error' in piece) throw new InputError(piece.error);
+  return piece.value;
 }
 
 /** Streams a file's records, or only those numbered `only`. It is an error for there to be none. */
@@ -102,11 +73,11 @@ export async function* recordsIn(file: string, only?: number, signal?: AbortSign
   let found = false;
   let lowest = Infinity;
   let highest = 0;
-  for await (const { text, line } of textsOf(file)) {
+  for await (const piece of piecesOf(file)) {
     signal?.throwIfAborted();
-    const place = `${file}, line ${line}`;
+    const place = `${file}, line ${piece.line}`;
     // Records may also come as one JSON list.
-    for (const value of [within(place, () => parse(text))].flat()) {
+    for (const value of [within(place, () => valueOf(piece))].flat()) {
       const game = within(place, () => gameNumber(value, count++));
       lowest = Math.min(lowest, game);
       highest = Math.max(highest, game);

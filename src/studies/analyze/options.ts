@@ -5,8 +5,9 @@ import { readGameOption, readOrdinal } from '../../node/files/replay.js';
 import { commandLine, optionWords } from '../../node/chunks/commands.js';
 import { readOptions, type OptionTable } from '../shared/options.js';
 import { BATCHES, type Place } from '../../core/game/appraise.js';
+import { ANALYSIS_DEFAULTS } from '../../core/game/move-rows.js';
 
-const DEFAULTS = { with: 'heuristic', samples: 2048, top: 5, seed: '1' };
+const DEFAULTS = { ...ANALYSIS_DEFAULTS, top: 5 };
 const MAX_SAMPLES = 1_000_000;
 const MAX_TOP = 10_000;
 

@@ -6,18 +6,11 @@ import type { CheckedTurn } from '../../core/records/referee.js';
 import { UNKNOWN } from '../../core/stats/intervals.js';
 import { strategyByName } from '../../core/bots/by-name.js';
 import { SeatView } from '../../core/strategy/view.js';
-import { withInterval, type WithInterval } from '../../core/stats/columns.js';
+import { withInterval } from '../../core/stats/columns.js';
 import type { Appraiser, Place } from '../../core/game/appraise.js';
+import { moveRows, type MoveRow } from '../../core/game/move-rows.js';
 
-/** A legal move. `margin` is in the round's points, and `loss` is how far it falls short of the picked move's. */
-export interface MoveRow extends WithInterval<'margin'>, WithInterval<'loss'> {
-  readonly move: string;
-  readonly played: boolean;
-  /** The picked move, unless these figures show another to be clearly better: then the one with the highest margin. */
-  readonly best: boolean;
-  /** It came top on other worlds than those behind the figures, so a loss against it is not flattered by luck. */
-  readonly picked: boolean;
-}
+export type { MoveRow };
 
 /** What the seat to move could see. */
 export interface Position {
@@ -88,23 +81,10 @@ function kindOf({ moveCount, canDraw }: Round): TurnAnalysis['kind'] {
   return moveCount > 1 ? 'choice' : 'forced';
 }
 
-function moveRows({ round, turn, named }: Moment, appraiser: Appraiser): MoveRow[] {
-  if (round.moveCount === 0) {
-    const figures = { ...withInterval('margin', UNKNOWN), ...withInterval('loss', UNKNOWN) };
-    return [{ move: kindOf(round), played: turn !== undefined, best: true, ...figures, picked: true }];
-  }
-  const played = turn && round.moves.indexOf(turn.action);
-  const picked = round.moveCount === 1 ? 0 : appraiser.toPickBy(round).best(played ?? 0);
-  const trial = appraiser.toReport(round);
-  const best = trial.confirm(picked);
-  return Array.from(round.moves.subarray(0, round.moveCount), (move, index) => ({
-    move: index === played ? turn!.text : named.notation(move),
-    played: index === played,
-    best: index === best,
-    ...withInterval('margin', trial.margin(index)),
-    ...withInterval('loss', trial.loss(index, picked)),
-    picked: index === picked,
-  })).sort((a, b) => +b.best - +a.best || a.loss! - b.loss!);
+function rowsOf({ round, turn, named }: Moment, appraiser: Appraiser): MoveRow[] {
+  if (round.moveCount > 0) return moveRows(round, named, appraiser, turn);
+  const figures = { ...withInterval('margin', UNKNOWN), ...withInterval('loss', UNKNOWN) };
+  return [{ move: kindOf(round), played: turn !== undefined, best: true, ...figures, picked: true }];
 }
 
 export function analyzeTurn(moment: Moment, appraiser: Appraiser): TurnAnalysis {
@@ -116,6 +96,6 @@ export function analyzeTurn(moment: Moment, appraiser: Appraiser): TurnAnalysis 
     kind: kindOf(round),
     made: turn !== undefined,
     position: positionOf(round, moment.named),
-    moves: moveRows(moment, appraiser),
+    moves: rowsOf(moment, appraiser),
   };
 }
