@@ -44,6 +44,7 @@ function takeOption(command: Command, queue: string[]): string[] {
   const { value: placeholder, mayBeEmpty } = command.options[name];
   if (placeholder === undefined) return [`--${name}=${readBoolean(attached ?? true, `--${name}`)}`];
   const value = attached ?? (queue[0]?.startsWith('--') ? undefined : queue.shift());
+  if (value && placeholder.endsWith('…') && queue.length > 0 && !isOption(queue[0])) queue.unshift(`--${name}`);
   if (value || (mayBeEmpty && value === '')) return [`--${name}`, value];
   const example = new RegExp(`--${name} \\S+`).exec(command.examples.map(([line]) => line).join(' '));
   throw new InputError(`--${name} needs a value: --${name} ${placeholder}${example ? `, as in ${example[0]}` : ''}.`);

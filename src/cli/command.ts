@@ -3,7 +3,10 @@ export interface Command {
   /** As yargs takes it, such as `replay [file]`. */
   readonly usage: string;
   readonly summary: string;
-  /** By name. An option with no `value` is a flag; `value` is the placeholder that help shows, such as `N`. */
+  /**
+   * By name. An option with no `value` is a flag; `value` is the placeholder that help shows, such as `N`. One whose
+   * placeholder ends in `…` takes every word up to the next option.
+   */
   readonly options: Readonly<
     Record<string, { readonly value?: string; readonly help: string; readonly mayBeEmpty?: boolean }>
   >;

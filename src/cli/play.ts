@@ -1,8 +1,12 @@
 import { once } from 'node:events';
+import { existsSync } from 'node:fs';
 import open from 'open';
-import { InputError } from '../core/text/errors.js';
+import { BUILT_INS } from '../core/bots/built-ins.js';
+import { findName } from '../core/text/names.js';
+import { InputError, shown } from '../core/text/errors.js';
 import { readInteger } from '../core/text/values.js';
 import { exportSite } from '../node/site/export.js';
+import { readGuests } from '../node/site/guests.js';
 import { serve, USUAL_PORT } from '../node/site/server.js';
 import { checkRecords, describeSite, type Site } from '../node/site/site.js';
 import { RUN_OPTIONS } from '../studies/shared/options.js';
@@ -12,6 +16,11 @@ import { refuseRepeats } from './study-command.js';
 import { printMessage } from './terminal.js';
 
 const OPTIONS = {
+  with: {
+    value: 'ENTRANT…',
+    help: 'Strategy files, models or built-ins with settings, to seat in the page; repeatable',
+    repeatable: true,
+  },
   preset: { ...RUN_OPTIONS.preset, help: 'The game that the page offers first: a preset, or a rules file' },
   rule: RUN_OPTIONS.rule,
   bonus: RUN_OPTIONS.bonus,
@@ -19,6 +28,24 @@ const OPTIONS = {
   open: { help: 'Open the page in a browser; --no-open only prints its address (default: on)' },
   export: { value: 'DIR', help: 'Write the page as static files for any web server, and serve nothing' },
 };
+
+/** The records may follow the entrants of --with, where only their ending tells them apart. */
+function sortWords(words: string[], afterWith: string[]): { records?: string; entrants: string[] } {
+  const isRecords = (word: string): boolean => /\.jsonl$/i.test(word);
+  const files = [...words, ...afterWith.filter(isRecords)];
+  const strategy = words.find(
+    (word) =>
+      /\.[cm]?[jt]s(:|$)|\b(best|model)\.json$/i.test(word) ||
+      (findName(
+        word,
+        BUILT_INS.map(({ name }) => name),
+      ) &&
+        !existsSync(word)),
+  );
+  if (strategy) throw new InputError(`${shown(strategy)} is a strategy, not game records. Put --with before it.`);
+  if (files.length > 1) throw new InputError(`play takes one file of records, not ${files.join(' and ')}. Keep one.`);
+  return { records: files[0], entrants: afterWith.filter((word) => !isRecords(word)) };
+}
 
 async function serveUntilInterrupted(site: Site, port: number | undefined, opens: boolean): Promise<void> {
   const url = await serve(site, port);
@@ -39,10 +66,12 @@ export const playCommand: Command = {
   examples: [
     ['capicu play', 'Play against the built-in strategies'],
     ['capicu play results/first/games.jsonl', "Watch and review a run's games"],
+    ['capicu play --with ./my-bot.ts --preset fives', 'Play All Fives against a strategy of your own'],
     ['capicu play --export site', 'Write the table as static files'],
   ],
-  async run([records], options) {
+  async run(words, options) {
     refuseRepeats(OPTIONS, options);
+    const { records, entrants } = sortWords(words, [options.with ?? []].flat().map(String));
     const { preset, rule, bonus, export: folder } = options;
     if (folder !== undefined && (options.port !== undefined || options.open)) {
       const other = options.open ? '--open' : '--port';
@@ -51,7 +80,9 @@ export const playCommand: Command = {
     const port = options.port === undefined ? undefined : readInteger(options.port, '--port', 0, 65_535);
     const rules = (preset ?? rule ?? bonus) === undefined ? undefined : readRules({ preset, rule, bonus });
     if (records !== undefined) await checkRecords(records);
-    const site = describeSite([], records, rules);
+    const { guests, warnings } = await readGuests(entrants, rules);
+    for (const warning of warnings) printMessage(`Warning: ${warning}`);
+    const site = describeSite(guests, records, rules);
     if (typeof folder !== 'string') return serveUntilInterrupted(site, port, options.open !== false);
     exportSite(site, folder);
     printMessage(`Wrote the table to ${folder}. Put that folder on a web server: a browser will not run it from disk.`);

@@ -13,3 +13,30 @@ export interface Manifest {
   readonly records?: { readonly name: string; readonly url: string };
   readonly guests: readonly Guest[];
 }
+
+/** A model.json, parsed. */
+export interface ModelPlan {
+  readonly model: object;
+}
+
+/** A strategy with the values that were typed for it. The others wait for the rules. */
+export interface StrategyPlan {
+  readonly name: string;
+  /** Its place in `GuestModule.files`. Without one, it is the built-in of that name. */
+  readonly file?: number;
+  readonly values: Readonly<Record<string, number | boolean | Plan>>;
+  /** By parameter, what each of its defaults that names a file stands for. */
+  readonly named: Readonly<Record<string, Readonly<Record<string, Plan>>>>;
+}
+
+/** Text is as `game.ask` and parameters take it, and names no file. */
+export type Plan = string | ModelPlan | StrategyPlan;
+
+/** What the module at a guest's `url` exports. */
+export interface GuestModule {
+  readonly plan: Plan;
+  /** Each runs a strategy file, which imports capicu's modules from `host`, and gives its default export. */
+  readonly files: readonly ((host: (module: string) => object) => Promise<unknown>)[];
+  /** By line of the module, the user's file and line that it came from. */
+  readonly places: Readonly<Record<number, string>>;
+}

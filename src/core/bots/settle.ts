@@ -39,7 +39,7 @@ export function atSetting(setting: Setting, error: unknown): unknown {
   return error instanceof InputError ? new InputError(error.message, setting.path) : error;
 }
 
-function typedValues(definition: Definition, settings: readonly Setting[]): Settled[] {
+export function typedValues(definition: Definition, settings: readonly Setting[]): Settled[] {
   const seen = new Set<string>();
   return settings.map((setting) => {
     try {

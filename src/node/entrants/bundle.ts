@@ -24,7 +24,7 @@ function exportsOf(module: string): string[] {
 }
 
 /** Leaves our modules out, or has the host hand them over as the bundle loads. Either way capicu need not be installed. */
-function hostImports(external: boolean): Plugin {
+export function hostImports(external: boolean): Plugin {
   return {
     name: 'capicu',
     setup(build) {
@@ -40,7 +40,7 @@ function hostImports(external: boolean): Plugin {
   };
 }
 
-function describeFault({ text, location }: Message, folder: string): string {
+export function describeFault({ text, location }: Message, folder: string): string {
   const fault = text.replace(
     /^No matching export in "host:(.+)" for import (".+")$/,
     (_, module: string, name: string) =>

@@ -2,7 +2,7 @@ import { realpathSync } from 'node:fs';
 import { dirname, isAbsolute, resolve } from 'node:path';
 import { InputError, shown, under } from '../../core/text/errors.js';
 import { findName } from '../../core/text/names.js';
-import type { Rules } from '../../core/rules/rules.js';
+import { resolveRules, type Rules } from '../../core/rules/rules.js';
 import { readBuiltIn } from '../../core/bots/built-ins.js';
 import { bundleFile } from './bundle.js';
 import { codeHash, hashLike } from './code-hash.js';
@@ -19,19 +19,20 @@ import {
 } from '../../core/bots/grammar.js';
 import { checkNesting, readEntrant, type TypedEntrant } from './input.js';
 import { checkModel, modelByName, otherRulesWarning } from '../../core/bots/models.js';
-import { AUTO, shippedName } from '../../core/learning/shipped.js';
+import { AUTO, isAuto, shippedModel, shippedName, type ShippedName } from '../../core/learning/shipped.js';
 import { holdsModel, modelPlayer, modelValue, readModelFile } from './models.js';
 import type { Model } from '../../core/learning/model.js';
 import { explainError, importBundle } from './modules.js';
 import { fileNamed, findFile, fromWorkingDirectory, isTuned, locateSource, looksLikePath } from './paths.js';
 import { inspectProgram, readProgram, spellProgram } from './programs/command.js';
-import { atSetting, settleParams, type Settled } from '../../core/bots/settle.js';
+import { atSetting, settleParams, typedValues, type Settled } from '../../core/bots/settle.js';
 import { readTuned, type Tuned } from './tuned.js';
 
 export type { EntrantInput } from './input.js';
 
 interface Context {
-  readonly rules: Rules;
+  /** Without them, a player has only the parameters that were typed, and no model is checked against a game. */
+  readonly rules?: Rules;
   /** The folder that typed paths start from. */
   readonly baseDir: string;
 }
@@ -63,7 +64,7 @@ class Resolver {
   readonly warnings: string[] = [];
   private readonly files = new Map<string, Found>();
 
-  constructor(private readonly rules: Rules) {}
+  constructor(private readonly rules?: Rules) {}
 
   async player(typed: PlayerSpec, baseDir: string, depth = 0): Promise<Resolved> {
     checkNesting(depth);
@@ -76,7 +77,10 @@ class Resolver {
     const { source, definition } = await this.find(typed.name, baseDir);
     const params: [string, Player['params'][string]][] = [];
     const respelled = new Map<Setting, Setting>();
-    for (const settled of settleParams(definition, typed.settings, this.rules, explainError)) {
+    const values = this.rules
+      ? settleParams(definition, typed.settings, this.rules, explainError)
+      : typedValues(definition, typed.settings);
+    for (const settled of values) {
       const { name, type, value, setting } = settled;
       // A path in a default starts from the file that declares it.
       const folder = !setting && 'file' in source ? dirname(resolve(source.file)) : (setting?.baseDir ?? baseDir);
@@ -103,7 +107,8 @@ class Resolver {
   };
 
   private readModel(path: string): Model {
-    return checkModel(path, readModelFile(path), this.rules, this.warn);
+    const model = readModelFile(path);
+    return this.rules ? checkModel(path, model, this.rules, this.warn) : model;
   }
 
   /** A model.json as an entrant. */
@@ -117,10 +122,14 @@ class Resolver {
   /** A model parameter's value, unless it is left to the rules and none suits them. */
   private model(owner: Definition, { value, setting }: Settled, baseDir: string): Resolved | undefined {
     const text = String(value);
+    if (!this.rules && isAuto(text)) return undefined;
     try {
       const isFile = looksLikePath(text);
-      const name = isFile ? fromWorkingDirectory(locateSource(text, baseDir)) : shippedName(text, this.rules);
-      const model = isFile ? this.readModel(name!) : modelByName(owner.name, text, this.rules, this.warn);
+      const rules = this.rules ?? resolveRules({});
+      const name = isFile ? fromWorkingDirectory(locateSource(text, baseDir)) : shippedName(text, rules);
+      const shipped = (): Model | undefined =>
+        this.rules ? modelByName(owner.name, text, rules, this.warn) : shippedModel(name as ShippedName);
+      const model = isFile ? this.readModel(name!) : shipped();
       const spec = { name: isFile && !isAbsolute(text) ? name! : text, settings: [] };
       return model && { player: modelValue(model, this.bundles, name!), spec };
     } catch (error) {
@@ -141,7 +150,8 @@ class Resolver {
     const alone = await withSettings(kept).catch((error: unknown) => Promise.reject(file.locate(error)));
     const { player, spec } = overrides.length > 0 ? await withSettings([...kept, ...overrides]) : alone;
     await this.checkCode(file, path);
-    const warning = file.rules && otherRulesWarning(`${fromWorkingDirectory(path)} was tuned`, file.rules, this.rules);
+    const warning =
+      file.rules && this.rules && otherRulesWarning(`${fromWorkingDirectory(path)} was tuned`, file.rules, this.rules);
     if (warning) this.warn(warning);
     const name = isAbsolute(typed.name) ? typed.name : fromWorkingDirectory(path);
     return { player, spec: { name, settings: spec.settings.slice(kept.length) } };
@@ -203,9 +213,9 @@ class Resolver {
   }
 }
 
-function checkPartners({ text, players }: TypedEntrant, rules: Rules): void {
+function checkPartners({ text, players }: TypedEntrant, rules?: Rules): void {
   if (players.length > 2) throw new InputError(`${shown(text)} names ${players.length} partners, and a team has two.`);
-  if (players.length === 2 && !rules.teams) {
+  if (players.length === 2 && !rules?.teams) {
     throw new InputError(`${shown(text)} names partners, and this game has no teams. Name one, or set teams=true.`);
   }
 }

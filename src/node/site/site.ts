@@ -15,7 +15,7 @@ export type Resource = { readonly file: string } | { readonly text: string };
 /** By address from the page's folder. */
 export type Site = ReadonlyMap<string, Resource>;
 
-export interface GuestModule {
+export interface GuestCode {
   readonly label: string;
   readonly description?: string;
   readonly code: string;
@@ -64,7 +64,7 @@ export async function checkRecords(file: string): Promise<void> {
   }
 }
 
-export function describeSite(guests: readonly GuestModule[], records?: string, rules?: Rules): Site {
+export function describeSite(guests: readonly GuestCode[], records?: string, rules?: Rules): Site {
   const folder = builtFile('web');
   const site = new Map<string, Resource>(addressesIn(folder).map((name) => [name, { file: join(folder, name) }]));
   if (records !== undefined) site.set(RECORDS, { file: resolve(records) });
