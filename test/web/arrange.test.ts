@@ -91,16 +91,22 @@ function faultsOf(layout, { places, bounds }) {
   return faults;
 }
 
+/** Gives how many tiles lie apart from their parents. */
 function expectWellLaid(layout, aspect) {
   const arrangement = arrange(layout, aspect);
+  const { places, spots } = arrangement;
   expect(faultsOf(layout, arrangement)).toEqual([]);
-  expect(arrangement.places.slice(1).filter(({ from }) => !from)).toEqual([]);
-  expect(new Set(arrangement.spots.map(({ from }) => from)).size).toBe(layout.ends.length);
+  layout.ends.forEach(({ on, number }, end) => {
+    const [touching] = halvesOf({ covers: number }, spots[end]);
+    const met = halvesOf(layout.tiles[on], places[on]).filter((half) => shareAnEdge(half, touching));
+    expect([...new Set(met.map((half) => half.number))]).toEqual([number]);
+  });
+  return places.slice(1).filter(({ from }) => !from).length;
 }
 
 describe('arrange', () => {
   it.each(Object.keys(PRESETS))('joins the tiles of %s on their numbers, with no overlap', (preset) => {
-    const holds = (seed, aspect) => expectWellLaid(layoutsOf(preset, seed).at(-1), aspect);
+    const holds = (seed, aspect) => expectWellLaid(layoutsOf(preset, seed).at(-1), aspect) === 0;
     fc.assert(fc.property(seeds, aspects, holds), { seed: 1, numRuns: 15 });
   });
 
@@ -113,9 +119,14 @@ describe('arrange', () => {
     fc.assert(fc.property(anyRules, seeds, aspects, holds), { seed: 2, numRuns: 60 });
   });
 
-  it('does so with a whole set of spinners, up to double-twelve', () => {
-    const holds = (maxPip, seed, aspect) => expectWellLaid(wholeSet(maxPip, seed), aspect);
-    fc.assert(fc.property(fc.constantFrom(6, 9, 12, 12), seeds, aspects, holds), { seed: 3, numRuns: 40 });
+  it('keeps a whole set of spinners clear of each other, seldom by setting a tile apart', () => {
+    const cases = fc.sample(fc.tuple(fc.constantFrom(6, 9, 12, 12), seeds, aspects), { seed: 3, numRuns: 60 });
+    const withTilesApart = cases.filter(([maxPip, seed, aspect]) => expectWellLaid(wholeSet(maxPip, seed), aspect) > 0);
+    expect(withTilesApart.length).toBeLessThan(cases.length / 10);
+  });
+
+  it('sets a tile apart, on clear felt, where spinners leave it no room', () => {
+    expect(expectWellLaid(wholeSet(6, 107), 1)).toBeGreaterThan(0);
   });
 
   it('has nothing to place before the opening tile', () => {

@@ -7,7 +7,7 @@ import { branchOf, relaid } from './relay.js';
 export interface Arrangement {
   /** By tile. */
   readonly places: readonly Place[];
-  /** By open end, where a tile would go. */
+  /** By open end, where a tile would go. Like ends of one double share a spot, as the layout cannot tell them apart. */
   readonly spots: readonly Place[];
   /** Of the tiles. */
   readonly bounds: Box;
@@ -18,10 +18,10 @@ const AREA_PER_TILE = 25;
 /** The room is for a double-six set at first, and then grows by this many tiles at a time. */
 const ROOM_STEP = 14;
 /** How far past the wanted room the tiles may reach. Each is tried in turn. */
-const SLACKS = [1.2, 1.45, 1.9, 9];
-/** How many tiles back along its arm to look, before the whole table is laid again. */
-const REACHES = [1, 2, 4];
-const ARM_TRIES = 40;
+const SLACKS = [1.2, 1.4, 1.7, 2.2];
+/** How many tiles further back along its arm each attempt starts, before the whole table is laid again. */
+const REACHES = [1, 2, 4, 8];
+const ARM_TRIES = 60;
 const TABLE_TRIES = 250;
 
 function roomFor(tiles: number, aspect: number, slack: number): Room {
@@ -30,7 +30,7 @@ function roomFor(tiles: number, aspect: number, slack: number): Room {
     width: scale * Math.sqrt(area * aspect),
     height: scale * Math.sqrt(area / aspect),
   });
-  return { wanted: sized(1), limit: sized(slack) };
+  return { wanted: sized(slack / SLACKS[0]), limit: sized(slack) };
 }
 
 /** The last resort: the nearest clear felt, not touching the parent. */
@@ -47,6 +47,8 @@ function placeApart(piece: Piece, table: Table): Place {
 /** Adds the last of `pieces`, moving as few of the others as it can. */
 function withLast(pieces: readonly Piece[], table: Table, aspect: number): Table {
   const last = pieces.length - 1;
+  // A table that has once defeated the search would do so again, slowly.
+  const isTangled = table.some((place, index) => index > 0 && !place!.from);
   for (const slack of SLACKS) {
     const room = roomFor(pieces.length, aspect, slack);
     const [place] = choicesFor(pieces[last], table, room).places;
@@ -58,20 +60,17 @@ function withLast(pieces: readonly Piece[], table: Table, aspect: number): Table
       const mended = relaid(pieces, table, branchOf(pieces, top), room, ARM_TRIES);
       if (mended) return mended;
     }
+    if (isTangled) continue;
     const fresh = relaid(pieces, table, branchOf(pieces, 0).slice(1), room, TABLE_TRIES);
     if (fresh) return fresh;
   }
   return [...table, placeApart(pieces[last], table)];
 }
 
-function spotsFor(next: readonly Piece[], table: Table, room: Room): Place[] {
-  const spots: Place[] = [];
-  for (const piece of next) {
-    const isFree = ({ from }: Place): boolean => [...table, ...spots].every((other) => other!.from !== from);
-    const { places } = choicesFor(piece, table, room);
-    spots.push(places.find(isFree) ?? placesAgainst(table[piece.parent]!, piece).find(isFree)!);
-  }
-  return spots;
+/** Where a piece would go. If it has no room until others move, that is straight off a free side. */
+function spotFor(piece: Piece, table: Table, room: Room): Place {
+  const isFree = ({ from }: Place): boolean => table.every((other) => other!.from !== from);
+  return choicesFor(piece, table, room).places[0] ?? placesAgainst(table[piece.parent]!, piece).find(isFree)!;
 }
 
 /**
@@ -84,6 +83,7 @@ export function arrange(layout: ShownLayout, aspect: number): Arrangement {
   let table: Table = [openingPlace(pieces[0])];
   for (let count = 2; count <= pieces.length; count++) table = withLast(pieces.slice(0, count), table, aspect);
   const places = table as Place[];
-  const spots = spotsFor(next, table, roomFor(pieces.length + 1, aspect, SLACKS[0]));
+  const room = roomFor(pieces.length + 1, aspect, SLACKS[0]);
+  const spots = next.map((piece) => spotFor(piece, table, room));
   return { places, spots, bounds: places.map(({ box }) => box).reduce(around) };
 }

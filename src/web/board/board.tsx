@@ -33,6 +33,13 @@ function describe(tiles: ShownLayout['tiles']): string {
   return `${tiles.length} ${tiles.length === 1 ? 'tile' : 'tiles'} on the table. Open ends: ${ends.join(', ')}`;
 }
 
+/** Like ends of one double are the same move to the same spot, so the first stands for them all. */
+function distinct(targets: readonly number[], { ends }: ShownLayout): number[] {
+  const open = targets.filter((end) => end in ends);
+  const areAlike = (a: number, b: number): boolean => ends[a].on === ends[b].on && ends[a].number === ends[b].number;
+  return open.filter((end) => end === open.find((other) => areAlike(end, other)));
+}
+
 function transformOf({ x, y, heading, double }: Place): string {
   return `translate(${x * UNIT}px, ${y * UNIT}px) rotate(${90 * (heading + +double)}deg)`;
 }
@@ -49,7 +56,7 @@ function Picture({ layout, laid, targets = [], onTarget, lastIsNew, size }: Boar
   const aspect = aspectOf(size);
   const { places, spots, bounds } = useMemo(() => arrange(layout, aspect), [layout, aspect]);
   const tiles = layout.tiles.slice(0, laid);
-  const offered = tiles.length === places.length ? targets.filter((end) => end in spots) : [];
+  const offered = tiles.length === places.length ? distinct(targets, layout) : [];
   const offeredSpots = offered.map((end) => spots[end]);
   const camera = cameraOn(offeredSpots.map(({ box }) => box).reduce(around, bounds), size);
   const centres = targetCentres(offeredSpots, camera, size);

@@ -7,7 +7,7 @@ export interface Camera extends Point {
 
 /** A half is two units, so at most 40 px. */
 const MAX_SCALE = 20;
-const MARGIN = 8;
+const MARGIN = 10;
 export const TARGET_SIZE = 44;
 
 export function cameraOn({ left, top, right, bottom }: Box, { width, height }: Size): Camera {

@@ -22,6 +22,7 @@ const COST = {
   /** More than a corner, so that an arm goes back into a row when it can. */
   column: 2.5,
   againstDrift: 6,
+  bentFlank: 20,
   perUnitTooLarge: 1.5,
   closeToTile: 1,
   noRunway: 5,
@@ -40,6 +41,7 @@ interface Surroundings {
 function costOf(place: Place, { bounds, neighbours, openExits }: Surroundings, wanted: Size): number {
   const { box, heading, exits, from } = place;
   let cost = heading !== from!.heading ? COST.corner : isUpright(heading) ? COST.column : 0;
+  if (heading !== from!.heading && from!.way === 'flank') cost += COST.bentFlank;
   if (heading === turned(place.drift, 2)) cost += COST.againstDrift;
   const withDouble = around(bounds, around(box, boxAt(moved(exits[0], 1), 2, 2)));
   cost += COST.perUnitTooLarge * (excess(withDouble, wanted) - excess(bounds, wanted));

@@ -1,4 +1,4 @@
-import type { LaidTile, ShownLayout } from 'capicu/game';
+import type { ShownLayout } from 'capicu/game';
 import { boxAt, EAST, isUpright, moved, NORTH, SOUTH, type Box, type Heading, type Pose } from './geometry.js';
 
 /** The way that a tile leaves its parent. Only the opening tile has a back, and only a spinner has flanks. */
@@ -40,15 +40,13 @@ export function piecesOf({ tiles }: ShownLayout): { pieces: Piece[]; next: Piece
     const { covers, leaves } = tiles[parent];
     if (covers !== leaves) return number === leaves ? 'ahead' : 'back';
     const longSides: Way[] = parent === 0 ? ['ahead', 'back'] : ['ahead'];
-    return longSides[children[parent]++] ?? 'flank';
+    return longSides[children[parent]] ?? 'flank';
   };
-  const pieceOf = ({ against, covers, leaves, spinner }: LaidTile): Piece => ({
-    parent: against ?? -1,
-    way: against === null ? 'ahead' : wayOff(against, covers),
-    double: covers === leaves,
-    spinner,
+  const pieces = tiles.map(({ against, covers, leaves, spinner }): Piece => {
+    const way = against === null ? 'ahead' : wayOff(against, covers);
+    if (against !== null) children[against]++;
+    return { parent: against ?? -1, way, double: covers === leaves, spinner };
   });
-  const pieces = tiles.map(pieceOf);
   const ends = tiles.at(-1)?.ends ?? [];
   const next = ends.map(({ on, number }) => ({ parent: on, way: wayOff(on, number), double: false, spinner: false }));
   return { pieces, next };
@@ -82,9 +80,10 @@ export function placesAgainst(parent: Place, piece: Piece): Place[] {
   for (const exit of parent.exits) {
     if (exit.way !== piece.way) continue;
     const poses = [moved(exit, piece.double ? 1 : 2)];
-    if (!piece.double && !parent.double) {
-      poses.push(moved(exit, -1, 1, 3), moved(exit, -1, -1, 3), moved(exit, 1, 1, 1), moved(exit, 1, -1, 1));
-    }
+    if (!piece.double && !parent.double) poses.push(moved(exit, -1, 1, 3), moved(exit, -1, -1, 3));
+    // Spinners one tile apart can leave a flank's tile no room to go straight.
+    if (!piece.double && (!parent.double || exit.way === 'flank'))
+      poses.push(moved(exit, 1, 1, 1), moved(exit, 1, -1, 1));
     for (const pose of poses) places.push(placeAt(pose, piece, driftFrom(parent, exit), exit));
   }
   return places;

@@ -1,10 +1,19 @@
 import { choicesFor, type Room, type Table } from './choices.js';
 import type { Piece } from './places.js';
 
-/** A tile and all that hang from it, parents first. Short arms go before long ones, which can bend around them. */
+/**
+ * A tile and all that hang from it. A spinner's neighbours go down together, before anything can hem it in,
+ * and then its short arms before its long ones, which can bend around them.
+ */
 export function branchOf(pieces: readonly Piece[], top: number): number[] {
   const arms = pieces.map((): number[][] => []);
-  const branch = (index: number): number[] => [index].concat(...arms[index].sort((a, b) => a.length - b.length));
+  const branch = (index: number): number[] => {
+    const own = arms[index].sort((a, b) => a.length - b.length);
+    return [index].concat(
+      own.map((arm) => arm[0]),
+      ...own.map((arm) => arm.slice(1)),
+    );
+  };
   for (let index = pieces.length - 1; index > top; index--) arms[pieces[index].parent].push(branch(index));
   return branch(top);
 }

@@ -31,8 +31,8 @@ export function Tile({ tile, upright, hidden }: { tile: string; upright?: boolea
   return (
     <svg class="tile" aria-hidden="true" viewBox={upright ? '0 0 100 200' : '0 0 200 100'}>
       <g transform={upright ? 'translate(100) rotate(90)' : undefined}>
-        <rect class="tile-edge" x="1" y="1" width="198" height="98" rx="13" />
-        <rect class="tile-face" x="5" y="5" width="190" height="90" rx="10" />
+        <rect class="tile-edge" x="1.5" y="1.5" width="197" height="97" rx="13" />
+        <rect class="tile-face" x="6" y="6" width="188" height="88" rx="9" />
         {hidden ? <path class="tile-back" d="M20 20h160v60H20zM70 50l30-17 30 17-30 17z" /> : <Face tile={tile} />}
       </g>
     </svg>
