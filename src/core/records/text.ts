@@ -8,6 +8,8 @@ import { parsePiece, Splitter, type Piece } from './split.js';
 export type RecordEntry = { line: number; game: number; record: PartialRecord } | { line: number; error: string };
 
 const MOST_ERRORS_IN_A_ROW = 100;
+/** A longer text is not read line by line unless it has a record's key somewhere. */
+const SHORT_TEXT = 1_000_000;
 const ROUNDS = /"rounds"/i;
 /** A line from the middle or the end of a pretty-printed record. */
 const REMNANT = /^(\s(?!\s*\{")|[}\]])/;
@@ -17,7 +19,7 @@ function* recordsInside(text: string, line: number): Generator<Piece> {
   const opened: { at: number; line: number }[] = [];
   let record: (typeof opened)[number] | undefined;
   const upTo = (end?: number): Piece[] => (record?.at ? [parsePiece(text.slice(record.at, end), record.line)] : []);
-  for (const { 0: token, index } of text.matchAll(/"[^"\\\n]*(?:\\.[^"\\\n]*)*"|[{}\n]/g)) {
+  for (const { 0: token, index } of text.matchAll(/"[^"\\\n]*(?:\\.[^"\\\n]*)*"?|[{}\n]/g)) {
     if (token === '\n') line++;
     else if (token === '{') opened.push({ at: index, line });
     else if (token === '}') {
@@ -66,6 +68,9 @@ function entryOf(value: unknown, line: number, place: number): RecordEntry {
 /** The records of a file's text, numbered as the commands number them. A bad one is an error in its place. */
 export function* readRecords(text: string): Iterable<RecordEntry> {
   if (typeof text !== 'string') throw new InputError(`readRecords needs a file's text, not ${shown(text)}.`);
+  if (text.length > SHORT_TEXT && !ROUNDS.test(text)) {
+    return yield { line: 1, error: 'This holds no game records. A run writes them with --record N.' };
+  }
   let place = 0;
   let errors = 0;
   for (const piece of piecesOf(text.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n'))) {

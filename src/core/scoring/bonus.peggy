@@ -23,25 +23,26 @@ Atom = Number / Fact / Open inner:Or Close { depth--; return inner; }
 Open "a value" = '(' _ { options.nest(++depth, offset()); }
 Close '")"' = ')' _
 Minus "a value" = '-' _
-NotSign "a value" = ('not'i !Letter / '!') _
+NotSign "a value" = 'not'i Break / '!' _
 Name "a name" = @$(Letter / '-')+ _
 Equals '"="' = [=:] _
-Number "a whole number" = digits:$([0-9]+ (',' [0-9]|3|)*) !('.' / Letter) _ { return options.number(digits, offset()); }
-Event "an event" = word:$Letter+ _ { return options.known('event', word, offset()); }
+Number "a whole number" = digits:$([0-9]+ (',' [0-9]|3|)*) !'.' Break { return options.number(digits, offset()); }
+Event "an event" = word:Word _ { return options.known('event', word, offset()); }
 // A hyphen is a minus, unless it spells a fact: own-score.
 Fact "a value"
-  = word:(pair:$(Letter+ [ -] Letter+) &{ return options.isFact(pair); } { return pair; } / !Keyword ![0-9] @$Letter+) _
+  = word:(pair:$(Word [ -] Word) &{ return options.isFact(pair); } { return pair; } / !(If / Times / OrSign / AndSign / NotSign / [0-9]) @Word) _
     { return options.known('fact', word, offset()); }
 
-On '"on"' = 'on'i !Letter _
-If '"if"' = 'if'i !Letter _
-Times '"times"' = 'times'i !Letter _
-OrSign "an operator" = @($('or'i !Letter) / '||') _
-AndSign "an operator" = @($('and'i !Letter) / '&&') _
+On '"on"' = 'on'i Break
+If '"if"' = 'if'i Break
+Times '"times"' = 'times'i Break
+OrSign "an operator" = @'or'i Break / @'||' _
+AndSign "an operator" = @'and'i Break / @'&&' _
 CompareSign "an operator" = @$('<>' / '!=' / [<>=] '='?) _
 SumSign "an operator" = @[+-] _
 ProductSign "an operator" = @[*/%] _
-Keyword = ('if'i / 'times'i / 'or'i / 'and'i / 'not'i) !Letter
 
+Word = $Letter+
+Break = !Letter _
 Letter = [\p{L}0-9_]
 _ "spaces" = [ \t\r\n\u00a0]*

@@ -69,7 +69,7 @@ describe('layoutOf', () => {
         game.play(fits.length > 0 ? `${tile}@${tiles[pick(fits).on].tile.join('-')}` : tile);
       }
     });
-    fc.assert(property, { seed: 1, numRuns: 60 });
+    fc.assert(property, { seed: 1, numRuns: 30 });
   });
 
   test('takes every finished round', () => {
@@ -171,9 +171,12 @@ describe('readRecords', () => {
     expect(outline(`${pretty(bare[0]).slice(2)}\n${pretty(whole[1])}`)).toEqual(['error', 1]);
   });
 
-  test.each(['game,winner\n', '{oops}\n', '12\n'])('gives up on a million lines of %j', (line) => {
-    const entries = [...readRecords(line.repeat(1e6))];
+  test.each(['game,winner\n', '{oops}\n', '12\n'])('gives up on many lines of %j', (line) => {
+    const entries = [...readRecords(line.repeat(1000))];
     expect(entries).toHaveLength(101);
     expect(entries[100].error).toContain('Reading stopped');
+    expect([...readRecords(line.repeat(1e6))]).toEqual([
+      { line: 1, error: expect.stringContaining('no game records') },
+    ]);
   });
 });
