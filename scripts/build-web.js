@@ -2,17 +2,17 @@
 import { resolve } from 'node:path';
 import { build } from 'vite';
 
-export function buildWeb() {
+export function buildWeb(root = 'src/web', outDir = 'dist/web') {
   return build({
     configFile: false,
-    root: 'src/web',
+    root,
     // Relative addresses let an export be served from any folder.
     base: './',
     logLevel: 'error',
     resolve: { alias: { 'capicu/game': resolve('dist/src/game.js'), 'capicu/bots': resolve('dist/src/bots.js') } },
     worker: { format: 'es' },
     build: {
-      outDir: resolve('dist/web'),
+      outDir: resolve(outDir),
       emptyOutDir: true,
       // The server's policy allows no data: address.
       assetsInlineLimit: 0,
