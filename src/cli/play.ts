@@ -2,8 +2,8 @@ import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import open from 'open';
 import { BUILT_INS } from '../core/bots/built-ins.js';
-import { findName } from '../core/text/names.js';
 import { InputError, shown } from '../core/text/errors.js';
+import { findName } from '../core/text/names.js';
 import { readInteger } from '../core/text/values.js';
 import { exportSite } from '../node/site/export.js';
 import { readGuests } from '../node/site/guests.js';
@@ -29,19 +29,16 @@ const OPTIONS = {
   export: { value: 'DIR', help: 'Write the page as static files for any web server, and serve nothing' },
 };
 
+function looksLikeStrategy(word: string): boolean {
+  const isBuiltIn = BUILT_INS.some(({ name }) => findName(word.split(':')[0], [name]));
+  return /\.[cm]?[jt]s(:|$)|\b(best|model)\.json$/i.test(word) || (isBuiltIn && !existsSync(word));
+}
+
 /** The records may follow the entrants of --with, where only their ending tells them apart. */
 function sortWords(words: string[], afterWith: string[]): { records?: string; entrants: string[] } {
   const isRecords = (word: string): boolean => /\.jsonl$/i.test(word);
   const files = [...words, ...afterWith.filter(isRecords)];
-  const strategy = words.find(
-    (word) =>
-      /\.[cm]?[jt]s(:|$)|\b(best|model)\.json$/i.test(word) ||
-      (findName(
-        word,
-        BUILT_INS.map(({ name }) => name),
-      ) &&
-        !existsSync(word)),
-  );
+  const strategy = words.find(looksLikeStrategy);
   if (strategy) throw new InputError(`${shown(strategy)} is a strategy, not game records. Put --with before it.`);
   if (files.length > 1) throw new InputError(`play takes one file of records, not ${files.join(' and ')}. Keep one.`);
   return { records: files[0], entrants: afterWith.filter((word) => !isRecords(word)) };
@@ -55,7 +52,8 @@ async function serveUntilInterrupted(site: Site, port: number | undefined, opens
     printMessage(`Port ${USUAL_PORT} is in use. A game that the browser saved there will not show at this address.`);
   }
   printMessage('The table is ready. Press Ctrl-C to stop.');
-  if (opens) open(url.href).catch(() => printMessage('No browser would start. Open that address in one.'));
+  const noBrowser = (): void => printMessage('No browser would start. Open that address in one.');
+  if (opens) open(url.href).then((opener) => opener.on('error', noBrowser), noBrowser);
   await interrupted;
 }
 

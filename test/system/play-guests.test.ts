@@ -163,7 +163,7 @@ test.each([
   ['./bot.js:w=2', `export default { ${FIRST} };`, /has no parameter "w"/],
   ['master:model=five', '', /Unknown model "five"/],
   ['./lost.ts', '', /Cannot read the strategy \.\/lost\.ts/],
-])('--with %s is refused: %s', async (entrant, code, message) => {
+])('--with %s is refused (%#)', async (entrant, code, message) => {
   const result = await capicu(['play', '--export', 'site', '--with', entrant], scratch({ 'bot.js': code }));
   expect(result).toMatchObject({ status: 2, stdout: '', stderr: expect.stringMatching(message) });
 });

@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { existsSync, readdirSync, readFileSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, rmSync, symlinkSync, truncateSync, writeFileSync } from 'node:fs';
 import { request } from 'node:http';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
@@ -163,6 +163,15 @@ describe('--export', () => {
     writeFileSync(join(cwd, 'site/guests/1.js'), 'mine');
     expect(await capicu('play --with ./bot.js --export site', cwd)).toMatchObject(refusal(/would overwrite/));
     for (const name of ['CNAME', 'guests/1.js']) expect(readFileSync(join(cwd, 'site', name), 'utf8')).toBe('mine');
+  });
+
+  test('does not write through a link', async () => {
+    const cwd = scratch({ 'mine.json': 'mine' });
+    await capicu('play --export site', cwd);
+    rmSync(join(cwd, 'site/table.json'));
+    symlinkSync('../mine.json', join(cwd, 'site/table.json'));
+    expect(await capicu('play --export site', cwd)).toMatchObject({ status: 0 });
+    expect(readFileSync(join(cwd, 'mine.json'), 'utf8')).toBe('mine');
   });
 
   test('refuses a folder that is no export, and a file', async () => {

@@ -1,9 +1,9 @@
-import { copyFileSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { array, object, parse, string } from 'valibot';
 import { InputError } from '../../core/text/errors.js';
 import { fileFault } from '../files/files.js';
-import { addressesIn, type Site } from './site.js';
+import { addressesIn, type Resource, type Site } from './site.js';
 
 /** Lists what an export wrote, so that the next replaces that and nothing else. */
 const INVENTORY = 'capicu-export.json';
@@ -24,6 +24,18 @@ function earlierFiles(folder: string): string[] {
   return addressesIn(folder).filter((address) => listed.includes(address));
 }
 
+/** By a rename, so that a link in the file's place is replaced and not written through. */
+function put(resource: Resource, path: string): void {
+  const part = `${path}.${process.pid}.part`;
+  mkdirSync(dirname(path), { recursive: true });
+  try {
+    writeFileSync(part, 'text' in resource ? resource.text : readFileSync(resource.file));
+    renameSync(part, path);
+  } finally {
+    rmSync(part, { force: true });
+  }
+}
+
 function write(site: Site, folder: string): void {
   mkdirSync(folder, { recursive: true });
   const earlier = earlierFiles(folder);
@@ -34,12 +46,7 @@ function write(site: Site, folder: string): void {
   for (const address of earlier) if (!site.has(address)) rmSync(join(folder, address));
   // Listed first, so that an export that is cut short can be run again.
   writeFileSync(join(folder, INVENTORY), `${JSON.stringify({ files: addresses }, null, 2)}\n`);
-  for (const [address, resource] of site) {
-    const path = join(folder, address);
-    mkdirSync(dirname(path), { recursive: true });
-    if ('text' in resource) writeFileSync(path, resource.text);
-    else copyFileSync(resource.file, path);
-  }
+  for (const [address, resource] of site) put(resource, join(folder, address));
 }
 
 /** Writes `site` as static files, into a folder that is new, empty or an earlier export. */
