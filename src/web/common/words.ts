@@ -1,0 +1,21 @@
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+export function grouped(number: number): string {
+  return number.toLocaleString('en');
+}
+
+export function counted(count: number, thing: string): string {
+  return `${grouped(count)} ${thing}${count === 1 ? '' : 's'}`;
+}
+
+const TENTHS = { minimumFractionDigits: 1, maximumFractionDigits: 1, signDisplay: 'negative' } as const;
+
+export function tenths(number: number): string {
+  return number.toLocaleString('en', TENTHS);
+}
+
+export function signed(number: number): string {
+  return number.toLocaleString('en', { ...TENTHS, signDisplay: 'exceptZero' });
+}

@@ -1,0 +1,73 @@
+import { collectWarnings, loadGame, loadModels, newGame, type Game, type GameRecord } from 'capicu/game';
+import { messageOf } from '../common/words.js';
+import type { Guest } from '../manifest.js';
+import type { Entrant } from './catalog.js';
+import { loadGuest } from './guests.js';
+import { isTileTurn } from './story.js';
+
+/** A game being played. It is all that a worker needs, so a new one can take over at any turn. */
+export interface Sitting {
+  readonly record: GameRecord;
+  /** By seat. A person is `null`. */
+  readonly entrants: readonly (Entrant | null)[];
+}
+
+/** Where the guests are. */
+interface Site {
+  readonly guests: readonly Guest[];
+  readonly base: string;
+}
+
+interface Stepped {
+  readonly record: GameRecord;
+  readonly fault?: string;
+  readonly warnings: readonly string[];
+}
+
+const warnings = collectWarnings();
+
+/** The game that was last stepped, with its bots, and the sitting that it has reached. */
+let live: { readonly game: Game; readonly sitting: string } | undefined;
+
+async function ask(game: Game, { label, isGuest }: Entrant, { guests, base }: Site): Promise<string> {
+  await loadModels();
+  if (!isGuest) return game.ask(label);
+  const guest = guests.find((each) => each.label === label);
+  if (!guest) throw new Error('It is not at this table. Give it to capicu play with --with, and reload.');
+  return game.ask(await loadGuest(guest, base));
+}
+
+/** Bots are asked again for this round's turns, so that their random streams stand where they did. */
+async function resume({ record, entrants }: Sitting, site: Site): Promise<Game> {
+  const game = loadGame(record, { round: record.rounds.length });
+  for (const turn of record.rounds.at(-1)!.turns.filter(isTileTurn)) {
+    const entrant = entrants[game.seat];
+    // A bot that fails is reported when its own turn comes.
+    if (entrant) await ask(game, entrant, site).catch(() => undefined);
+    game.play(turn);
+  }
+  return game;
+}
+
+export function start(rules: object, seed: string, seats: readonly string[]): GameRecord {
+  return newGame({ rules, seed, seats }).record();
+}
+
+/** Plays `move`, or else that of the bot whose turn it is. Whatever a bot throws, the record is whole. */
+export async function step(sitting: Sitting, site: Site, move?: string): Promise<Stepped> {
+  const { entrants } = sitting;
+  const game = live?.sitting === JSON.stringify([sitting.record, entrants]) ? live.game : await resume(sitting, site);
+  const { seats } = sitting.record;
+  let fault: string | undefined;
+  let culprit = `${seats![game.seat]}, in seat ${game.seat}, could not move.`;
+  try {
+    const chosen = move ?? (await ask(game, entrants[game.seat]!, site));
+    culprit = 'A bot failed as the round ended.';
+    game.play(chosen);
+  } catch (error) {
+    fault = `${culprit} ${messageOf(error)}`;
+  }
+  const record = { ...game.record(), seats };
+  live = { game, sitting: JSON.stringify([record, entrants]) };
+  return { record, fault, warnings: [...warnings] };
+}

@@ -1,0 +1,124 @@
+import type { JSX } from 'preact';
+import { useMemo, useRef, useState } from 'preact/hooks';
+import { Alert } from '../common/alert.js';
+import { useKeptFocus, useKeys } from '../common/keys.js';
+import { usePace } from '../common/pace.js';
+import { SaveRecord } from '../common/save-record.js';
+import { useAnswer } from '../common/use-answer.js';
+import type { Catalog } from '../engine/catalog.js';
+import type { Sitting } from '../engine/games.js';
+import type { Story } from '../engine/story.js';
+import { analyst } from '../engine/workers.js';
+import { highestFirst, tileOfTurn } from '../table/moves.js';
+import { namesOf } from '../table/names.js';
+import { usePlacing } from '../table/placing.js';
+import { RoundSummary } from '../table/round-summary.js';
+import { endingWords } from '../table/scoring.js';
+import { isRoundOver, Scoreboard, seatToMove, StoryTable } from '../table/story-table.js';
+import { TileButtons } from '../table/tile-buttons.js';
+import { TurnLog, turnWords } from '../table/turn-log.js';
+import { AdvicePanel, bestWords } from '../table/worth.js';
+import { savedGame } from './saved-games.js';
+import { Trouble } from './trouble.js';
+import { useGame } from './use-game.js';
+
+function Playing({ id, saved, catalog }: { id: string; saved: Sitting; catalog: Catalog }): JSX.Element {
+  const [pause, paceControl] = usePace();
+  const game = useGame(id, saved, catalog, pause);
+  const { sitting, story, made, awaitsPerson } = game;
+  // Each of these holds for one turn, which its story stands for.
+  const [hinted, setHinted] = useState<Story>();
+  const [uncovered, setUncovered] = useState<Story>();
+  const people = sitting.entrants.flatMap((entrant, seat) => (entrant ? [] : [seat]));
+  // People who share a screen see their tiles only on their own turn, and when they ask.
+  const isCovered = people.length > 1 && !(awaitsPerson && uncovered === story);
+  const canMove = awaitsPerson && !isCovered;
+  const wantsHint = canMove && hinted === story;
+  const hint = useAnswer(() => (wantsHint ? analyst.call('advise', sitting.record) : undefined), [wantsHint, story]);
+  const placing = usePlacing(canMove ? story!.layout : undefined, game.play);
+  const controls = useRef<HTMLDivElement>(null);
+  useKeptFocus(controls, canMove || story?.end !== undefined || (awaitsPerson && isCovered));
+  useKeys({ h: canMove ? () => setHinted(story) : undefined });
+  if (!story) return <Trouble {...{ game, catalog }} />;
+
+  const names = namesOf(story.rules, sitting.record.seats);
+  const moment = { story, made, names };
+  const [mover, isOver] = [seatToMove(moment), isRoundOver(moment)];
+  const near = awaitsPerson ? mover! : (people[0] ?? 0);
+  const lastTurn = made > 0 ? `${turnWords(story.turns[made - 1], names)}.` : '';
+
+  function prompt(): string {
+    if (isOver)
+      return story!.winner === undefined ? endingWords(story!, names) : `${names.sides[story!.winner]} won the game.`;
+    if (placing.lifted) return `Choose an end for ${placing.lifted}.`;
+    if (wantsHint) return hint.value ? bestWords(hint.value) : 'Weighing the moves…';
+    return `${lastTurn} ${awaitsPerson ? (people.length > 1 ? `${names.seats[mover!]} to move.` : 'Your turn.') : ''}`;
+  }
+
+  return (
+    <div class="room">
+      <Scoreboard {...moment} />
+      <StoryTable {...{ ...moment, near, placing }} isOpen={() => people.length === 0}>
+        <p class="status" role="status">
+          {prompt()}
+        </p>
+        <div class="controls" ref={controls}>
+          <TileButtons
+            kind="hand"
+            label={people.length === 1 ? 'Your tiles' : `Tiles of ${names.seats[near]}`}
+            tiles={isCovered && !isOver ? [] : highestFirst(story.frames[made].hands[near])}
+            usable={canMove ? story.next!.moves.map((move) => tileOfTurn(move)!) : undefined}
+            pressed={[placing.lifted]}
+            suggested={hint.value && tileOfTurn(hint.value.best)}
+            onPick={placing.pick}
+          />
+          <div class="actions">
+            {awaitsPerson && isCovered && (
+              <button class="primary" onClick={() => setUncovered(story)}>
+                Show my tiles
+              </button>
+            )}
+            {isOver && story.winner === undefined && (
+              <button class="primary" disabled={game.waiting} onClick={game.nextRound}>
+                Next round
+              </button>
+            )}
+            {isOver && story.winner !== undefined && (
+              <>
+                <a class="button primary" href={`#/review/${id}`}>
+                  Review the game
+                </a>
+                <a class="button" href="#/">
+                  New game
+                </a>
+              </>
+            )}
+            {!isOver && people.length > 0 && !(awaitsPerson && isCovered) && (
+              <button disabled={!canMove} aria-keyshortcuts="h" onClick={() => setHinted(story)}>
+                Hint
+              </button>
+            )}
+          </div>
+        </div>
+      </StoryTable>
+      <div class="urgent">
+        <Trouble {...{ game, catalog }} />
+        <Alert text={hint.error} />
+      </div>
+      <div class="side">
+        {isOver && <RoundSummary {...{ story, names }} />}
+        {hint.value && <AdvicePanel advice={hint.value} names={names} seat={near} />}
+        <TurnLog turns={story.turns.slice(0, made)} names={names} />
+        <div class="panel row">
+          {paceControl}
+          <SaveRecord record={sitting.record} />
+        </div>
+      </div>
+    </div>
+  );
+}
+
+export function GameScreen({ id, catalog }: { id: string; catalog: Catalog }): JSX.Element {
+  const saved = useMemo(() => savedGame(id), [id]);
+  return typeof saved === 'string' ? <Alert text={saved} /> : <Playing {...{ id, saved, catalog }} />;
+}

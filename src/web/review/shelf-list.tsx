@@ -1,0 +1,96 @@
+import type { JSX } from 'preact';
+import { useMemo } from 'preact/hooks';
+import { counted, grouped } from '../common/words.js';
+import type { Listing, Shelf } from '../engine/library.js';
+
+const PAGE_SIZE = 25;
+
+/** Which of a file's games are listed. */
+export interface Sieve {
+  /** A label, or nothing for every game. */
+  readonly loser: string;
+  /** The lowest game number, as typed. */
+  readonly from: string;
+  readonly page: number;
+}
+
+export const EVERY_GAME: Sieve = { loser: '', from: '', page: 0 };
+
+/** By side, the labels in its seats. */
+function sidesOf({ seats, scores }: Listing): string[][] {
+  return scores.map((_, side) => [...new Set(seats.filter((_, seat) => seat % scores.length === side))]);
+}
+
+function wasLostBy(label: string, game: Listing): boolean {
+  return game.winner !== undefined && game.seats.includes(label) && !sidesOf(game)[game.winner]?.includes(label);
+}
+
+interface Props {
+  readonly shelf: Shelf;
+  readonly sieve: Sieve;
+  onChange(sieve: Sieve): void;
+}
+
+export function ShelfList({ shelf: { name, games }, sieve, onChange }: Props): JSX.Element {
+  const { loser, from, page } = sieve;
+  const labels = useMemo(() => [...new Set(games.flatMap(({ seats }) => seats))], [games]);
+  const listed = useMemo(
+    () => [...games.entries()].filter(([, game]) => game.game >= Number(from) && (!loser || wasLostBy(loser, game))),
+    [games, loser, from],
+  );
+  const pages = Math.max(1, Math.ceil(listed.length / PAGE_SIZE));
+  return (
+    <section class="panel">
+      <h2>
+        {name}: {counted(games.length, 'game')}
+      </h2>
+      <div class="switches">
+        <label class="field">
+          <span>Show</span>
+          <select value={loser} onChange={(event) => onChange({ from, loser: event.currentTarget.value, page: 0 })}>
+            <option value="">Every game</option>
+            {labels.map((label) => (
+              <option value={label}>Lost by {label}</option>
+            ))}
+          </select>
+        </label>
+        <label class="field">
+          <span>From game</span>
+          <input
+            type="number"
+            min={0}
+            value={from}
+            onInput={(event) => onChange({ loser, from: event.currentTarget.value, page: 0 })}
+          />
+        </label>
+      </div>
+      <ul class="games">
+        {listed.slice(page * PAGE_SIZE, (page + 1) * PAGE_SIZE).map(([index, game]) => (
+          <li key={index}>
+            <a href={`#/watch/${index}`}>
+              <b>Game {game.game}</b>
+              <span>
+                {sidesOf(game).map((labels, side) => (
+                  <span class={side === game.winner ? 'result won' : 'result'}>
+                    {labels.join(' & ') || `Side ${side}`} {game.scores[side]}{' '}
+                  </span>
+                ))}
+              </span>
+            </a>
+          </li>
+        ))}
+      </ul>
+      <div class="row pager">
+        <button disabled={page === 0} onClick={() => onChange({ ...sieve, page: page - 1 })}>
+          Earlier
+        </button>
+        <span role="status">
+          {listed.length > 0 ? `Page ${grouped(page + 1)} of ${grouped(pages)}` : 'No such game'}
+        </span>
+        <button disabled={page + 1 >= pages} onClick={() => onChange({ ...sieve, page: page + 1 })}>
+          Later
+        </button>
+      </div>
+    </section>
+  );
+}

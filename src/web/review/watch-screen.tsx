@@ -1,0 +1,84 @@
+import type { JSX } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import { Alert } from '../common/alert.js';
+import { go } from '../common/route.js';
+import { useAnswer } from '../common/use-answer.js';
+import { counted, messageOf } from '../common/words.js';
+import type { Catalog } from '../engine/catalog.js';
+import type { Shelf } from '../engine/library.js';
+import { clerk } from '../engine/workers.js';
+import { Review } from './review.js';
+import { EVERY_GAME, ShelfList } from './shelf-list.js';
+
+/** The worker keeps its file while the other screens are visited, and so does the page. */
+let openShelf: Shelf | undefined;
+
+function faultWords({ faults }: Shelf): string | undefined {
+  if (faults.length === 0) return undefined;
+  return `${counted(faults.length, 'record')} could not be read; the rest are below. ${faults[0]}`;
+}
+
+/** `chosen` is a game's index in the file, and `given` the file that the command named. */
+export function WatchScreen({ chosen, given }: { chosen: string; given: Catalog['records'] }): JSX.Element {
+  const [shelf, setShelf] = useState(openShelf);
+  const [sieve, setSieve] = useState(EVERY_GAME);
+  const [opening, setOpening] = useState<string>();
+  const [fault, setFault] = useState<string>();
+
+  async function open(name: string, source: Blob | string): Promise<void> {
+    setOpening(name);
+    setFault(undefined);
+    try {
+      openShelf = await clerk.call('openRecords', name, source);
+      if (openShelf.games.length === 1 && openShelf.faults.length === 0) go('watch/0');
+      else if (typeof source !== 'string') go('watch');
+      setShelf(openShelf);
+      setSieve(EVERY_GAME);
+    } catch (error) {
+      setFault(messageOf(error));
+    }
+    setOpening(undefined);
+  }
+  useEffect(() => void (given && !shelf && open(given.name, given.url)), []);
+
+  const listing = chosen === '' ? undefined : shelf?.games[Number(chosen)];
+  const { value: record, error } = useAnswer(
+    () => listing && clerk.call('checkedRecord', Number(chosen), listing.game),
+    [listing],
+  );
+  if (record) {
+    return (
+      <Review key={chosen} record={record}>
+        <a class="button" href="#/watch">
+          All games
+        </a>
+      </Review>
+    );
+  }
+  return (
+    <div class="lobby single">
+      <section class="panel">
+        <h2>Watch recorded games</h2>
+        <label class="field">
+          <span>Records file</span>
+          <input
+            type="file"
+            onChange={({ currentTarget: input }) => {
+              const file = input.files?.[0];
+              if (file) void open(file.name, file);
+              // The same file may be picked again once it is mended.
+              input.value = '';
+            }}
+          />
+        </label>
+        <p class="aside" role="status">
+          {opening
+            ? `Opening ${opening}…`
+            : 'A run writes games.jsonl with --record N. The file never leaves this device.'}
+        </p>
+        <Alert text={fault ?? error ?? (shelf && faultWords(shelf))} />
+      </section>
+      {shelf && <ShelfList {...{ shelf, sieve }} onChange={setSieve} />}
+    </div>
+  );
+}

@@ -1,0 +1,49 @@
+import type { ComponentChildren, JSX } from 'preact';
+import type { Story } from '../engine/story.js';
+import type { Names } from './names.js';
+import { endingWords, gainsOf, remarks } from './scoring.js';
+
+interface Props {
+  readonly story: Story;
+  readonly names: Names;
+  readonly children?: ComponentChildren;
+}
+
+export function RoundSummary({ story, names, children }: Props): JSX.Element {
+  const { winner, round } = story;
+  const { points, pipsLeft } = story.end!;
+  return (
+    <section class="panel summary" aria-label={`Round ${round}'s score`}>
+      <h2>{winner === undefined ? `Round ${round} is over` : `${names.sides[winner]} won the game`}</h2>
+      {children}
+      <p>{endingWords(story, names)}</p>
+      {names.sides.map((name, side) => {
+        const gains = gainsOf(story, side, names);
+        return (
+          gains.length > 0 && (
+            <table data-side={side}>
+              <thead>
+                <tr>
+                  <th>{name}</th>
+                  <th>+{points[side]}</th>
+                </tr>
+              </thead>
+              <tbody>
+                {gains.map((gain) => (
+                  <tr>
+                    <td>{gain.reason}</td>
+                    <td>{gain.points}</td>
+                  </tr>
+                ))}
+              </tbody>
+            </table>
+          )
+        );
+      })}
+      {remarks(story).map((remark) => (
+        <p>{remark}</p>
+      ))}
+      <p class="aside">Pips left: {pipsLeft.map((pips, seat) => `${names.seats[seat]} ${pips}`).join(', ')}.</p>
+    </section>
+  );
+}
