@@ -1,8 +1,7 @@
 import { collectWarnings, loadGame, loadModels, newGame, type Game, type GameRecord } from 'capicu/game';
-import { messageOf } from '../common/words.js';
 import type { Guest } from '../manifest.js';
 import type { Entrant } from './catalog.js';
-import { loadGuest } from './guests.js';
+import { explainThrow, loadGuest } from './guests.js';
 import { isTileTurn } from './story.js';
 
 /** A game being played. It is all that a worker needs, so a new one can take over at any turn. */
@@ -65,7 +64,7 @@ export async function step(sitting: Sitting, site: Site, move?: string): Promise
     culprit = 'A bot failed as the round ended.';
     game.play(chosen);
   } catch (error) {
-    fault = `${culprit} ${messageOf(error)}`;
+    fault = `${culprit} ${explainThrow(error)}`;
   }
   const record = { ...game.record(), seats };
   live = { game, sitting: JSON.stringify([record, entrants]) };
