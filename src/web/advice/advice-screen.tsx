@@ -4,7 +4,6 @@ import { useMemo, useState } from 'preact/hooks';
 import { Alert } from '../common/alert.js';
 import { keep, recallOr } from '../common/storage.js';
 import { useAnswer } from '../common/use-answer.js';
-import { counted } from '../common/words.js';
 import type { Catalog } from '../engine/catalog.js';
 import { analyst, clerk } from '../engine/workers.js';
 import { firstDraft, RulesForm, useRules, type Draft } from '../setup/rules-form.js';
@@ -12,7 +11,6 @@ import { Felt } from '../table/felt.js';
 import { tileOfTurn } from '../table/moves.js';
 import { namesOf } from '../table/names.js';
 import { usePlacing } from '../table/placing.js';
-import { noteOf } from '../table/seat.js';
 import { TileButtons } from '../table/tile-buttons.js';
 import { TurnLog } from '../table/turn-log.js';
 import { AdvicePanel, bestWords } from '../table/worth.js';
@@ -49,7 +47,7 @@ function Dealing({ rules, sheet: { notes }, standing: { hand }, onChange }: Prop
   return (
     <section class="felt dealing" aria-label="Your hand">
       <p class="status" role="status">
-        Tap the tiles that you were dealt: {counted(rules['hand-size'] - hand.length, 'more tile')}.
+        Tap the tiles that you were dealt in {rules.preset}: {rules['hand-size'] - hand.length} to go.
       </p>
       <TileButtons
         kind="tray"
@@ -78,15 +76,12 @@ function Following(props: Props & { children: JSX.Element }): JSX.Element {
   );
   const onNote = (note: Note): void => onChange({ notes: [...notes, note] });
   const placing = usePlacing(layout.value, (text) => onNote({ seat: toMove!, text }));
-  const seats = names.seats.map((name, seat) => ({
-    ...{ name, side: names.sideOf(seat), hand: sizes[seat], note: noteOf(seat, turns) },
-    toMove: seat === toMove && !isOver,
-  }));
+  const sitters = { names, turns, hands: sizes, toMove: isOver ? undefined : toMove };
   const shown = layout.latest ?? { tiles: [], ends: [] };
   const nextRound = { ...FIRST_ROUND, scores: situation.scores, round: String((Number(situation.round) || 1) + 1) };
   return (
     <>
-      <Felt {...{ seats, boneyard, placing }} near={0} layout={shown} laid={shown.tiles.length}>
+      <Felt {...{ sitters, boneyard, placing }} near={0} layout={shown} laid={shown.tiles.length}>
         <EntryPad
           {...{ rules, standing, names, placing, onNote }}
           layout={layout.value}

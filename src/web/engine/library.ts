@@ -34,8 +34,9 @@ function listing(game: number, { seats, scores, winner }: PartialRecord): Listin
 
 /** `source` is a picked file, or an address. If it holds no game, the file that was open stays so. */
 export async function openRecords(name: string, source: Blob | string): Promise<Shelf> {
-  const file = typeof source === 'string' ? await (await fetched(source)).blob() : source;
-  if (file.size > MAX_MEGABYTES * 1e6) {
+  const file = typeof source === 'string' ? await fetched(source) : source;
+  // The command has checked the size of a file that it serves.
+  if (file instanceof Blob && file.size > MAX_MEGABYTES * 1e6) {
     throw new Error(`${name} is larger than the limit of ${grouped(MAX_MEGABYTES)} MB. Split it at the end of a line.`);
   }
   const [found, games, faults]: [typeof open, Listing[], string[]] = [[], [], []];

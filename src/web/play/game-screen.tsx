@@ -13,7 +13,7 @@ import { highestFirst, tileOfTurn } from '../table/moves.js';
 import { namesOf } from '../table/names.js';
 import { usePlacing } from '../table/placing.js';
 import { RoundSummary } from '../table/round-summary.js';
-import { endingWords } from '../table/scoring.js';
+import { resultWords } from '../table/scoring.js';
 import { isRoundOver, Scoreboard, seatToMove, StoryTable } from '../table/story-table.js';
 import { TileButtons } from '../table/tile-buttons.js';
 import { TurnLog, turnWords } from '../table/turn-log.js';
@@ -48,8 +48,7 @@ function Playing({ id, saved, catalog }: { id: string; saved: Sitting; catalog: 
   const lastTurn = made > 0 ? `${turnWords(story.turns[made - 1], names)}.` : '';
 
   function prompt(): string {
-    if (isOver)
-      return story!.winner === undefined ? endingWords(story!, names) : `${names.sides[story!.winner]} won the game.`;
+    if (isOver) return resultWords(story!, names);
     if (placing.lifted) return `Choose an end for ${placing.lifted}.`;
     if (wantsHint) return hint.value ? bestWords(hint.value) : 'Weighing the moves…';
     return `${lastTurn} ${awaitsPerson ? (people.length > 1 ? `${names.seats[mover!]} to move.` : 'Your turn.') : ''}`;

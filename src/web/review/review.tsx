@@ -1,6 +1,6 @@
 import type { GameRecord } from 'capicu/game';
 import type { ComponentChildren, JSX } from 'preact';
-import { useState } from 'preact/hooks';
+import { useRef, useState } from 'preact/hooks';
 import { Alert } from '../common/alert.js';
 import { usePace } from '../common/pace.js';
 import { SaveRecord } from '../common/save-record.js';
@@ -52,6 +52,7 @@ export function Review({ record, seat, children }: Props): JSX.Element {
   const [pause, paceControl] = usePace();
   const { latest: story, error } = useAnswer(() => clerk.call('story', record, here.round), [record, here.round]);
   const worths = useWorths(record, here);
+  const verdict = useRef<HTMLDivElement>(null);
   if (!story) return <Alert text={error} />;
 
   const names = namesOf(story.rules, record.seats);
@@ -59,6 +60,11 @@ export function Review({ record, seat, children }: Props): JSX.Element {
   const made = story.round === here.round ? here.made : story.turns.length;
   const moment = { story, made, names };
   const near = viewer ?? 0;
+  function jump(place: Place): void {
+    setHere(place);
+    // On a phone the list is far below the table.
+    verdict.current!.scrollIntoView({ block: 'end' });
+  }
   return (
     <div class="room">
       <Scoreboard {...moment} />
@@ -74,9 +80,13 @@ export function Review({ record, seat, children }: Props): JSX.Element {
         <Transport {...{ record, here, pause }} onMove={setHere} />
       </StoryTable>
       <div class="side">
+        <div ref={verdict}>
+          {' '}
+          {isRoundOver(moment) ? <RoundSummary {...{ story, names }} /> : <Choice {...{ ...moment, worths, viewer }} />}
+        </div>{' '}
         <div class="panel switches">
           <label class="field">
-            <span>Round</span>
+            <span>Round of game {record.game}</span>
             <select
               value={here.round}
               onChange={(event) => setHere({ round: Number(event.currentTarget.value), made: 0 })}
@@ -99,8 +109,7 @@ export function Review({ record, seat, children }: Props): JSX.Element {
             </select>
           </label>
         </div>
-        {isRoundOver(moment) ? <RoundSummary {...{ story, names }} /> : <Choice {...{ ...moment, worths, viewer }} />}
-        <Costliest {...{ worths, names, viewer, here }} onJump={setHere} />
+        <Costliest {...{ worths, names, viewer, here }} onJump={jump} />
         <TurnLog turns={story.turns.slice(0, made)} names={names} />
         <div class="panel row">
           {paceControl}

@@ -3,10 +3,10 @@ import type { ComponentChildren, JSX } from 'preact';
 import { Board } from '../board/board.js';
 import { endsAfter } from './moves.js';
 import type { Placing } from './placing.js';
-import { Seat, type SeatState } from './seat.js';
+import { Seat, type Sitters } from './seat.js';
 
 interface Props {
-  readonly seats: readonly SeatState[];
+  readonly sitters: Sitters;
   /** The seat at the foot of the table. */
   readonly near: number;
   readonly layout: ShownLayout;
@@ -19,12 +19,15 @@ interface Props {
 }
 
 /** The table, with the turn going round it anticlockwise. On a narrow screen the other seats line its far edge. */
-export function Felt({ seats, near, layout, laid, boneyard, placing, children }: Props): JSX.Element {
-  const others = [...seats.slice(near + 1), ...seats.slice(0, near)].map((seat) => <Seat {...seat} />);
+export function Felt({ sitters, near, layout, laid, boneyard, placing, children }: Props): JSX.Element {
+  const players = sitters.hands.length;
+  const others = Array.from({ length: players - 1 }, (_, after) => (
+    <Seat {...sitters} seat={(near + after + 1) % players} />
+  ));
   const aside = others.length < 3 ? 0 : others.length < 6 ? 1 : 2;
   const count = endsAfter(layout, laid).reduce((sum, { counts }) => sum + counts, 0);
   return (
-    <section class="felt" aria-label="Table" data-seats={seats.length}>
+    <section class="felt" aria-label="Table" data-seats={players}>
       <div class="others">
         <div class="right">{others.slice(0, aside)}</div>
         <div class="far">{others.slice(aside, others.length - aside)}</div>
@@ -35,7 +38,7 @@ export function Felt({ seats, near, layout, laid, boneyard, placing, children }:
       </div>
       <div class="near">
         <div class="near-line">
-          <Seat {...seats[near]} bare />
+          <Seat {...sitters} seat={near} bare />
           <dl class="tallies">
             <div>
               <dt>Count</dt>

@@ -1,6 +1,8 @@
 import type { Rules } from 'capicu/game';
 
 export interface Names {
+  /** By seat, as they were given. */
+  readonly labels: readonly string[];
   readonly seats: readonly string[];
   readonly sides: readonly string[];
   sideOf(seat: number): number;
@@ -13,8 +15,8 @@ export function namesOf({ players, teams }: Pick<Rules, 'players' | 'teams'>, gi
   const seats = labels.map((label, seat) => (isShared(label) ? `${label} (${seat})` : label));
   const team = (side: number): string => {
     const label = labels[side];
-    const isAlone = label === labels[side + 2] && label !== labels[1 - side] && label !== labels[3 - side];
-    return isAlone ? label : `${seats[side]} & ${seats[side + 2]}`;
+    if (label !== labels[side + 2]) return `${seats[side]} & ${seats[side + 2]}`;
+    return label === labels[1 - side] || label === labels[3 - side] ? `${label} (${side}, ${side + 2})` : label;
   };
-  return { seats, sides: teams ? [team(0), team(1)] : seats, sideOf: (seat) => (teams ? seat % 2 : seat) };
+  return { labels, seats, sides: teams ? [team(0), team(1)] : seats, sideOf: (seat) => (teams ? seat % 2 : seat) };
 }

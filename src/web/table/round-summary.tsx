@@ -1,4 +1,4 @@
-import type { ComponentChildren, JSX } from 'preact';
+import type { JSX } from 'preact';
 import type { Story } from '../engine/story.js';
 import type { Names } from './names.js';
 import { endingWords, gainsOf, remarks } from './scoring.js';
@@ -6,16 +6,14 @@ import { endingWords, gainsOf, remarks } from './scoring.js';
 interface Props {
   readonly story: Story;
   readonly names: Names;
-  readonly children?: ComponentChildren;
 }
 
-export function RoundSummary({ story, names, children }: Props): JSX.Element {
+export function RoundSummary({ story, names }: Props): JSX.Element {
   const { winner, round } = story;
   const { points, pipsLeft } = story.end!;
   return (
     <section class="panel summary" aria-label={`Round ${round}'s score`}>
       <h2>{winner === undefined ? `Round ${round} is over` : `${names.sides[winner]} won the game`}</h2>
-      {children}
       <p>{endingWords(story, names)}</p>
       {names.sides.map((name, side) => {
         const gains = gainsOf(story, side, names);

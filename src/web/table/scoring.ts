@@ -52,6 +52,7 @@ function awardWords({ rules, end }: Story, side: number, award: number, names: N
 
 export interface Gain {
   readonly points: number;
+  readonly label: string;
   readonly reason: string;
 }
 
@@ -62,14 +63,24 @@ export function gainsOf(story: Story, side: number, names: Names): Gain[] {
   const gains = [...new Set(events.map(({ source }) => source))].map((source) => {
     const paid = events.filter((event) => event.source === source);
     const points = paid.reduce((sum, event) => sum + event.points, 0);
-    if (source === 'award') return { points, reason: awardWords(story, side, points, names) };
+    if (source === 'award') return { points, label: 'for pips', reason: awardWords(story, side, points, names) };
     const parts = paid.length > 1 ? ` (${paid.map((event) => event.points).join(' + ')})` : '';
-    return { points, reason: `${source === 'count' ? 'the open ends' : paid[0].label}${parts}` };
+    const label = source === 'count' ? 'from the ends' : paid[0].label;
+    return { points, label, reason: label + parts };
   });
   const isUnpaid = end!.winner === side && rules.award !== 'none' && !events.some(({ source }) => source === 'award');
   if (!isUnpaid || end!.end === 'target' || end!.brokeStreak) return gains;
   const reason = rules.finish === 'exact' ? 'the pips left' : awardWords(story, side, 0, names);
-  return [...gains, { points: 0, reason }];
+  return [...gains, { points: 0, label: 'for pips', reason }];
+}
+
+/** The round's result in a line or two, for where its summary is out of sight. */
+export function resultWords(story: Story, names: Names): string {
+  const { winner } = story.end!;
+  if (story.winner !== undefined) return `${endingWords(story, names)} ${names.sides[story.winner]} won the game.`;
+  const gains = winner === null ? [] : gainsOf(story, winner, names).filter(({ points }) => points > 0);
+  const scored = gains.map(({ points, label }) => `+${points} ${label}`);
+  return `${endingWords(story, names)} ${scored.join(', ')}`;
 }
 
 /** Points that were at stake and not paid. */

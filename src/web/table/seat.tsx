@@ -2,21 +2,24 @@ import type { JSX } from 'preact';
 import { Tile, tileName } from '../board/tile.js';
 import { counted } from '../common/words.js';
 import { highestFirst } from './moves.js';
+import type { Names } from './names.js';
 
-export interface SeatState {
-  readonly name: string;
-  readonly side: number;
-  /** The tiles if they may be seen, or else how many there are. */
-  readonly hand: readonly string[] | number;
-  readonly toMove: boolean;
-  /** What it did instead of laying a tile, or before it, when it last had the turn. */
-  readonly note?: string;
+/** The tiles if they may be seen, or else how many there are. */
+export type Held = readonly string[] | number;
+
+export interface Sitters {
+  readonly names: Names;
+  /** By seat. */
+  readonly hands: readonly Held[];
+  /** The round's turns so far. */
+  readonly turns: readonly { readonly seat: number; readonly text: string }[];
+  readonly toMove?: number;
 }
 
 /** More backs than this would only take up room: the count is beside them. */
 const MOST_BACKS = 10;
 
-function Hand({ hand }: Pick<SeatState, 'hand'>): JSX.Element {
+function Hand({ hand }: { hand: Held }): JSX.Element {
   if (typeof hand === 'number') {
     return (
       <div class="held backs">
@@ -36,33 +39,34 @@ function Hand({ hand }: Pick<SeatState, 'hand'>): JSX.Element {
   );
 }
 
+/** What a seat did instead of laying a tile, or before it, when it last had the turn. */
+function deedsOf(seat: number, { turns, toMove }: Sitters): string {
+  const last = turns.findLastIndex((turn) => turn.seat === seat);
+  if (last < 0 || (seat === toMove && last < turns.length - 1)) return '';
+  const first = turns.findLastIndex((turn, index) => index < last && turn.seat !== seat) + 1;
+  const draws = turns.slice(first, last + 1).filter(({ text }) => text === 'draw').length;
+  return [...(draws > 0 ? [`drew ${draws}`] : []), ...(turns[last].text === 'pass' ? ['passed'] : [])].join(', ');
+}
+
 /** `bare` leaves the tiles out, for the seat whose hand lies below the table. */
-export function Seat({ name, side, hand, toMove, note, bare }: SeatState & { bare?: boolean }): JSX.Element {
+export function Seat(props: Sitters & { seat: number; bare?: boolean }): JSX.Element {
+  const { names, hands, toMove, seat, bare } = props;
+  const [hand, deeds] = [hands[seat], deedsOf(seat, props)];
   return (
     <div
       class="seat"
       role="group"
-      aria-label={toMove ? `${name}, to move` : name}
-      data-side={side}
-      data-to-move={toMove}
+      aria-label={`${names.seats[seat]}${seat === toMove ? ', to move' : ''}`}
+      data-side={names.sideOf(seat)}
+      data-to-move={seat === toMove}
     >
-      <b class="name" title={name}>
-        {name}
+      <b class="name" title={names.labels[seat]}>
+        <span class="number">{seat}</span> {names.labels[seat]}
       </b>
       <span class="size">
-        {counted(typeof hand === 'number' ? hand : hand.length, 'tile')} {note && <mark>{note}</mark>}
+        {counted(typeof hand === 'number' ? hand : hand.length, 'tile')} {deeds && <mark>{deeds}</mark>}
       </span>
       {!bare && <Hand hand={hand} />}
     </div>
   );
-}
-
-/** From a round's turns so far. */
-export function noteOf(seat: number, turns: readonly { seat: number; text: string }[]): string | undefined {
-  const last = turns.findLastIndex((turn) => turn.seat === seat);
-  if (last < 0) return undefined;
-  const first = turns.findLastIndex((turn, index) => index < last && turn.seat !== seat) + 1;
-  const draws = turns.slice(first, last + 1).filter(({ text }) => text === 'draw').length;
-  const deeds = [...(draws > 0 ? [`drew ${draws}`] : []), ...(turns[last].text === 'pass' ? ['passed'] : [])];
-  return deeds.join(', ') || undefined;
 }

@@ -4,7 +4,6 @@ import { Felt } from './felt.js';
 import { tileOfTurn } from './moves.js';
 import type { Names } from './names.js';
 import type { Placing } from './placing.js';
-import { noteOf } from './seat.js';
 
 /** A round after `made` of its turns. */
 export interface Moment {
@@ -52,16 +51,11 @@ export function StoryTable(props: Props): JSX.Element {
   const { story, made, names, near, isOpen, placing, children } = props;
   const { hands, boneyard } = story.frames[made];
   const turns = story.turns.slice(0, made);
-  const seats = hands.map((hand, seat) => ({
-    name: names.seats[seat],
-    side: names.sideOf(seat),
-    hand: isOpen(seat) || isRoundOver(props) ? hand : hand.length,
-    toMove: seat === seatToMove(props),
-    note: noteOf(seat, turns),
-  }));
+  const shown = hands.map((hand, seat) => (isOpen(seat) || isRoundOver(props) ? hand : hand.length));
+  const sitters = { names, turns, hands: shown, toMove: seatToMove(props) };
   const laid = turns.filter(({ text }) => tileOfTurn(text)).length;
   return (
-    <Felt {...{ seats, near, laid, boneyard, placing }} layout={story.layout}>
+    <Felt {...{ sitters, near, laid, boneyard, placing }} layout={story.layout}>
       {children}
     </Felt>
   );
