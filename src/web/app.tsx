@@ -3,6 +3,7 @@ import { useEffect, useErrorBoundary } from 'preact/hooks';
 import { AdviceScreen } from './advice/advice-screen.js';
 import { Alert } from './common/alert.js';
 import { useRoute } from './common/route.js';
+import { forget } from './common/storage.js';
 import { useAnswer } from './common/use-answer.js';
 import type { Catalog } from './engine/catalog.js';
 import { clerk } from './engine/workers.js';
@@ -17,9 +18,27 @@ const SECTIONS = [
   { name: 'Advice', href: '#/advice', screens: ['advice'] },
 ];
 
+/** By screen, where its form is kept. A damaged one would fail at every visit. */
+const FORMS: Readonly<Record<string, string>> = { '': 'setup', advice: 'advice' };
+
 function Screen({ name, detail, catalog }: { name: string; detail: string; catalog: Catalog }): JSX.Element {
   const [error] = useErrorBoundary() as [Error | undefined, unknown];
-  if (error) return <Alert text={`This cannot be shown: ${error.message}`} />;
+  if (error) {
+    return (
+      <Alert text={`This cannot be shown: ${error.message}`}>
+        {name in FORMS && (
+          <button
+            onClick={() => {
+              forget(FORMS[name]);
+              location.reload();
+            }}
+          >
+            Clear this form
+          </button>
+        )}
+      </Alert>
+    );
+  }
   if (name === 'game') return <GameScreen id={detail} catalog={catalog} />;
   if (name === 'review') return <OwnReview id={detail} />;
   if (name === 'watch') return <WatchScreen chosen={detail} given={catalog.records} />;

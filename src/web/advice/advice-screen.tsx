@@ -1,11 +1,14 @@
 import type { PositionOptions, Rules } from 'capicu/game';
 import type { JSX } from 'preact';
-import { useMemo, useState } from 'preact/hooks';
+import { useMemo, useRef, useState } from 'preact/hooks';
 import { Alert } from '../common/alert.js';
+import { freeAnalyst } from '../common/free-analyst.js';
+import { KeyList, TILE_KEYS } from '../common/key-list.js';
+import { useKeptFocus, useKeys } from '../common/keys.js';
 import { keep, recallOr } from '../common/storage.js';
 import { useAnswer } from '../common/use-answer.js';
 import type { Catalog } from '../engine/catalog.js';
-import { analyst, clerk } from '../engine/workers.js';
+import { clerk } from '../engine/workers.js';
 import { firstDraft, RulesForm, useRules, type Draft } from '../setup/rules-form.js';
 import { Felt } from '../table/felt.js';
 import { tileOfTurn } from '../table/moves.js';
@@ -44,8 +47,12 @@ function positionOf({ rules, sheet, standing: { hand, turns } }: Props): Positio
 
 function Dealing({ rules, sheet: { notes }, standing: { hand }, onChange }: Props): JSX.Element {
   const set = wholeSet(rules['max-pip']);
+  const undo = (): void => onChange({ notes: notes.slice(0, -1) });
+  const felt = useRef<HTMLElement>(null);
+  useKeptFocus(felt);
+  useKeys({ u: undo });
   return (
-    <section class="felt dealing" aria-label="Your hand">
+    <section class="felt dealing" aria-label="Your hand" ref={felt}>
       <p class="status" role="status">
         Tap the tiles that you were dealt in {rules.preset}: {rules['hand-size'] - hand.length} to go.
       </p>
@@ -56,7 +63,7 @@ function Dealing({ rules, sheet: { notes }, standing: { hand }, onChange }: Prop
         onPick={(toggled) => onChange({ notes: [...notes, { toggled }] })}
       />
       <div class="actions">
-        <button disabled={notes.length === 0} onClick={() => onChange({ notes: notes.slice(0, -1) })}>
+        <button disabled={notes.length === 0} aria-keyshortcuts="u" onClick={undo}>
           Undo
         </button>
       </div>
@@ -71,7 +78,7 @@ function Following(props: Props & { children: JSX.Element }): JSX.Element {
   const names = namesOf(rules, seatLabels(rules));
   const layout = useAnswer(() => clerk.call('layoutAfter', rules, turns), [standing]);
   const advice = useAnswer(
-    () => (toMove === 0 && !isOver ? analyst.call('advisePosition', positionOf(props)) : undefined),
+    () => (toMove === 0 && !isOver ? freeAnalyst().call('advisePosition', positionOf(props)) : undefined),
     [standing, situation],
   );
   const onNote = (note: Note): void => onChange({ notes: [...notes, note] });
@@ -98,6 +105,7 @@ function Following(props: Props & { children: JSX.Element }): JSX.Element {
         {advice.value && <AdvicePanel advice={advice.value} names={names} seat={0} />}
         <TurnLog {...{ turns, names }} />
         {children}
+        <KeyList keys={{ ...TILE_KEYS, U: 'undo' }} />
       </div>
     </>
   );

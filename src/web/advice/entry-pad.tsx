@@ -32,7 +32,7 @@ export function EntryPad(props: Props): JSX.Element {
   const undo = isDrawing ? () => setDrawingAt(undefined) : onUndo;
   const pad = useRef<HTMLDivElement>(null);
   useKeptFocus(pad, layout !== undefined);
-  useKeys({ u: undo });
+  useKeys({ u: undo, Escape: isDrawing ? undo : undefined });
 
   const fitting = (tiles: readonly string[]): string[] =>
     layout ? tiles.filter((tile) => placesOf(tile, layout).length > 0) : [];
@@ -62,35 +62,37 @@ export function EntryPad(props: Props): JSX.Element {
       <p class="status" role="status">
         {prompt()}
       </p>
-      <div class="controls" ref={pad}>
-        {!isOpened && !isDrawing && (
-          <div class="actions" role="group" aria-label="Whose turn it is">
-            {names.seats.map((name, first) => (
-              <button aria-pressed={first === toMove} onClick={() => onNote({ first })}>
-                {name}
-              </button>
-            ))}
-          </div>
-        )}
-        {offered.length > 0 && (
+      <div class="controls" ref={pad} tabIndex={-1}>
+        <div class="picks">
+          {!isOpened && !isDrawing && (
+            <div class="actions" role="group" aria-label="Whose turn it is">
+              {names.seats.map((name, first) => (
+                <button aria-pressed={first === toMove} onClick={() => onNote({ first })}>
+                  {name}
+                </button>
+              ))}
+            </div>
+          )}
+          {offered.length > 0 && (
+            <TileButtons
+              kind="tray"
+              label={isDrawing ? 'The tile that you drew' : `The tile that ${names.seats[toMove!]} played`}
+              tiles={offered}
+              usable={offered}
+              pressed={[placing.lifted]}
+              onPick={isDrawing ? (drew) => onNote({ seat: 0, text: 'draw', drew }) : placing.pick}
+            />
+          )}
           <TileButtons
-            kind="tray"
-            label={isDrawing ? 'The tile that you drew' : `The tile that ${names.seats[toMove!]} played`}
-            tiles={offered}
-            usable={offered}
+            kind="hand"
+            label="Your tiles"
+            tiles={highestFirst(hand)}
+            usable={isOwn ? fitting(hand) : undefined}
             pressed={[placing.lifted]}
-            onPick={isDrawing ? (drew) => onNote({ seat: 0, text: 'draw', drew }) : placing.pick}
+            suggested={suggested}
+            onPick={placing.pick}
           />
-        )}
-        <TileButtons
-          kind="hand"
-          label="Your tiles"
-          tiles={highestFirst(hand)}
-          usable={isOwn ? fitting(hand) : undefined}
-          pressed={[placing.lifted]}
-          suggested={suggested}
-          onPick={placing.pick}
-        />
+        </div>
         <div class="actions">
           {mayIdle && <button onClick={idle}>{canDraw ? 'Draw' : 'Pass'}</button>}
           {isOver && (

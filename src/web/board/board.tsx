@@ -1,6 +1,7 @@
 import type { ShownLayout } from 'capicu/game';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { moveFocus } from '../common/keys.js';
 import { arrange } from './arrange.js';
 import './board.css';
 import { cameraOn, TARGET_SIZE, targetCentres } from './camera.js';
@@ -21,10 +22,12 @@ interface BoardProps {
 /** The pixels to a unit before the camera's scale. The camera only shrinks, which keeps the tiles sharp. */
 const UNIT = 20;
 
-/** In coarse steps, so that a line of text coming and going nearby seldom moves the tiles. */
-function aspectOf({ width, height }: Size): number {
-  const step = Math.round(Math.log(width / height) / Math.log(1.2));
-  return 1.2 ** Math.max(-5, Math.min(7, step));
+/** A new shape lays the tiles afresh, so it holds until the board's own is far from it. */
+function useAspect({ width, height }: Size): number {
+  const exact = Math.max(-5, Math.min(7, Math.log(width / height) / Math.log(1.2)));
+  const step = useRef(Math.round(exact));
+  if (Math.abs(exact - step.current) > 1.5) step.current = Math.round(exact);
+  return 1.2 ** step.current;
 }
 
 function describe(tiles: ShownLayout['tiles']): string {
@@ -53,7 +56,7 @@ function Tether({ from, to }: { from: Place; to: Place }): JSX.Element {
 }
 
 function Picture({ layout, laid, targets = [], onTarget, lastIsNew, size }: BoardProps & { size: Size }): JSX.Element {
-  const aspect = aspectOf(size);
+  const aspect = useAspect(size);
   const { places, spots, bounds } = useMemo(() => arrange(layout, aspect), [layout, aspect]);
   const tiles = layout.tiles.slice(0, laid);
   const offered = tiles.length === places.length ? distinct(targets, layout) : [];
@@ -124,7 +127,7 @@ export function Board(props: BoardProps): JSX.Element {
     return () => observer.disconnect();
   }, []);
   return (
-    <div class="board" ref={board}>
+    <div class="board" ref={board} onKeyDown={moveFocus}>
       {size && <Picture {...props} size={size} />}
     </div>
   );

@@ -1,12 +1,12 @@
 import type { RefObject } from 'preact';
-import { useEffect, useLayoutEffect } from 'preact/hooks';
+import { useLayoutEffect } from 'preact/hooks';
 
 /** Runs an action on its key, unless the key is being typed into a field. */
 export function useKeys(actions: Readonly<Record<string, (() => void) | undefined>>): void {
   useLayoutEffect(() => {
     const onKey = (event: KeyboardEvent): void => {
-      const action = actions[event.key];
-      const isTyped = (event.target as Element).matches('input, select, textarea');
+      const action = actions[event.key] ?? actions[event.key.toLowerCase()];
+      const isTyped = (event.target as Element).matches('input:not([type=range]), select, textarea');
       if (!action || isTyped || event.ctrlKey || event.metaKey || event.altKey) return;
       event.preventDefault();
       action();
@@ -18,11 +18,20 @@ export function useKeys(actions: Readonly<Record<string, (() => void) | undefine
 
 const USABLE = 'button:enabled:not([aria-disabled=true]), a';
 
-/** When the button that had the focus is gone, the next thing to do in `area` takes it. */
+/** When the button that had the focus is gone or useless, the next thing to do in `area` takes it, or else `area`. */
 export function useKeptFocus(area: RefObject<HTMLElement | null>, hasWork = true): void {
-  useEffect(() => {
-    if (!hasWork || document.activeElement !== document.body) return;
-    area.current?.querySelector<HTMLElement>(USABLE)?.focus({ preventScroll: true });
+  useLayoutEffect(() => {
+    const [within, focused] = [area.current, document.activeElement!];
+    if (!within || !(focused.contains(within) || (within.contains(focused) && !focused.matches(USABLE)))) return;
+    const next = hasWork ? within.querySelector<HTMLElement>(USABLE) : null;
+    (next ?? within).focus({ preventScroll: true });
+  });
+}
+
+/** The focus moves on by itself, so a held key would go on to press what nobody chose. */
+export function ignoreStrayPresses(): void {
+  addEventListener('keydown', (event) => {
+    if (event.key === 'Enter' && event.repeat && (event.target as Element).closest('.felt')) event.preventDefault();
   });
 }
 

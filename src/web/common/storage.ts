@@ -13,10 +13,14 @@ export function recall<Value>(key: string): Value | undefined {
   return value as Value;
 }
 
-/** For what may as well start afresh. */
-export function recallOr<Value>(key: string, fresh: Value): Value {
+const kindOf = (value: unknown): string => Object.prototype.toString.call(value);
+
+/** For what may as well start afresh, as it does if its fields are not of the kinds in `fresh`. */
+export function recallOr<Value extends object>(key: string, fresh: Value): Value {
   try {
-    return recall<Value>(key) ?? fresh;
+    const kept = recall<Value>(key) ?? fresh;
+    const fields = Object.keys(fresh) as (keyof Value)[];
+    return fields.every((field) => kindOf(kept[field]) === kindOf(fresh[field])) ? kept : fresh;
   } catch {
     return fresh;
   }
@@ -30,6 +34,13 @@ export function keep(key: string, value: object): string | undefined {
   } catch (error) {
     return messageOf(error);
   }
+}
+
+/** Calls `onChange` when another tab writes the value, until the function that it returns is called. */
+export function watchKept(key: string, onChange: () => void): () => void {
+  const listener = (event: StorageEvent): void => void (event.key === PREFIX + key && onChange());
+  addEventListener('storage', listener);
+  return () => removeEventListener('storage', listener);
 }
 
 export function forget(key: string): void {

@@ -1,6 +1,8 @@
 import type { JSX } from 'preact';
-import { useMemo, useRef, useState } from 'preact/hooks';
+import { useEffect, useRef, useState } from 'preact/hooks';
 import { Alert } from '../common/alert.js';
+import { freeAnalyst } from '../common/free-analyst.js';
+import { KeyList, TILE_KEYS } from '../common/key-list.js';
 import { useKeptFocus, useKeys } from '../common/keys.js';
 import { usePace } from '../common/pace.js';
 import { SaveRecord } from '../common/save-record.js';
@@ -8,7 +10,6 @@ import { useAnswer } from '../common/use-answer.js';
 import type { Catalog } from '../engine/catalog.js';
 import type { Sitting } from '../engine/games.js';
 import type { Story } from '../engine/story.js';
-import { analyst } from '../engine/workers.js';
 import { highestFirst, tileOfTurn } from '../table/moves.js';
 import { namesOf } from '../table/names.js';
 import { usePlacing } from '../table/placing.js';
@@ -16,9 +17,9 @@ import { RoundSummary } from '../table/round-summary.js';
 import { resultWords } from '../table/scoring.js';
 import { isRoundOver, Scoreboard, seatToMove, StoryTable } from '../table/story-table.js';
 import { TileButtons } from '../table/tile-buttons.js';
-import { TurnLog, turnWords } from '../table/turn-log.js';
+import { SkippedTurns, TurnLog, turnWords } from '../table/turn-log.js';
 import { AdvicePanel, bestWords } from '../table/worth.js';
-import { savedGame } from './saved-games.js';
+import { savedGame, watchGame } from './saved-games.js';
 import { Trouble } from './trouble.js';
 import { useGame } from './use-game.js';
 
@@ -34,10 +35,16 @@ function Playing({ id, saved, catalog }: { id: string; saved: Sitting; catalog: 
   const isCovered = people.length > 1 && !(awaitsPerson && uncovered === story);
   const canMove = awaitsPerson && !isCovered;
   const wantsHint = canMove && hinted === story;
-  const hint = useAnswer(() => (wantsHint ? analyst.call('advise', sitting.record) : undefined), [wantsHint, story]);
+  const hint = useAnswer(
+    () => (wantsHint ? freeAnalyst().call('advise', sitting.record) : undefined),
+    [wantsHint, story],
+  );
   const placing = usePlacing(canMove ? story!.layout : undefined, game.play);
   const controls = useRef<HTMLDivElement>(null);
-  useKeptFocus(controls, canMove || story?.end !== undefined || (awaitsPerson && isCovered));
+  useKeptFocus(
+    controls,
+    canMove || (story?.end !== undefined && made === story.turns.length) || (awaitsPerson && isCovered),
+  );
   useKeys({ h: canMove ? () => setHinted(story) : undefined });
   if (!story) return <Trouble {...{ game, catalog }} />;
 
@@ -55,22 +62,29 @@ function Playing({ id, saved, catalog }: { id: string; saved: Sitting; catalog: 
   }
 
   return (
-    <div class="room">
+    <div
+      class="room"
+      data-thinking={game.waiting && made === story.turns.length && !isOver && sitting.entrants[mover!] !== null}
+    >
       <Scoreboard {...moment} />
       <StoryTable {...{ ...moment, near, placing }} isOpen={() => people.length === 0}>
+        <SkippedTurns key={story.round} turns={story.turns} told={isOver ? made : made - 1} {...{ made, names }} />
         <p class="status" role="status">
-          {prompt()}
+          {/* A new node is read out, though one draw's words are the same as the last's. */}
+          <span key={made}>{prompt()}</span>
         </p>
-        <div class="controls" ref={controls}>
-          <TileButtons
-            kind="hand"
-            label={people.length === 1 ? 'Your tiles' : `Tiles of ${names.seats[near]}`}
-            tiles={isCovered && !isOver ? [] : highestFirst(story.frames[made].hands[near])}
-            usable={canMove ? story.next!.moves.map((move) => tileOfTurn(move)!) : undefined}
-            pressed={[placing.lifted]}
-            suggested={hint.value && tileOfTurn(hint.value.best)}
-            onPick={placing.pick}
-          />
+        <div class="controls" ref={controls} tabIndex={-1}>
+          <div class="picks">
+            <TileButtons
+              kind="hand"
+              label={people.length === 1 ? 'Your tiles' : `Tiles of ${names.seats[near]}`}
+              tiles={isCovered && !isOver ? [] : highestFirst(story.frames[made].hands[near])}
+              usable={canMove ? story.next!.moves.map((move) => tileOfTurn(move)!) : undefined}
+              pressed={[placing.lifted]}
+              suggested={hint.value && tileOfTurn(hint.value.best)}
+              onPick={placing.pick}
+            />
+          </div>
           <div class="actions">
             {awaitsPerson && isCovered && (
               <button class="primary" onClick={() => setUncovered(story)}>
@@ -112,12 +126,22 @@ function Playing({ id, saved, catalog }: { id: string; saved: Sitting; catalog: 
           {paceControl}
           <SaveRecord record={sitting.record} />
         </div>
+        {people.length > 0 && <KeyList keys={{ ...TILE_KEYS, H: 'hint' }} />}
       </div>
     </div>
   );
 }
 
 export function GameScreen({ id, catalog }: { id: string; catalog: Catalog }): JSX.Element {
-  const saved = useMemo(() => savedGame(id), [id]);
+  const [saved, setSaved] = useState<Sitting | string | undefined>(() => savedGame(id));
+  // Two tabs that both played on would write over each other's turns.
+  useEffect(() => watchGame(id, () => setSaved(undefined)), [id]);
+  if (saved === undefined) {
+    return (
+      <Alert text="This game has changed in another tab.">
+        <button onClick={() => setSaved(savedGame(id))}>Continue here</button>
+      </Alert>
+    );
+  }
   return typeof saved === 'string' ? <Alert text={saved} /> : <Playing {...{ id, saved, catalog }} />;
 }

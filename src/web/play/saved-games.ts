@@ -1,4 +1,4 @@
-import { forget, keep, keptKeys, recall } from '../common/storage.js';
+import { forget, keep, keptKeys, recall, watchKept } from '../common/storage.js';
 import { messageOf } from '../common/words.js';
 import type { Sitting } from '../engine/games.js';
 
@@ -23,12 +23,15 @@ export function savedGame(id: string): Sitting | string {
   try {
     const saved = unkept.get(id) ?? recall<Sitting>(KEY + id);
     if (!saved) return 'This browser has no such game. Games are kept for each address, its port included.';
-    if (Array.isArray(saved.entrants) && Array.isArray(saved.record?.rounds) && saved.record.rules) return saved;
+    const { rules, rounds, scores, seats } = saved.record ?? {};
+    if (rules && [saved.entrants, rounds, scores, seats].every(Array.isArray)) return saved;
     throw new Error('It is damaged.');
   } catch (error) {
     return `This saved game cannot be opened. ${messageOf(error)}`;
   }
 }
+
+export const watchGame = (id: string, onChange: () => void): (() => void) => watchKept(KEY + id, onChange);
 
 /** The newest first. */
 export function savedGameIds(): string[] {

@@ -2,6 +2,7 @@ import type { GameRecord } from 'capicu/game';
 import type { ComponentChildren, JSX } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import { Alert } from '../common/alert.js';
+import { KeyList } from '../common/key-list.js';
 import { usePace } from '../common/pace.js';
 import { SaveRecord } from '../common/save-record.js';
 import { useAnswer } from '../common/use-answer.js';
@@ -70,7 +71,9 @@ export function Review({ record, seat, children }: Props): JSX.Element {
       <Scoreboard {...moment} />
       <StoryTable {...moment} near={near} isOpen={() => viewer === undefined}>
         <p class="status" role="status">
-          {made > 0 ? `${turnWords(story.turns[made - 1], names)}.` : `Round ${story.round} is dealt.`}
+          <span key={made}>
+            {made > 0 ? `${turnWords(story.turns[made - 1], names)}.` : `Round ${story.round} is dealt.`}
+          </span>
         </p>
         <TileButtons
           kind="hand"
@@ -81,9 +84,8 @@ export function Review({ record, seat, children }: Props): JSX.Element {
       </StoryTable>
       <div class="side">
         <div ref={verdict}>
-          {' '}
           {isRoundOver(moment) ? <RoundSummary {...{ story, names }} /> : <Choice {...{ ...moment, worths, viewer }} />}
-        </div>{' '}
+        </div>
         <div class="panel switches">
           <label class="field">
             <span>Round of game {record.game}</span>
@@ -109,6 +111,7 @@ export function Review({ record, seat, children }: Props): JSX.Element {
             </select>
           </label>
         </div>
+        <KeyList keys={{ '← →': 'turn', '[ ]': 'round', P: 'auto-play' }} />
         <Costliest {...{ worths, names, viewer, here }} onJump={jump} />
         <TurnLog turns={story.turns.slice(0, made)} names={names} />
         <div class="panel row">

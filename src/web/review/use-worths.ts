@@ -1,7 +1,7 @@
 import type { GameRecord, MoveRow } from 'capicu/game';
 import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { freeAnalyst } from '../common/free-analyst.js';
 import { messageOf } from '../common/words.js';
-import { analyst } from '../engine/workers.js';
 import { tileOfTurn } from '../table/moves.js';
 
 /** Where a review stands: in `round`, from 1, with `made` of its turns on the table. */
@@ -38,6 +38,7 @@ export function useWorths(record: GameRecord, here: Place): Worths {
   focus.current = here;
   useEffect(() => {
     const left = [...places];
+    const analyst = freeAnalyst();
     async function weighAll(): Promise<void> {
       while (left.length > 0) {
         const { round, made } = focus.current;

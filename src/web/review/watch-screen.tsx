@@ -12,6 +12,8 @@ import { EVERY_GAME, ShelfList } from './shelf-list.js';
 
 /** The worker keeps its file while the other screens are visited, and so does the page. */
 let openShelf: Shelf | undefined;
+/** Settles when the file that is being read is open, or refused. */
+let reading: Promise<unknown> = Promise.resolve();
 
 function faultWords({ faults }: Shelf): string | undefined {
   if (faults.length === 0) return undefined;
@@ -29,17 +31,23 @@ export function WatchScreen({ chosen, given }: { chosen: string; given: Catalog[
     setOpening(name);
     setFault(undefined);
     try {
-      openShelf = await clerk.call('openRecords', name, source);
-      if (openShelf.games.length === 1 && openShelf.faults.length === 0) go('watch/0');
+      const read = clerk.call('openRecords', name, source).then((shelf) => (openShelf = shelf));
+      reading = Promise.allSettled([read]);
+      const opened = await read;
+      if (!location.hash.startsWith('#/watch')) return;
+      if (opened.games.length === 1 && opened.faults.length === 0) go('watch/0');
       else if (typeof source !== 'string') go('watch');
-      setShelf(openShelf);
+      setShelf(opened);
       setSieve(EVERY_GAME);
     } catch (error) {
       setFault(messageOf(error));
     }
     setOpening(undefined);
   }
-  useEffect(() => void (given && !shelf && open(given.name, given.url)), []);
+  useEffect(
+    () => void reading.then(() => (given && !openShelf ? open(given.name, given.url) : setShelf(openShelf))),
+    [],
+  );
 
   const listing = chosen === '' ? undefined : shelf?.games[Number(chosen)];
   const { value: record, error } = useAnswer(

@@ -16,7 +16,11 @@ export function usePlacing(layout: ShownLayout | undefined, lay: (move: string) 
   const [held, setHeld] = useState<{ tile: string; over: ShownLayout }>();
   const lifted = held && held.over === layout ? held.tile : undefined;
   const places = lifted ? placesOf(lifted, layout!) : [];
-  useKeys({ Escape: lifted ? () => setHeld(undefined) : undefined });
+  const putBack = (): void => {
+    document.querySelector<HTMLElement>(`button[data-tile="${lifted}"]`)?.focus();
+    setHeld(undefined);
+  };
+  useKeys({ Escape: lifted ? putBack : undefined });
   const settle = (move: string): void => {
     setHeld(undefined);
     lay(move);

@@ -28,7 +28,8 @@ export function TileButtons({ label, kind, tiles, usable, pressed, suggested, on
             aria-disabled={!isUsable}
             aria-pressed={pressed?.includes(tile) || undefined}
             tabIndex={isUsable ? 0 : -1}
-            onClick={() => isUsable && onPick?.(tile)}
+            // A hand closes up, so the second click of a pair would land on another tile.
+            onClick={({ detail }) => isUsable && (detail < 2 || kind === 'tray') && onPick?.(tile)}
           >
             <Tile tile={tile} upright={kind === 'hand'} />
           </button>
