@@ -1,7 +1,7 @@
 import type { ShownLayout } from 'capicu/game';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
-import { moveFocus } from '../common/keys.js';
+import { handFocusTo, moveFocus } from '../common/keys.js';
 import { arrange } from './arrange.js';
 import './board.css';
 import { cameraOn, TARGET_SIZE, targetCentres } from './camera.js';
@@ -65,7 +65,7 @@ function Picture({ layout, laid, targets = [], onTarget, lastIsNew, size }: Boar
   const centres = targetCentres(offeredSpots, camera, size);
 
   const firstTarget = useRef<HTMLButtonElement>(null);
-  useLayoutEffect(() => firstTarget.current?.focus({ preventScroll: true }), [offered.join()]);
+  useLayoutEffect(() => handFocusTo(firstTarget.current), [offered.join()]);
 
   return (
     <>

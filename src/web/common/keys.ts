@@ -18,20 +18,35 @@ export function useKeys(actions: Readonly<Record<string, (() => void) | undefine
 
 const USABLE = 'button:enabled:not([aria-disabled=true]), a';
 
-/** When the button that had the focus is gone or useless, the next thing to do in `area` takes it, or else `area`. */
-export function useKeptFocus(area: RefObject<HTMLElement | null>, hasWork = true): void {
-  useLayoutEffect(() => {
-    const [within, focused] = [area.current, document.activeElement!];
-    if (!within || !(focused.contains(within) || (within.contains(focused) && !focused.matches(USABLE)))) return;
-    const next = hasWork ? within.querySelector<HTMLElement>(USABLE) : null;
-    (next ?? within).focus({ preventScroll: true });
+/** Presses that are fewer ms apart than this may be one, doubled. */
+const DOUBLE_PRESS = 300;
+let pressedAt = -Infinity;
+
+/** The focus moves on by itself, so a held or doubled key would go on to press what nobody chose. */
+export function watchPresses(): void {
+  addEventListener('keydown', (event) => {
+    if (event.key !== 'Enter' && event.key !== ' ') return;
+    pressedAt = performance.now();
+    if (event.repeat && (event.target as Element).closest('.controls, .board, .dealing')) event.preventDefault();
   });
 }
 
-/** The focus moves on by itself, so a held key would go on to press what nobody chose. */
-export function ignoreStrayPresses(): void {
-  addEventListener('keydown', (event) => {
-    if (event.key === 'Enter' && event.repeat && (event.target as Element).closest('.felt')) event.preventDefault();
+/** Focuses `next` once a doubled press is past, unless the focus has moved by then. Returns how to call it off. */
+export function handFocusTo(next: HTMLElement | null): () => void {
+  const from = document.activeElement;
+  const focus = (): void => void (document.activeElement === from && next?.focus({ preventScroll: true }));
+  const timer = setTimeout(focus, pressedAt + DOUBLE_PRESS - performance.now());
+  return () => clearTimeout(timer);
+}
+
+/** When the button that had the focus is gone or useless, `area` takes it, and then the next thing to do there. */
+export function useKeptFocus(area: RefObject<HTMLElement | null>, hasWork = true): void {
+  useLayoutEffect(() => {
+    const [within, focused] = [area.current, document.activeElement!];
+    const isLost = within && (focused.contains(within) || (within.contains(focused) && !focused.matches(USABLE)));
+    if (!isLost) return undefined;
+    within.focus({ preventScroll: true });
+    return hasWork ? handFocusTo(within.querySelector(USABLE)) : undefined;
   });
 }
 

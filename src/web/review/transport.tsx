@@ -1,7 +1,8 @@
 import type { GameRecord } from 'capicu/game';
 import type { JSX } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
-import { useKeys } from '../common/keys.js';
+import { useEffect, useRef, useState } from 'preact/hooks';
+import { handFocusTo, useKeys } from '../common/keys.js';
+import './transport.css';
 import type { Place } from './use-worths.js';
 
 interface Props {
@@ -43,6 +44,9 @@ export function Transport({ record, here, pause, onMove }: Props): JSX.Element {
     return () => clearTimeout(timer);
   }, [isPlaying, here, pause]);
 
+  const group = useRef<HTMLDivElement>(null);
+  useEffect(() => handFocusTo(group.current!.querySelector('[title="Next turn"]')), []);
+
   const goTo = (place?: Place) => (): void => {
     setPlaying(false);
     if (place) onMove(place);
@@ -61,7 +65,7 @@ export function Transport({ record, here, pause, onMove }: Props): JSX.Element {
     </button>
   );
   return (
-    <div class="transport" role="group" aria-label="Step through the game">
+    <div class="transport" role="group" aria-label="Step through the game" ref={group}>
       {button(made > 0 ? 'Start of round' : 'Previous round', ICONS.previousRound, goTo(start), !start)}
       {button('Previous turn', ICONS.back, goTo(back), !back)}
       {button(isPlaying ? 'Pause' : 'Auto-play', isPlaying ? ICONS.pause : ICONS.play, toggle)}
