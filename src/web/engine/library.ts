@@ -29,7 +29,9 @@ let open: { readonly place: string; readonly record: PartialRecord }[] = [];
 
 function listing(game: number, { seats, scores, winner }: PartialRecord): Listing {
   const texts = (list: unknown): string[] => (Array.isArray(list) ? list.map(String) : []);
-  return { game, seats: texts(seats), scores: texts(scores), winner: typeof winner === 'number' ? winner : undefined };
+  // A record's numbers may be written as text.
+  const side = Number.parseInt(String(winner));
+  return { game, seats: texts(seats), scores: texts(scores), winner: Number.isNaN(side) ? undefined : side };
 }
 
 /** `source` is a picked file, or an address. If it holds no game, the file that was open stays so. */
