@@ -2,8 +2,10 @@ import { cpSync, existsSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, relative } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
+import { launchChromium } from '../support/browser.js';
 import { readCsv, ROOT, scratch, start } from '../support/cli.js';
+import { serve, visit } from '../support/page.js';
 
 const NOT_IN_A_CLONE = ['.git', 'dist', 'node_modules', 'results'];
 const TSC = [join(ROOT, 'node_modules/typescript/bin/tsc'), '--noEmit', '--strict', '--module', 'nodenext'];
@@ -59,6 +61,19 @@ async function expectUsersStrategyToWin(command, folder) {
   expect(bot.win_rate_low).toBeGreaterThan(0.5);
 }
 
+async function expectWholeGamesAtTheTable(command, folder) {
+  const browser = await launchChromium();
+  onTestFinished(() => browser.close());
+  const { url } = await serve(['--with', './my-bot.ts'], folder, command);
+  for (const preset of ['quinientos', 'fives']) {
+    const visitor = await visit(browser, url);
+    await visitor.deal({ preset, seed: '7' });
+    await visitor.playOn();
+    const { rules, seats } = await visitor.expectReplay();
+    expect([rules.preset, seats[0], seats[1]]).toEqual([preset, 'You', './my-bot.ts']);
+  }
+}
+
 test('npm start plays a match in a fresh clone, and leaves no change for git to see', async () => {
   const clone = await freshClone();
   expect(await succeed('npm', ['start'], clone)).toContain('pip-dump');
@@ -67,13 +82,14 @@ test('npm start plays a match in a fresh clone, and leaves no change for git to 
   expect(await succeed('git', ['status', '--porcelain'], clone)).toBe('');
 });
 
-test('the packed package gives a command, a library and their types', async () => {
+test('the packed package gives a command, a table, a library and their types', async () => {
   const user = scratch(USER_FILES);
   await succeed('npm', ['pack', '--pack-destination', user], await freshClone());
   const tarball = readdirSync(user).find((name) => name.endsWith('.tgz'));
   await succeed('npm', ['install', ...QUIET, `./${tarball}`], user);
   expect(existsSync(join(user, 'node_modules/capicu/test'))).toBe(false);
   await expectUsersStrategyToWin(join(user, 'node_modules/.bin/capicu'), user);
+  await expectWholeGamesAtTheTable(join(user, 'node_modules/.bin/capicu'), user);
 
   const { stdout: faults } = await start(process.execPath, [...TSC, 'my-bot.ts', 'study.ts', 'wrong.ts'], user).done;
   expect(faults.trim().split('\n')).toEqual([expect.stringMatching(/^wrong\.ts.*hiddenTiles/)]);
