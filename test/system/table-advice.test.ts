@@ -62,9 +62,9 @@ test("the manual's position in Fives, with the player's own draw and the opponen
   await expectAdvice(visitor, 'fives', hand, '5-5 draw 5-0 draw draw 5-2');
 });
 
-test('the seats draw in turn for a first double', async () => {
+test('the seats draw in turn for a first double, until one is said to have it', async () => {
   const hand = '6-3 6-4 4-1 2-0 5-3 1-0 4-2';
-  const visitor = await enter('fives', hand, 'You Draw 6-1 Draw 4-4');
+  const visitor = await enter('fives', hand, 'You Draw 6-1 Draw Opponent 4-4');
   await expectAdvice(visitor, 'fives', `${hand} 6-1`, 'draw draw 4-4');
 });
 
