@@ -42,15 +42,19 @@ function commandsIn({ language, text }) {
     .filter((line) => !line.startsWith('npm '));
 }
 
+const isServer = (line) => line.startsWith('capicu play') && !line.includes('--export');
 const isScript = ({ language, file }) => language === 'js' && !file;
 const hasExamples = (page) => blocksOf(page).some((block) => isScript(block) || commandsIn(block).length > 0);
 
 test.each(PAGES.filter((page) => page !== 'docs/machines.md' && hasExamples(page)))(
   'the commands and scripts of %s run, in order',
   async (page) => {
-    const { cwd, run } = readersShell();
+    const { cwd, begin, run } = readersShell();
     for (const block of blocksOf(page)) {
-      for (const line of commandsIn(block)) await run(line);
+      for (const line of commandsIn(block)) {
+        if (!isServer(line)) await run(line);
+        else await says(begin(line.replace('capicu play', 'capicu play --no-open --port 0')), 'The table is ready');
+      }
       if (!isScript(block)) continue;
       writeFileSync(join(cwd, 'example.mjs'), block.text);
       expect(await run('node example.mjs')).toMatch(/\d/);
