@@ -47,8 +47,8 @@ function Screen({ name, detail, catalog }: { name: string; detail: string; catal
 }
 
 export function App(): JSX.Element {
-  const [name, detail] = useRoute();
   const { value: catalog, error } = useAnswer(() => clerk.call('catalog', document.baseURI), []);
+  const [name, detail] = useRoute(catalog?.records ? 'watch' : '');
   const section = SECTIONS.find(({ screens }) => screens.includes(name)) ?? SECTIONS[0];
   useEffect(() => {
     document.title = `${section.name} · capicu`;

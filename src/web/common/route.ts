@@ -1,7 +1,7 @@
 import { useEffect, useState } from 'preact/hooks';
 
-/** The screen and its one detail, from an address such as `#/game/ID`. */
-export function useRoute(): [screen: string, detail: string] {
+/** The screen and its one detail, from an address such as `#/game/ID`. A bare address leads to `home`. */
+export function useRoute(home: string): [screen: string, detail: string] {
   const [hash, setHash] = useState(location.hash);
   useEffect(() => {
     const follow = (): void => setHash(location.hash);
@@ -9,7 +9,7 @@ export function useRoute(): [screen: string, detail: string] {
     addEventListener('hashchange', follow);
     return () => removeEventListener('hashchange', follow);
   }, []);
-  const [, screen = '', detail = ''] = hash.split('/');
+  const [, screen = home, detail = ''] = hash.split('/');
   return [screen, detail];
 }
 
