@@ -50,7 +50,10 @@ export function EntryPad(props: Props): JSX.Element {
     if (toMove === undefined) return 'Who goes first?';
     if (isDrawing) return 'Which tile did you draw?';
     if (placing.lifted) return `Choose an end for ${placing.lifted}.`;
-    return toMove === 0 ? counsel : `What did ${names.seats[toMove]} play?`;
+    const last = standing.turns.at(-1);
+    const drawer = !isOpened && last && last.seat !== 0 && last.seat !== toMove && names.seats[last.seat];
+    const ifDouble = drawer ? ` If ${drawer} drew a double, tap that name.` : '';
+    return (toMove === 0 ? counsel : `What did ${names.seats[toMove]} play?`) + ifDouble;
   }
   function idle(): void {
     if (canDraw && toMove === 0) setDrawingAt(standing);
