@@ -7,7 +7,7 @@ import { capicu, ROOT, scratch } from '../support/cli.js';
 import { eventually, expectWorths, serve, visit } from '../support/page.js';
 import { serveFolder } from '../support/table.js';
 
-const STORED = JSON.parse(readFileSync(join(ROOT, 'test/fixtures/0.2.0/table-storage.json'), 'utf8'));
+const STORED = JSON.parse(readFileSync(join(ROOT, 'test/fixtures/0.3.0/table-storage.json'), 'utf8'));
 const GAME_KEY = Object.keys(STORED).find((key) => key.startsWith('capicu.game.'));
 
 let browser;
@@ -114,7 +114,7 @@ test('two people at one screen see a hand only when its holder asks', async () =
   await eventually(() => visitor.tilesInDocument()).toEqual(['3-3']);
 });
 
-test('the setup, the game and the advice notes that 0.2.0 stored all open', async () => {
+test('the setup, the game and the advice notes that 0.3.0 stored all open', async () => {
   const visitor = await visit(browser, (await serve()).url, { stored: STORED });
   await eventually(() => visitor.role('combobox', /^Seat 1/).inputValue()).toBe('random');
   expect(await visitor.role('combobox', 'Preset').inputValue()).toBe('fives');
