@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync, watch } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import fc from 'fast-check';
@@ -53,6 +53,33 @@ test.each([
   const whole = await capicu(`${command} --out whole`, folder);
   expect([resumed.status, whole.status]).toEqual([0, 0]);
   expect(resumed.stderr).toMatch(/Resumed with .* Played/);
+  expect(resumed.stdout).toBe(whole.stdout);
+  expect(resultsIn(folder, 'broken')).toEqual(resultsIn(folder, 'whole'));
+});
+
+/** Kills the run as soon as a file's name has come or gone so many times. */
+async function killAt(command, folder, name, times) {
+  const { child, done } = startCapicu(`${command} --out broken --resume`, folder);
+  const watcher = watch(join(folder, 'broken'), (event, file) => {
+    if (event === 'rename' && file === name && --times === 0) child.kill('SIGKILL');
+  });
+  const { signal, stderr } = await done.finally(() => watcher.close());
+  expect(signal, `${name}: ${stderr}`).toBe('SIGKILL');
+}
+
+test('a tournament that is killed at each step of growing equals a whole one', { timeout: 240_000 }, async () => {
+  const folder = scratch({ 'bot.mjs': BOT });
+  const field = ['random', 'greedy', 'pip-dump', './bot.mjs', 'heuristic'];
+  const sized = (entrants, games) => `tournament ${field.slice(0, entrants).join(' ')} --games ${games} ${LOGS}`;
+  await capicu(`${sized(2, 600)} --out broken`, folder);
+  await killAt(sized(3, 600), folder, 'games.jsonl.new', 1); // as the logs are renumbered
+  await killAt(sized(3, 600), folder, 'checkpoint.json', 1); // as they are taken up
+  await killAt(sized(3, 700), folder, 'games.jsonl', 1); // as they are moved
+  await killOnce(sized(4, 700), folder, 1, 1500); // as a newcomer catches up
+  await killAt(sized(5, 800), folder, 'games.csv.new', 3); // as the logs are sorted
+  const resumed = await capicu(`${sized(5, 800)} --out broken --resume`, folder);
+  const whole = await capicu(`${sized(5, 800)} --out whole`, folder);
+  expect(resumed.stderr).toContain('Resumed with 8,000 games already played.');
   expect(resumed.stdout).toBe(whole.stdout);
   expect(resultsIn(folder, 'broken')).toEqual(resultsIn(folder, 'whole'));
 });

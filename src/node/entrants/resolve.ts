@@ -238,7 +238,7 @@ async function resolveEntrant(input: unknown, resolver: Resolver, { rules, baseD
 }
 
 /** Numbers each repeat of a label, passing over numbers that the user's own labels have taken. */
-function withUniqueLabels(entrants: Entrant[]): Entrant[] {
+export function withUniqueLabels(entrants: Entrant[]): Entrant[] {
   const taken = new Set(entrants.map(({ label }) => label));
   return entrants.map((entrant, index) => {
     if (entrants.findIndex(({ label }) => label === entrant.label) === index) return entrant;

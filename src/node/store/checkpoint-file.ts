@@ -2,9 +2,11 @@ import { createHash } from 'node:crypto';
 import { InputError } from '../../core/text/errors.js';
 import { read } from '../../core/text/schema.js';
 import { grouped, isMapping, knownFormat } from '../../core/text/values.js';
-import type { RunFolder } from './folder.js';
+import { stagedName, type RunFolder } from './folder.js';
 
-const FORMAT = 1;
+const FORMAT = 2;
+/** It lacks only `lateFrom` and `staged`, so it is still written whenever they are not needed. */
+const PLAIN_FORMAT = 1;
 export const CHECKPOINT = 'checkpoint.json';
 /** A log with a line for each batch before the checkpoint's own. */
 export const JOURNAL = 'checkpoint-journal.jsonl';
@@ -26,6 +28,10 @@ export interface Checkpoint {
   readonly journalHash: string;
   /** The last batch to have played anything. */
   readonly latest?: Standing<unknown>;
+  /** While a run grows: by log, where the lines begin that were added since. Those before and after are each in order. */
+  readonly lateFrom?: Readonly<Record<string, number>>;
+  /** The logs whose staged versions, where they are still there, are the ones that count. */
+  readonly staged?: readonly string[];
 }
 
 export interface SavedRun {
@@ -39,7 +45,8 @@ export function hashOf(text: string | Uint8Array): string {
 
 export function checkpointText(checkpoint: Checkpoint): string {
   const text = JSON.stringify(checkpoint);
-  return `{"format":${FORMAT},"sha256":"${hashOf(text)}","checkpoint":${text}}\n`;
+  const format = checkpoint.lateFrom || checkpoint.staged ? FORMAT : PLAIN_FORMAT;
+  return `{"format":${format},"sha256":"${hashOf(text)}","checkpoint":${text}}\n`;
 }
 
 export function unusable(folder: RunFolder, name: string, fault: string): InputError {
@@ -72,7 +79,7 @@ export function checkFormat(folder: RunFolder, name: string, format: unknown, kn
 
 function parseCheckpoint(folder: RunFolder, bytes: Uint8Array): Checkpoint {
   const { format, sha256, checkpoint = null } = fieldsOf(bytes);
-  checkFormat(folder, CHECKPOINT, format, FORMAT);
+  if (format !== PLAIN_FORMAT) checkFormat(folder, CHECKPOINT, format, FORMAT);
   if (sha256 !== hashOf(JSON.stringify(checkpoint))) throw unusable(folder, CHECKPOINT, 'is damaged');
   return checkpoint as Checkpoint;
 }
@@ -83,7 +90,8 @@ export function readSavedRun(folder: RunFolder): SavedRun | undefined {
   if (!bytes) return undefined;
   const checkpoint = parseCheckpoint(folder, bytes);
   for (const [name, length] of Object.entries(checkpoint.lengths)) {
-    const size = folder.sizeOf(name);
+    const size =
+      (checkpoint.staged?.includes(name) ? folder.sizeOf(stagedName(name)) : undefined) ?? folder.sizeOf(name);
     if ((size ?? 0) >= length) continue;
     const short = `is shorter than the checkpoint records (${grouped(size ?? 0)} bytes of ${grouped(length)})`;
     throw unusable(folder, name, size === undefined ? 'is missing' : short);

@@ -1,7 +1,16 @@
 import { createHash } from 'node:crypto';
 import type { ChunkResult } from '../chunks/batch.js';
-import { CHECKPOINT, checkpointText, JOURNAL, type Identity, type SavedRun, type Standing } from './checkpoint-file.js';
+import {
+  CHECKPOINT,
+  checkpointText,
+  JOURNAL,
+  type Checkpoint,
+  type Identity,
+  type SavedRun,
+  type Standing,
+} from './checkpoint-file.js';
 import type { RunFolder } from './folder.js';
+import { rewriteLogs, type Rewrite } from './log-rewrite.js';
 import type { Tally } from '../chunks/tally.js';
 
 const SAVE_MS = 1000;
@@ -49,7 +58,7 @@ export class Checkpoints {
     const line = this.unclaimed.pop();
     if (line === undefined) return;
     const { tallies, look } = JSON.parse(line) as Standing;
-    standing.tallies.forEach((tally, fixture) => tally.add(tallies[fixture]));
+    standing.tallies.forEach((tally, fixture) => tally.add(tallies[fixture] ?? []));
     standing.look = look;
     if (this.unclaimed.length === 0) this.latest = standing;
   }
@@ -72,6 +81,20 @@ export class Checkpoints {
     await this.save();
   }
 
+  /** Once a run that grew has ended, moves the lines that were logged late to their places. */
+  async sortLogs(order: Rewrite['order'], signal?: AbortSignal): Promise<void> {
+    const { lateFrom, ...sorted } = this.checkpoint;
+    if (!lateFrom) return;
+    const rewrite = { order, renumber: (game: number): number => game };
+    await rewriteLogs(this.folder, this.checkpoint, rewrite, (lengths) => ({ ...sorted, lengths }), signal);
+  }
+
+  private get checkpoint(): Checkpoint {
+    const { identity, latest, folder, saved } = this;
+    const journalHash = this.journalHash.copy().digest('hex');
+    return { identity, lengths: folder.lengths, journalHash, latest, lateFrom: saved?.checkpoint.lateFrom };
+  }
+
   /** Play goes on while the disk catches up. */
   private saveMeanwhile(): void {
     if (this.failure) return;
@@ -83,15 +106,12 @@ export class Checkpoints {
   private async save(): Promise<void> {
     if (!this.isBehind) return;
     this.isBehind = false;
-    const { identity, latest, folder, unwritten } = this;
+    const { folder, unwritten } = this;
     this.unwritten = '';
     try {
       folder.append({ [JOURNAL]: unwritten });
-      const journalHash = this.journalHash.update(unwritten).copy().digest('hex');
-      await folder.writeAfterLogs(
-        CHECKPOINT,
-        checkpointText({ identity, lengths: folder.lengths, journalHash, latest }),
-      );
+      this.journalHash.update(unwritten);
+      await folder.writeAfterLogs(CHECKPOINT, checkpointText(this.checkpoint));
     } catch (error) {
       throw (this.failure = error);
     }

@@ -36,13 +36,18 @@ function diskError(verb: string, path: string, error: unknown): Error {
   return new DiskError(`Cannot ${verb} ${path}: ${fileFault(error)}.`);
 }
 
-type Contents = string | readonly (string | Uint8Array)[];
+/** Where a log is written again, before it takes the old one's place. */
+export function stagedName(log: string): string {
+  return `${log}.new`;
+}
+
+type Contents = string | Iterable<string | Uint8Array>;
 
 /** Waits until the file or folder is on the disk, after writing `text` to it if there is any. */
-async function flush(path: string, text?: Contents): Promise<void> {
+async function flush(path: string, text?: Contents, signal?: AbortSignal): Promise<void> {
   const file = await open(path, text === undefined ? 'r' : 'w');
   try {
-    if (text !== undefined) await writeFile(file, text);
+    if (text !== undefined) await writeFile(file, text, { signal });
     await file.sync();
   } finally {
     await file.close();
@@ -133,7 +138,27 @@ export class RunFolder {
     this.lock.check();
     await flush(`${path}.tmp`, text).catch(failing(name));
     this.change(name, () => renameSync(`${path}.tmp`, path));
-    await flush(this.path).catch(() => {}); // not every system can sync a folder
+    await this.flushNames();
+  }
+
+  /** Puts a log's next version on the disk beside it, and gives its length. */
+  async stage(log: string, text: Contents, signal?: AbortSignal): Promise<number> {
+    const path = this.pathOf(stagedName(log));
+    this.lock.check();
+    await flush(path, text, signal).catch((error: unknown) => {
+      throw signal?.aborted ? error : diskError('write', path, error);
+    });
+    await this.flushNames();
+    return statSync(path).size;
+  }
+
+  /** Puts the staged versions of these logs in their places, where that is not yet done. */
+  async replaceLogs(logs: readonly string[]): Promise<void> {
+    this.closeLogs();
+    for (const log of logs.filter((log) => this.sizeOf(stagedName(log)) !== undefined)) {
+      this.change(log, () => renameSync(this.pathOf(stagedName(log)), this.pathOf(log)));
+    }
+    await this.flushNames();
   }
 
   /** Removes a file, and any half-written one that a kill left in its place. */
@@ -143,6 +168,14 @@ export class RunFolder {
 
   close(): void {
     this.lock.release();
+    this.closeLogs();
+  }
+
+  private flushNames(): Promise<void> {
+    return flush(this.path).catch(() => {}); // not every system can sync a folder
+  }
+
+  private closeLogs(): void {
     for (const descriptor of this.logs.values()) closeSync(descriptor);
     this.logs.clear();
   }

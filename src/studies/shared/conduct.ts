@@ -88,7 +88,7 @@ export async function conduct<Result extends StudyResult>(
   try {
     if (path !== undefined) folder = await RunFolder.take(path);
     const results = [...Object.keys(plan.files), REPORT];
-    const checkpoints = folder && (await beginRun(folder, plan, results, options.resume ?? false));
+    const checkpoints = folder && (await beginRun(folder, plan, results, options.resume ?? false, controls));
     return await conductWith({ executor, folder, checkpoints }, plan, options, controls);
   } finally {
     await executor.close().finally(() => folder?.close());
@@ -106,6 +106,17 @@ async function writeResults<Result extends StudyResult>(
   const { reportPage } = await import('../../output/report/page.js');
   const page = await reportPage({ ...result, ...plan.exhibits(result), version: VERSION });
   writeResult(folder, REPORT, page, result.partial);
+}
+
+/** Whether the logs are now in order, which only the signal can prevent. */
+async function sortLogs({ growable }: Described, checkpoints?: Checkpoints, signal?: AbortSignal): Promise<boolean> {
+  try {
+    if (growable) await checkpoints?.sortLogs((game) => growable.order(game), signal);
+    return true;
+  } catch (error) {
+    if (signal?.aborted && (error as Error).name === 'AbortError') return false;
+    throw error;
+  }
 }
 
 interface Means {
@@ -145,7 +156,7 @@ async function conductWith<Result extends StudyResult>(
     const found = await plan.play(session, training).finally(() => training.close());
     await checkpoints?.end();
     const { games, resumedGames } = session;
-    const partial = session.interrupted || training.interrupted;
+    const partial = session.interrupted || training.interrupted || !(await sortLogs(plan, checkpoints, signal));
     const result = {
       ...found,
       heading: partial ? `Partial results: ${found.heading}` : found.heading,

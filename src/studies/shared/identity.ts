@@ -5,6 +5,7 @@ import { isMapping } from '../../core/text/values.js';
 import { changedSwitches, writtenRules, type Rules } from '../../core/rules/rules.js';
 import type { LogPlan } from '../../node/chunks/batch.js';
 import type { Identity } from '../../node/store/checkpoint-file.js';
+import { entrantOf, entrantsHint, misplacedEntrants, sizeOf, type Growable } from './growth.js';
 import { VERSION } from '../../node/files/installation.js';
 
 const MOST_SHOWN = 6;
@@ -25,6 +26,7 @@ export interface Described {
   /** All that decides the results. A run is resumed only with the same. */
   readonly settings: Readonly<Record<string, unknown>>;
   readonly logs?: LogPlan;
+  readonly growable?: Growable;
 }
 
 function isCode(fact: string): boolean {
@@ -103,9 +105,14 @@ export async function upToDate(saved: Identity, plan: Described): Promise<Identi
   return identity;
 }
 
-/** Whether `now` asks a match for more games than it was saved with. */
-export function isExtended(saved: Identity, now: Identity): boolean {
-  return now['the command'] === 'match' && Number(now.games) > Number(saved.games);
+function canExtend(identity: Identity): boolean {
+  return ['match', 'tournament'].includes(identity['the command']);
+}
+
+/** The facts that `now` gives otherwise, but for how things were typed and which release reads them. */
+export function changedFacts(saved: Identity, now: Identity): string[] {
+  const names = [...new Set([...Object.keys(saved), ...Object.keys(now)])];
+  return names.filter((name) => saved[name] !== now[name] && name !== VERSION_FACT && !SPEC.test(name));
 }
 
 function difference(name: string, was = 'not set', now = 'not set'): string {
@@ -114,17 +121,26 @@ function difference(name: string, was = 'not set', now = 'not set'): string {
     : `${name} was ${was}, and is now ${now}`;
 }
 
-/** Refuses to go on with the run in `folder` as anything but itself, or a longer match. */
+/** Refuses to go on with the run in `folder` as anything but itself, a longer match or a larger tournament. */
 export function checkSameRun(folder: string, saved: Identity, now: Identity): void {
-  const names = [...new Set([...Object.keys(saved), ...Object.keys(now)])];
-  const mayDiffer = (name: string): boolean =>
-    name === VERSION_FACT || SPEC.test(name) || (name === 'games' && isExtended(saved, now));
-  const changed = names.filter((name) => saved[name] !== now[name] && !mayDiffer(name));
+  const isTournament = [saved, now].every((identity) => identity['the command'] === 'tournament');
+  const { entrants, games } = sizeOf(saved);
+  const isAdded = (name: string): boolean =>
+    name === 'games' ? canExtend(now) && Number(now.games) > games : isTournament && entrantOf(name) > entrants;
+  const changed = changedFacts(saved, now).filter((name) => !isAdded(name));
   if (changed.length === 0) return;
-  const lines = changed.slice(0, MOST_SHOWN).map((name) => `  ${difference(name, saved[name], now[name])}`);
-  if (changed.length > MOST_SHOWN) lines.push(`  and ${changed.length - MOST_SHOWN} more`);
+  const ofEntrants = isTournament ? changed.filter(entrantOf) : [];
+  const misplaced = ofEntrants.some((name) => !name.endsWith("'s label")) ? misplacedEntrants(saved, now) : [];
+  const others = misplaced.length > 0 ? changed.filter((name) => !entrantOf(name)) : changed;
+  const causes = [...misplaced, ...others.map((name) => difference(name, saved[name], now[name]))];
+  const lines = causes.slice(0, MOST_SHOWN).map((cause) => `  ${cause}`);
+  if (causes.length > MOST_SHOWN) lines.push(`  and ${causes.length - MOST_SHOWN} more`);
   const hints = [
-    changed.includes('games') && 'Only a match can change its --games, and only to more.',
+    changed.includes('games') &&
+      (canExtend(saved)
+        ? `Its --games must be ${games} or more.`
+        : 'Only a match or a tournament can change its --games, and only to more.'),
+    ofEntrants.length > 0 && entrantsHint(saved, now, ofEntrants),
     changed.every((name) => name.endsWith("'s label")) && 'An entrant takes a label as LABEL=ENTRANT.',
     'Give what the run began with, or choose another --out.',
   ];

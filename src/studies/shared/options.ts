@@ -112,7 +112,7 @@ export interface RunOptions {
   readonly workers?: number | string;
   /** The folder to write to; one that holds another run is refused. Without it nothing is written. */
   readonly out?: string;
-  /** Goes on with the same run in `out`, or starts it if there is none. A larger `games` extends a match. */
+  /** Goes on with the same run in `out`, or starts it if there is none. A match takes more `games`, and a tournament more entrants too. */
   readonly resume?: boolean;
   /** How many games to write to `games.jsonl`, from the first, or `'all'`. */
   readonly record?: number | string;

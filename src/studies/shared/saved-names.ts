@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { modelsOf, needsCode, type Entrant } from '../../node/entrants/entrant.js';
+import { withUniqueLabels } from '../../node/entrants/resolve.js';
 import { isMapping } from '../../core/text/values.js';
 import { CHECKPOINT, fieldsOf } from '../../node/store/checkpoint-file.js';
 
@@ -29,13 +30,15 @@ export function withSavedNames(entrants: Entrant[], { out, resume }: Resuming, b
   if (!resume || out === undefined) return entrants;
   const facts = savedFacts(resolve(baseDir, out, CHECKPOINT));
   const kept = (fact: string, index: number, now: string): string => {
-    const named = new RegExp(`^(entrant|opponent) \\d+'s ${fact}$`);
-    const was = facts.filter(([name]) => named.test(name))[index]?.[1];
+    const pattern = new RegExp(`^(entrant|opponent) \\d+'s ${fact}$`);
+    const was = facts.filter(([name]) => pattern.test(name))[index]?.[1];
     return typeof was === 'string' && withoutFolders(was) === withoutFolders(now) ? was : now;
   };
-  return entrants.map((entrant, index) =>
+  const named = entrants.map((entrant, index) =>
     entrant.players.some((player) => needsCode(player) || modelsOf(player).length > 0)
       ? { ...entrant, label: kept('label', index, entrant.label), spec: kept('spec', index, entrant.spec) }
       : entrant,
   );
+  // A tournament's new entrant may be typed just as an old one once was.
+  return withUniqueLabels(named);
 }

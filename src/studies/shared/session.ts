@@ -5,6 +5,7 @@ import type { Checkpoints } from '../../node/store/checkpoints.js';
 import type { Chunker } from './chunker.js';
 import { faultError } from '../../node/chunks/commands.js';
 import { EngineLog } from './engine-log.js';
+import { legsOf, type Leg } from './legs.js';
 import { gamesPerSet } from '../../node/chunks/seating.js';
 import { Tally } from '../../node/chunks/tally.js';
 
@@ -34,14 +35,15 @@ export interface StoppingRule<State = unknown> {
 
 interface Sent {
   readonly index: number;
+  readonly leg: Leg;
   readonly sets: number;
   /** Whether the chunk ends at one of the rule's scheduled looks. */
   readonly endsAtLook: boolean;
   readonly result: Promise<ChunkResult>;
 }
 
-function gamesIn({ fixtures }: Batch, sets: number): number {
-  return sets * fixtures.reduce((sum, fixture) => sum + gamesPerSet(fixture), 0);
+function gamesIn(tallies: readonly Tally[]): number {
+  return tallies.reduce((sum, { fixture, sets }) => sum + sets * gamesPerSet(fixture), 0);
 }
 
 function isScheduled(rule: StoppingRule, sets: number): boolean {
@@ -74,8 +76,7 @@ export class Session {
     const tallies = standings.map((standing) => [...standing.tallies]);
     if (standings.some(({ look }) => look?.stopped)) return tallies;
     const unsent = this.send(
-      batches,
-      tallies.map(([first]) => first.sets),
+      batches.map((batch, index) => legsOf(batch, tallies[index])),
       rule,
     );
     const sent: Sent[] = [];
@@ -89,14 +90,14 @@ export class Session {
       const result = oldest && (await this.unlessAborted(oldest.result));
       if (!oldest || !result) break;
       const standing = standings[oldest.index];
-      this.commit(batches[oldest.index], oldest.sets, result, standing);
+      this.commit(oldest.leg, oldest.sets, result, standing);
       if (!rule || !oldest.endsAtLook) continue;
       const stopped = rule.look(standing.tallies);
       standing.look = { state: structuredClone(rule.state), stopped };
       if (stopped) return tallies;
     }
     if (this.games === 0) this.parts.signal?.throwIfAborted();
-    this.interrupted ||= batches.some((batch, index) => tallies[index][0].sets < batch.sets);
+    this.interrupted ||= batches.some((batch, index) => tallies[index].some(({ sets }) => sets < batch.sets));
     // A look that only the end of play calls for is never saved, since a longer run would not take it.
     if (rule && !this.interrupted && !isScheduled(rule, batches.at(-1)!.sets)) rule.look(tallies.at(-1)!);
     return tallies;
@@ -106,28 +107,29 @@ export class Session {
     const standing: Standing<Tally> = { tallies: batch.fixtures.map((fixture) => new Tally(fixture)) };
     if (batch.sets > 0) this.parts.checkpoints?.restore(standing);
     if (rule && standing.look) rule.state = structuredClone(standing.look.state);
-    const games = gamesIn(batch, standing.tallies[0].sets);
+    const games = gamesIn(standing.tallies);
     this.games += games;
     this.resumedGames += games;
     return standing;
   }
 
-  private *send(batches: readonly Batch[], played: readonly number[], rule?: StoppingRule): Generator<Sent> {
+  private *send(legs: readonly Leg[][], rule?: StoppingRule): Generator<Sent> {
     const { executor, chunker, moveTimeout } = this.parts;
-    for (const [index, batch] of batches.entries()) {
+    for (const { index, leg } of legs.flatMap((own, index) => own.map((leg) => ({ index, leg })))) {
+      const { batch, played } = leg;
       const bundles = bundlesFor(playersIn(batch), this.parts.bundles);
-      for (let done = played[index]; done < batch.sets;) {
+      for (let done = played; done < batch.sets;) {
         const look = rule?.nextLook(done) ?? Infinity;
         const sets = Math.min(chunker.size(batch), look - done, batch.sets - done);
         const result = executor.play({ batch, from: batch.firstSet + done, sets, bundles, moveTimeout });
         result.catch(() => {}); // its failure is met in its turn, or not at all if the run ends first
-        yield { index, sets, endsAtLook: done + sets === look, result };
+        yield { index, leg, sets, endsAtLook: done + sets === look, result };
         done += sets;
       }
     }
   }
 
-  private commit(batch: Batch, sets: number, result: ChunkResult, standing: Standing<Tally>): void {
+  private commit({ batch, tallies }: Leg, sets: number, result: ChunkResult, standing: Standing<Tally>): void {
     if (result.fault) throw faultError(batch, result.fault);
     if (result.engines) this.engines.add(result.engines);
     for (const warning of result.warnings ?? []) {
@@ -136,8 +138,9 @@ export class Session {
     }
     this.parts.chunker.learn(batch, sets, result);
     this.parts.checkpoints?.record(standing, result.logs);
-    standing.tallies.forEach((tally, fixture) => tally.add(result.tallies[fixture]));
-    this.games += gamesIn(batch, sets);
+    const before = gamesIn(tallies);
+    tallies.forEach((tally, fixture) => tally.add(result.tallies[fixture]));
+    this.games += gamesIn(tallies) - before;
     this.parts.onGames();
   }
 

@@ -5,12 +5,18 @@ import type { TextTable } from '../../output/table.js';
 import { estimateIn } from '../../core/stats/columns.js';
 import type { PairingRow, StandingRow } from './tables.js';
 
-export function standingsTable(standings: readonly StandingRow[]): TextTable {
+interface Found {
+  readonly standings: readonly StandingRow[];
+  readonly pairings: readonly PairingRow[];
+  readonly anchor?: string;
+}
+
+export function standingsTable({ standings, anchor }: Found): TextTable {
   const rows = standings.map((row) => [
     String(row.rank),
     row.entrant,
     valueText(estimateIn(row, 'elo'), SIGNED),
-    intervalText(estimateIn(row, 'elo'), SIGNED),
+    row.entrant === anchor ? 'anchor' : intervalText(estimateIn(row, 'elo'), SIGNED),
     estimateText(estimateIn(row, 'lead'), PLAIN),
     grouped(row.games),
     estimateText(estimateIn(row, 'win_rate'), PERCENT),
@@ -28,17 +34,21 @@ function pairingsTable(pairings: readonly PairingRow[]): TextTable {
   return { header: ['entrant', 'opponent', 'win rate', 'rounds won'], rows };
 }
 
-export function tournamentExhibits(found: { standings: StandingRow[]; pairings: PairingRow[] }): Exhibits {
-  const { standings, pairings } = found;
+export function tournamentExhibits(found: Found): Exhibits {
+  const { standings, pairings, anchor } = found;
+  const [origin, axis] =
+    anchor === undefined
+      ? ['Their mean is 0', 'Rating (Elo)']
+      : [`Each is the difference from ${anchor}`, `Elo above ${anchor}`];
   const labels = standings.map(({ entrant }) => entrant);
   const estimates = standings.map((row) => estimateIn(row, 'elo'));
   const ratings: Chart = {
     kind: 'intervals',
     title: 'Ratings',
-    note: 'With 95% intervals. Their mean is 0, and a lead of 100 Elo wins 64% of games.',
+    note: `With 95% intervals. ${origin}, and a lead of 100 Elo wins 64% of games.`,
     labelAxis: 'Entrant',
     labels,
-    panels: [{ axis: 'Rating (Elo)', style: SIGNED, reference: 0, estimates }],
+    panels: [{ axis, style: SIGNED, reference: 0, estimates }],
   };
   const grid: Chart = {
     kind: 'grid',
@@ -46,7 +56,7 @@ export function tournamentExhibits(found: { standings: StandingRow[]; pairings: 
     note: "The row's win rate against the column, in percent: blue above 50 and orange below. Their intervals are among the figures below.",
     labels,
     cells: pairings
-      .filter(({ games }) => games > 0)
+      .filter(({ entrant, opponent }) => labels.includes(entrant) && labels.includes(opponent))
       .map(({ entrant, opponent, win_rate }) => ({
         row: labels.indexOf(entrant),
         column: labels.indexOf(opponent),
@@ -55,7 +65,7 @@ export function tournamentExhibits(found: { standings: StandingRow[]; pairings: 
   };
   return {
     charts: [ratings, grid],
-    tables: [standingsTable(standings)],
+    tables: [standingsTable(found)],
     details: { 'Every pairing': pairingsTable(pairings) },
   };
 }

@@ -5,6 +5,7 @@ import { UNKNOWN } from '../../core/stats/intervals.js';
 import { blockRate, GAMES_A_SET, Ratings, total, type Block, type BlockedPairing } from '../../core/stats/ratings.js';
 import { estimateIn, rounded, withInterval, type WithInterval } from '../../core/stats/columns.js';
 import { summaryRow, type SummaryRow } from '../match/tables.js';
+import type { Pair } from './schedule.js';
 
 /** A row of standings.csv. */
 export interface StandingRow extends WithInterval<'elo' | 'win_rate' | 'lead'> {
@@ -19,13 +20,11 @@ export interface PairingRow extends SummaryRow {
   opponent: string;
 }
 
-/** The entrants of a pairing, by their places in the list. */
-export type Pair = readonly [first: number, second: number];
-
-/** Both orders of each pair, by entrant and then opponent. */
+/** Both orders of each pair that has played, by entrant and then opponent. */
 export function pairingRows(pairs: readonly Pair[], tallies: readonly Tally[]): PairingRow[] {
   return pairs
     .flatMap((pair, index) => [0, 1].map((side) => ({ place: pair[side], tally: tallies[index], side })))
+    .filter(({ tally }) => tally.sets > 0)
     .sort((a, b) => a.place - b.place)
     .map(({ tally, side }) => {
       const { entrant, ...figures } = summaryRow(tally, side);
@@ -43,13 +42,17 @@ function recordOf(entrant: number, pairings: readonly BlockedPairing[], blockSet
   });
 }
 
+/** Rates `entrants`, who may be only the first of those in `pairs`. Ratings count from the `anchor`'s, or their mean. */
 export function standingRows(
   entrants: readonly Entrant[],
   pairs: readonly Pair[],
   tallies: readonly Tally[],
+  anchor?: number,
 ): StandingRow[] {
   const { blockSets, sets } = tallies[0];
-  const pairings = pairs.map(([first, second], index) => ({ first, second, wins: tallies[index].blockWins }));
+  const pairings = pairs
+    .map(([first, second], index) => ({ first, second, wins: tallies[index].blockWins }))
+    .filter(({ second }) => second < entrants.length);
   const ratings = new Ratings(entrants.length, pairings, blockSets);
   const ranked = entrants
     .map((_, entrant) => ({ entrant, elo: ratings.of(entrant) }))
@@ -60,7 +63,7 @@ export function standingRows(
     return {
       rank: place + 1,
       entrant: entrants[entrant].label,
-      ...withInterval('elo', elo),
+      ...withInterval('elo', anchor === undefined ? elo : ratings.lead(entrant, anchor)),
       games: total(record.map(({ games }) => games)),
       wins: total(record.map(({ wins }) => wins)),
       ...withInterval('win_rate', blockRate(record, sets)),

@@ -52,6 +52,6 @@ test('a run that cannot be resumed is refused with the reason, and left as it wa
     writeFileSync(path, damaged);
     await refuses({}, 'checkpoint.json is damaged');
   }
-  writeFileSync(path, text.replace('"format":1', '"format":2'));
+  writeFileSync(path, text.replace('"format":1', '"format":3'));
   await refuses({}, 'Upgrade capicu');
 });

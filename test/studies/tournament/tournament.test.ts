@@ -46,7 +46,23 @@ test('an interrupted gauntlet rates everyone on the same deals, and cannot tell 
   expect(result.verdict).toContain('cannot tell');
 });
 
+test('ratings count from the anchor, with the intervals of differences, and it moves without a game played', async () => {
+  const options = { ...quick, out: scratch(), resume: true };
+  const { standings: plain } = await tournament({ ...options, report: false });
+  const result = await tournament({ ...options, anchor: 'Pip_Dump' });
+  expect(result).toMatchObject({ anchor: 'pip-dump', games: 1500, resumedGames: 1500 });
+  const [above, anchor, below] = result.standings;
+  expect(anchor).toMatchObject({ entrant: 'pip-dump', elo: 0, elo_low: 0, elo_high: 0 });
+  expect([above.elo, above.elo_low, above.elo_high]).toEqual([plain[0].lead, plain[0].lead_low, plain[0].lead_high]);
+  expect([-below.elo, -below.elo_high, -below.elo_low]).toEqual([plain[1].lead, plain[1].lead_low, plain[1].lead_high]);
+  expect(result.heading).toContain('with pip-dump at 0 Elo');
+  expect(result.command).toContain('--anchor pip-dump');
+  expect(readFileSync(join(options.out, 'report.html'), 'utf8')).toContain('Elo above pip-dump');
+});
+
 test.each([
+  [{ anchor: 'best' }, 'The choices are random, greedy, pip-dump.'],
+  [{ entrants: ['v1-1=greedy', 'v11=random'], anchor: 'V11' }, 'Did you mean v1-1 or v11?'],
   [{ entrants: ['greedy'] }, 'two or more entrants'],
   [{ rule: 'players=3' }, 'two sides'],
 ])('%j is refused', (options, message) => expect(tournament({ ...quick, ...options })).rejects.toThrow(message));
