@@ -42,11 +42,17 @@ export function usageOf(...words) {
   };
 }
 
+/** Strategy files play in processes of their own, whose time Node leaves out of their parent's. */
+function childCpuSeconds(out) {
+  return JSON.parse(readFileSync(join(out, 'run.json'), 'utf8')).timings.childCpuSeconds;
+}
+
 /** The real command on one thread, from Node's start to the report. */
 export function timedCommand(entrants, games, preset = 'quinientos') {
   const out = newFolder();
   const options = ['--preset', preset, '--games', String(games), '--workers', '1', '--out', out];
   const usage = usageOf(COMMAND, 'match', ...entrants, ...options);
+  usage.cpuSeconds += childCpuSeconds(out);
   const [first] = parse(readFileSync(join(out, 'summary.csv')), { columns: true, cast: true });
   const gamesPerSecond = games / usage.cpuSeconds;
   return { ...usage, gamesPerSecond, roundsPerSecond: (gamesPerSecond * first.rounds) / first.games };
@@ -57,7 +63,7 @@ export async function timedMatch(options) {
   const [cpuBefore, began] = [process.cpuUsage(), performance.now()];
   const result = await match({ workers: 1, out: newFolder(), ...options });
   const { user, system } = process.cpuUsage(cpuBefore);
-  const cpuSeconds = (user + system) / 1e6;
+  const cpuSeconds = (user + system) / 1e6 + childCpuSeconds(result.out);
   const [first] = result.summary;
   return {
     gamesPerSecond: result.games / cpuSeconds,

@@ -27,7 +27,8 @@ function bundle(input, file) {
 }
 
 export async function buildThread() {
-  await bundle('dist/src/node/chunks/play-chunk.js', 'dist/src/node/threads/thread.js');
+  await bundle('dist/src/node/threads/thread-main.js', 'dist/src/node/threads/thread.js');
+  await bundle('dist/src/node/threads/process-main.js', 'dist/src/node/threads/process.js');
   await bundle('dist/src/node/training/play-shard.js', 'dist/src/node/training/thread.js');
 }
 

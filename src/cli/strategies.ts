@@ -4,6 +4,7 @@ import { playerText, wrapped, type Setting } from '../core/bots/grammar.js';
 import { loadDefinition } from '../node/entrants/load.js';
 import { allowedValues, type Choice, type Declared } from '../core/bots/params.js';
 import { resolveEntrants } from '../node/entrants/resolve.js';
+import { auditionsWithin } from '../node/threads/auditions.js';
 import { settleParams } from '../core/bots/settle.js';
 import { spellSource } from '../node/entrants/spell.js';
 import { printable, renderTable } from '../output/table.js';
@@ -70,7 +71,11 @@ export const strategiesCommand: Command = {
   async run(words, { preset, rule, bonus, json }) {
     const inputs = words.length > 0 ? words : BUILT_INS.map(({ name }) => name);
     const rules = readRules({ preset, rule, bonus });
-    const { entrants, bundles, warnings } = await resolveEntrants(inputs, { rules, baseDir: process.cwd() });
+    const { entrants, bundles, warnings } = await resolveEntrants(inputs, {
+      rules,
+      baseDir: process.cwd(),
+      auditions: auditionsWithin(),
+    });
     for (const warning of warnings) printMessage(`Warning: ${warning}`);
     const players = entrants.flatMap((entrant) => entrant.players);
     const listings = await Promise.all(players.map((player) => listingOf(player, rules, bundles)));

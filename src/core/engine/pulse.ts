@@ -10,6 +10,8 @@ export const enum Beat {
   DealSet,
   /** The fixture's index, or -1 when no game is in play. */
   Fixture,
+  /** The index of the strategy file that is loading, or -1. */
+  File,
   Count,
 }
 
@@ -17,6 +19,8 @@ export const enum Beat {
 export const enum Step {
   Create = -1,
   RoundEnd = -2,
+  Load = -3,
+  Defaults = -4,
 }
 
 export function newPulse(): Pulse {

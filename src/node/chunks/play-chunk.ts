@@ -1,27 +1,14 @@
-import type { MessagePort } from 'node:worker_threads';
 import { collectWarnings } from '../../core/bots/warnings.js';
 import { Beat, newPulse, type Pulse } from '../../core/engine/pulse.js';
 import { seedKey } from '../../core/engine/random.js';
 import { Setup } from '../../core/engine/setup.js';
 import { loadPlayer } from '../entrants/load.js';
-import type { Link } from '../entrants/programs/link.js';
-import { useLink } from '../entrants/programs/protocol.js';
 import { readRuleChanges, resolveRules, type Rules } from '../../core/rules/rules.js';
 import { kernelFailure } from '../../core/kernel/instances.js';
 import type { Chunk, ChunkResult } from './batch.js';
 import { FixtureRun } from './fixture-run.js';
 import { LogText } from './log-text.js';
 import { sweep } from './sweep.js';
-import { divertOutput } from './watchdog-output.js';
-
-/** A chunk, with the thread's lines to the pool that watches it. */
-export interface Task extends Chunk {
-  readonly pulse?: Pulse;
-  /** For what strategy files print. */
-  readonly output?: MessagePort;
-  /** To the keeper of the chunk's programs. */
-  readonly link?: Link;
-}
 
 const logText = new LogText();
 
@@ -39,11 +26,9 @@ function setupFor(rules: Rules): Setup {
   return setups.get(key)!;
 }
 
-/** The worker thread's one task. The result depends on the chunk alone. */
-export default async function playChunk(task: Task): Promise<ChunkResult> {
-  const { batch, from, sets, bundles, pulse = newPulse(), output, link } = task;
-  if (output) divertOutput(output, pulse);
-  if (link) useLink(link);
+/** The result depends on the chunk alone. */
+export default async function playChunk(chunk: Chunk, pulse: Pulse = newPulse()): Promise<ChunkResult> {
+  const { batch, from, sets, bundles } = chunk;
   if (batch.logs) sweep();
   const warnings = collectWarnings();
   const context = { batch, key: seedKey(batch.seed), pulse, logText, end: from + sets };

@@ -10,6 +10,13 @@ export interface ModelSource {
   readonly hash: string;
 }
 
+/** A strategy file, by its path from the working directory and the hash of its code, with any program that it wraps. */
+export interface FileSource {
+  readonly file: string;
+  readonly hash: string;
+  readonly program?: Program;
+}
+
 /** Starts the hash of every model, and of no code. */
 export const MODEL_MARK = 'model-';
 
@@ -20,10 +27,7 @@ export interface Player {
    * hash also covers any program's command, and the files that it names. A model is only ever a parameter's value.
    */
   readonly source:
-    | { readonly builtIn: string }
-    | { readonly file: string; readonly hash: string; readonly program?: Program }
-    | { readonly program: Program; readonly hash: string }
-    | ModelSource;
+    { readonly builtIn: string } | FileSource | { readonly program: Program; readonly hash: string } | ModelSource;
   readonly params: Readonly<Record<string, number | string | boolean | Player>>;
 }
 
@@ -49,6 +53,10 @@ export function isModel(value: Player['params'][string] | undefined): value is P
 
 export function modelsOf(player: Player): ModelSource[] {
   return sourcesOf(player).filter((source) => 'model' in source);
+}
+
+export function filesOf(player: Player): FileSource[] {
+  return sourcesOf(player).filter((source) => 'file' in source);
 }
 
 /** `bundles` without the models that none of `players` uses, since each is large. */

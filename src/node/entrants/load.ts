@@ -4,19 +4,24 @@ import { asksForChange, bind } from '../../core/bots/bind.js';
 import { warn } from '../../core/bots/warnings.js';
 import { readBuiltIn } from '../../core/bots/built-ins.js';
 import { programDefinition, readDefinition, type Definition } from '../../core/bots/definition.js';
-import { isModel, type Bundles, type Player } from './entrant.js';
+import { isModel, type Bundles, type FileSource, type Player } from './entrant.js';
 import { loadModel } from './models.js';
 import { importBundle } from './modules.js';
 import { programBot } from './programs/protocol.js';
 
 export { explainError } from './modules.js';
 
+/** A strategy file's default export. */
+export async function loadFile(source: FileSource, bundles: Bundles): Promise<unknown> {
+  if (!(source.hash in bundles)) throw new RunError(`The code of ${source.file} did not come with the run.`);
+  return importBundle(source, bundles[source.hash]);
+}
+
 export async function loadDefinition({ source }: Player, bundles: Bundles): Promise<Definition> {
   if ('builtIn' in source) return readBuiltIn(source.builtIn);
   if ('model' in source) throw new RunError(`The model ${source.model} stands where a strategy should.`);
   if (!('file' in source)) return programDefinition(source.program.command);
-  if (!(source.hash in bundles)) throw new RunError(`The code of ${source.file} did not come with the run.`);
-  return readDefinition(await importBundle(source, bundles[source.hash]), source.file);
+  return readDefinition(await loadFile(source, bundles), source.file);
 }
 
 /**

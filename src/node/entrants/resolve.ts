@@ -1,12 +1,9 @@
-import { realpathSync } from 'node:fs';
 import { dirname, isAbsolute, resolve } from 'node:path';
 import { InputError, shown, under } from '../../core/text/errors.js';
 import { findName } from '../../core/text/names.js';
 import { resolveRules, type Rules } from '../../core/rules/rules.js';
 import { readBuiltIn } from '../../core/bots/built-ins.js';
-import { bundleFile } from './bundle.js';
-import { codeHash, hashLike } from './code-hash.js';
-import { readDefinition, type Definition } from '../../core/bots/definition.js';
+import type { Definition } from '../../core/bots/definition.js';
 import type { Bundles, Entrant, Player } from './entrant.js';
 import {
   commandOf,
@@ -22,11 +19,12 @@ import { checkModel, modelByName, otherRulesWarning } from '../../core/bots/mode
 import { AUTO, isAuto, shippedModel, shippedName, type ShippedName } from '../../core/learning/shipped.js';
 import { holdsModel, modelPlayer, modelValue, readModelFile } from './models.js';
 import type { Model } from '../../core/learning/model.js';
-import { explainError, importBundle } from './modules.js';
+import { explainError } from './modules.js';
 import { fileNamed, findFile, fromWorkingDirectory, isTuned, locateSource, looksLikePath } from './paths.js';
 import { inspectProgram, readProgram, spellProgram } from './programs/command.js';
 import { atSetting, settleParams, typedValues, type Settled } from '../../core/bots/settle.js';
-import { readTuned, type Tuned } from './tuned.js';
+import { StrategyFiles, type Auditions } from './strategy-files.js';
+import { readTuned } from './tuned.js';
 
 export type { EntrantInput } from './input.js';
 
@@ -35,6 +33,8 @@ interface Context {
   readonly rules?: Rules;
   /** The folder that typed paths start from. */
   readonly baseDir: string;
+  /** Without them, a file that hangs as it loads hangs this thread. */
+  readonly auditions?: Auditions;
 }
 
 interface Found {
@@ -62,9 +62,17 @@ async function resolveProgram(command: string, settings: readonly Setting[], bas
 class Resolver {
   readonly bundles: Bundles = {};
   readonly warnings: string[] = [];
-  private readonly files = new Map<string, Found>();
+  private readonly files: StrategyFiles;
+  private readonly warn = (warning: string): void => {
+    if (!this.warnings.includes(warning)) this.warnings.push(warning);
+  };
 
-  constructor(private readonly rules?: Rules) {}
+  constructor(
+    private readonly rules?: Rules,
+    auditions?: Auditions,
+  ) {
+    this.files = new StrategyFiles(this.bundles, this.warn, rules, auditions);
+  }
 
   async player(typed: PlayerSpec, baseDir: string, depth = 0): Promise<Resolved> {
     checkNesting(depth);
@@ -101,10 +109,6 @@ class Resolver {
       spec: { name: moved ? source.file : typed.name, settings },
     };
   }
-
-  private readonly warn = (warning: string): void => {
-    if (!this.warnings.includes(warning)) this.warnings.push(warning);
-  };
 
   private readModel(path: string): Model {
     const model = readModelFile(path);
@@ -149,7 +153,7 @@ class Resolver {
     // The file is tried alone first, so that only its own faults are put down to it.
     const alone = await withSettings(kept).catch((error: unknown) => Promise.reject(file.locate(error)));
     const { player, spec } = overrides.length > 0 ? await withSettings([...kept, ...overrides]) : alone;
-    await this.checkCode(file, path);
+    await this.files.checkTuned(file, path);
     const warning =
       file.rules && this.rules && otherRulesWarning(`${fromWorkingDirectory(path)} was tuned`, file.rules, this.rules);
     if (warning) this.warn(warning);
@@ -157,26 +161,12 @@ class Resolver {
     return { player, spec: { name, settings: spec.settings.slice(kept.length) } };
   }
 
-  private async checkCode({ code }: Tuned, tunedPath: string): Promise<void> {
-    for (const [route, hash] of Object.entries(code)) {
-      const path = findFile(route, dirname(tunedPath));
-      const source = path === undefined ? undefined : this.files.get(realpathSync(path))?.source;
-      if (!source || !('file' in source) || (await hashLike(String(hash), source)) === hash) continue;
-      this.warn(
-        `${source.file} has changed since ${fromWorkingDirectory(tunedPath)} was tuned, so its values may no longer suit it.`,
-      );
-    }
-  }
-
   private async find(name: string, baseDir: string): Promise<Found> {
     if (!looksLikePath(name)) {
       const definition = readBuiltIn(name, () => fileNamed(name, baseDir));
       return { source: { builtIn: definition.name }, definition };
     }
-    const path = locateSource(name, baseDir);
-    const found = this.files.get(path) ?? (await this.readFile(path));
-    this.files.set(path, found);
-    return found;
+    return this.files.at(locateSource(name, baseDir));
   }
 
   private async parameter(owner: Definition, settled: Settled, baseDir: string, depth: number): Promise<Resolved> {
@@ -190,26 +180,6 @@ class Resolver {
         `The default of ${owner.name}'s ${settled.name} is read as a strategy, since it lists no choices. ${error.message}`,
       );
     }
-  }
-
-  private async readFile(path: string): Promise<Found> {
-    const { text, ownCode } = await bundleFile(path);
-    const source = { file: fromWorkingDirectory(path), hash: await codeHash(ownCode) };
-    const exported = await importBundle(source, text).catch((error: unknown) => {
-      throw new InputError(`${source.file} failed as it loaded: ${explainError(error)}`);
-    });
-    const definition = readDefinition(exported, source.file);
-    const { strategy } = definition;
-    const program = 'exec' in strategy ? readProgram(strategy.exec, dirname(path)) : undefined;
-    const whole = program ? { ...source, hash: await codeHash(ownCode, program), program } : source;
-    this.bundles[whole.hash] = text;
-    this.warnings.push(...definition.warnings);
-    if (/\bMath\.random\b/.test(ownCode)) {
-      this.warnings.push(
-        `${source.file} uses Math.random, so the same seed may not give the same games. Use the random that choose is given.`,
-      );
-    }
-    return { source: whole, definition };
   }
 }
 
@@ -255,7 +225,7 @@ export async function resolveEntrants(
   inputs: readonly unknown[],
   context: Context,
 ): Promise<{ entrants: Entrant[]; bundles: Bundles; warnings: string[] }> {
-  const resolver = new Resolver(context.rules);
+  const resolver = new Resolver(context.rules, context.auditions);
   const entrants: Entrant[] = [];
   for (const [index, input] of inputs.entries()) {
     try {

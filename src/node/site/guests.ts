@@ -17,6 +17,7 @@ import { loadDefinition } from '../entrants/load.js';
 import { isShipped, loadModel, readModelFile } from '../entrants/models.js';
 import { locateSource, looksLikePath } from '../entrants/paths.js';
 import { resolveEntrants } from '../entrants/resolve.js';
+import { auditionsWithin } from '../threads/auditions.js';
 import { spellPlayer } from '../entrants/spell.js';
 import { guestCode, type Line } from './guest-code.js';
 import type { GuestCode } from './site.js';
@@ -95,7 +96,10 @@ class Planner {
   }
 
   private async strategy(text: string, owner: string, depth: number): Promise<Plan> {
-    const { entrants, bundles } = await resolveEntrants([text], { baseDir: dirname(owner) });
+    const { entrants, bundles } = await resolveEntrants([text], {
+      baseDir: dirname(owner),
+      auditions: auditionsWithin(),
+    });
     Object.assign(this.bundles, bundles);
     return this.plan(entrants[0].players[0], depth + 1);
   }
@@ -131,7 +135,7 @@ export async function readGuests(
   rules?: Rules,
 ): Promise<{ guests: GuestCode[]; warnings: string[] }> {
   inputs.forEach(checkSeatable);
-  const { entrants, bundles, warnings } = await resolveEntrants(inputs, { baseDir: '.' });
+  const { entrants, bundles, warnings } = await resolveEntrants(inputs, { baseDir: '.', auditions: auditionsWithin() });
   const games = PRESET_NAMES.map((preset) => resolveRules({ preset })).concat(rules ?? []);
   const guests: GuestCode[] = [];
   for (const {

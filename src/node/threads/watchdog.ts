@@ -1,22 +1,22 @@
 import { MessageChannel, receiveMessageOnPort, type MessagePort } from 'node:worker_threads';
-import { Beat, newPulse, Step } from '../../core/engine/pulse.js';
+import { Beat, newPulse } from '../../core/engine/pulse.js';
 import { Tail, tooSlow, watchForStall } from '../entrants/limits.js';
 import { messageOf } from '../../core/text/errors.js';
-import type { Chunk, Fault } from '../chunks/batch.js';
-import { numberOfGame, Seating } from '../chunks/seating.js';
+import type { Fault } from '../chunks/batch.js';
 import type { Printed } from '../chunks/watchdog-output.js';
+import { faultAt, locate } from './blame.js';
+import type { Job } from './job.js';
 
-class Stall extends Error {}
+/** A limit that suits a move may be too short to compile a file. */
+const LOADING_GRACE_MS = 1000;
 
-function whatHappened(error: unknown): string {
-  const message = messageOf(error);
-  if (error instanceof Stall) return message;
-  if ((error as NodeJS.ErrnoException | undefined)?.code === 'ERR_WORKER_OUT_OF_MEMORY') return 'ran out of memory';
-  const status = /^worker exited with code: (\d+)/.exec(message)?.[1];
-  return status === undefined ? `stopped its thread (${message})` : `exited with status ${status}`;
-}
+/** Its message says what a bot did, as in "exited with status 1". */
+export class Stopped extends Error {}
 
-/** Watches one chunk from outside the thread that plays it, and so can name a bot that hangs or takes the thread down. */
+/** Passes on what a bot printed. */
+export type Print = (stream: Printed['stream'], text: Printed['text']) => void;
+
+/** Watches one job from outside the thread that does it, and so can name a bot that hangs or takes the thread down. */
 export class Watchdog {
   readonly pulse = newPulse();
   /** The pulse as it stood at a stall, since the bot may yet wake. */
@@ -25,9 +25,12 @@ export class Watchdog {
   /** By fixture and entrant. */
   private readonly tails = new Map<string, Tail>();
 
-  constructor(private readonly chunk: Chunk) {}
+  constructor(
+    private readonly job: Job,
+    private readonly passOn: Print,
+  ) {}
 
-  /** A port for what the bots print, which is passed on. */
+  /** A port for what the bots print. */
   listen(): MessagePort {
     const { port1, port2 } = new MessageChannel();
     this.output = port1.on('message', (printed: Printed) => this.print(printed));
@@ -36,13 +39,18 @@ export class Watchdog {
 
   /** Settles as `play` does, unless one call to a bot outlasts the timeout. Time that `isExcused` does not count. */
   async guard<Result>(play: Promise<Result>, isExcused: () => boolean): Promise<Result> {
-    const { pulse, chunk } = this;
-    const progress = (): unknown => (pulse[Beat.Fixture] < 0 || isExcused() ? undefined : pulse.join());
+    const { pulse, job } = this;
+    let loadingSince: number | undefined;
+    const isInBot = (): boolean =>
+      pulse[Beat.File] >= 0
+        ? performance.now() - (loadingSince ??= performance.now()) > LOADING_GRACE_MS
+        : pulse[Beat.Fixture] >= 0 && !isExcused();
+    const progress = (): unknown => (isInBot() ? pulse.join() : undefined);
     let cancel = (): void => {};
     const stall = new Promise<never>((_, reject) => {
-      cancel = watchForStall(chunk.moveTimeout, progress, () => {
+      cancel = watchForStall(job.moveTimeout, progress, () => {
         this.stalledAt = pulse.slice();
-        reject(new Stall(tooSlow(chunk.moveTimeout)));
+        reject(new Stopped(tooSlow(job.moveTimeout)));
       });
     });
     try {
@@ -53,40 +61,30 @@ export class Watchdog {
     }
   }
 
-  /** The fault behind an error from `guard`, if a game was in play. */
+  /** The fault behind an error from `guard`, if a bot was running. */
   blame(error: unknown): Fault | undefined {
-    const pulse = this.stalledAt ?? this.pulse;
-    if (pulse[Beat.Fixture] < 0) return undefined;
-    const step = pulse[Beat.Call] >> 3;
-    const call = step === Step.Create ? 'create' : step === Step.RoundEnd ? 'onRoundEnd' : 'choose';
-    return this.withOutput({ ...this.locate(pulse), what: whatHappened(error), detail: `It was in ${call}.` });
+    const what = error instanceof Stopped ? error.message : `stopped its thread (${messageOf(error)})`;
+    const fault = faultAt(this.job, this.stalledAt ?? this.pulse, what);
+    return fault && this.withOutput(fault);
   }
 
   withOutput(fault: Fault): Fault {
-    const tail = String(this.tails.get(`${fault.fixture} ${fault.entrant}`) ?? '');
+    const tail = String(this.tails.get('source' in this.job ? '' : `${fault.fixture} ${fault.entrant}`) ?? '');
     return { ...fault, detail: [fault.detail, tail].filter(Boolean).join('\n') };
   }
 
-  private locate(pulse: Int32Array): Omit<Fault, 'what' | 'detail'> {
-    const [dealSet, rotation] = [pulse[Beat.DealSet], pulse[Beat.Rotation]];
-    const fixture = this.chunk.batch.fixtures[pulse[Beat.Fixture]];
-    const seating = new Seating(fixture);
-    seating.arrange(dealSet, rotation);
-    return {
-      fixture: pulse[Beat.Fixture],
-      dealSet,
-      game: numberOfGame(fixture, dealSet, rotation),
-      round: pulse[Beat.Round],
-      entrant: seating.entrantOfSide[(pulse[Beat.Call] & 7) % seating.entrantOfSide.length],
-    };
+  private print({ stream, text, pulse }: Printed): void {
+    // A file that passes its audition is loaded again, and prints the same then.
+    if ('source' in this.job) return stream === 'stderr' ? this.remember('', text) : undefined;
+    this.passOn(stream, text);
+    if (stream === 'stdout' || pulse[Beat.Fixture] < 0) return;
+    const { fixture, entrant } = locate(this.job, pulse);
+    this.remember(`${fixture} ${entrant}`, text);
   }
 
-  private print({ stream, text, pulse }: Printed): void {
-    process[stream].write(text);
-    if (stream === 'stdout' || pulse[Beat.Fixture] < 0) return;
-    const { fixture, entrant } = this.locate(pulse);
-    const tail = this.tails.get(`${fixture} ${entrant}`) ?? new Tail();
-    this.tails.set(`${fixture} ${entrant}`, tail);
+  private remember(bot: string, text: Printed['text']): void {
+    const tail = this.tails.get(bot) ?? new Tail();
+    this.tails.set(bot, tail);
     tail.add(Buffer.from(text).toString());
   }
 

@@ -1,5 +1,6 @@
 import type { Bundles, Entrant } from '../../node/entrants/entrant.js';
 import { resolveEntrants } from '../../node/entrants/resolve.js';
+import { auditionsWithin } from '../../node/threads/auditions.js';
 import { InputError, shown, under } from '../../core/text/errors.js';
 import { counted } from '../../output/figures.js';
 import { changedSwitches, sideCount, type Rules } from '../../core/rules/rules.js';
@@ -30,7 +31,7 @@ export async function readCast(
   inputs: readonly unknown[] | undefined,
   rules: Rules,
   controls: Controls,
-  resuming: Resuming = {},
+  options: Resuming & { readonly 'move-timeout'?: number } = {},
 ): Promise<Cast> {
   if (!inputs?.length) {
     throw new InputError(
@@ -38,9 +39,10 @@ export async function readCast(
     );
   }
   try {
-    const { warnings, ...cast } = await resolveEntrants(inputs, { rules, baseDir: controls.baseDir ?? '.' });
+    const auditions = auditionsWithin(options['move-timeout']);
+    const { warnings, ...cast } = await resolveEntrants(inputs, { rules, baseDir: controls.baseDir ?? '.', auditions });
     for (const warning of warnings) controls.onWarning?.(warning);
-    return { ...cast, entrants: withSavedNames(cast.entrants, resuming, controls.baseDir) };
+    return { ...cast, entrants: withSavedNames(cast.entrants, options, controls.baseDir) };
   } catch (error) {
     throw under('entrants', error);
   }

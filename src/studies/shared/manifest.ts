@@ -5,6 +5,7 @@ import { fieldsOf } from '../../node/store/checkpoint-file.js';
 import type { EngineLog } from './engine-log.js';
 import type { RunFolder } from '../../node/store/folder.js';
 import { VERSION } from '../../node/files/installation.js';
+import { playingCpuSeconds } from '../../node/threads/play-process.js';
 import type { Described } from './identity.js';
 
 const FORMAT = 1;
@@ -28,6 +29,7 @@ export class Manifest {
   private readonly startedAt = new Date().toISOString();
   private readonly began = performance.now();
   private readonly cpuBefore = process.cpuUsage();
+  private readonly childCpuBefore = playingCpuSeconds();
   /** A finished run that only gives its results again keeps the timings of its games. */
   private readonly isFinal: boolean;
 
@@ -47,6 +49,8 @@ export class Manifest {
     if (this.isFinal) return;
     const { command, settings, logs } = this.plan;
     const { user, system } = process.cpuUsage(this.cpuBefore);
+    const childCpuSeconds = playingCpuSeconds() - this.childCpuBefore;
+    const cpuSeconds = (user + system) / 1e6 + childCpuSeconds;
     const { platform, arch, version: node } = process;
     const manifest = {
       format: FORMAT,
@@ -61,7 +65,7 @@ export class Manifest {
       ...engines.summary,
       gamesPlayed: games,
       resumedGames,
-      timings: { startedAt: this.startedAt, seconds: this.seconds, cpuSeconds: (user + system) / 1e6 },
+      timings: { startedAt: this.startedAt, seconds: this.seconds, cpuSeconds, childCpuSeconds },
       hardware: { cpu: cpus()[0]?.model, cores: availableParallelism(), platform, arch, node },
     };
     this.folder?.write(MANIFEST, `${JSON.stringify(manifest, asWritten, 2)}\n`);

@@ -80,7 +80,7 @@ type TuneValues = OptionValues<typeof TUNE_OPTIONS>;
 
 /** The strategy to tune, and then its opponents. */
 async function readTuneCast(
-  { entrants = [], against = [], out, resume }: TuneValues,
+  { entrants = [], against = [], ...options }: TuneValues,
   rules: Rules,
   controls: Controls,
 ): Promise<Cast> {
@@ -88,7 +88,7 @@ async function readTuneCast(
     throw new InputError('Name one strategy to tune, and its opponents with --against.', ['entrants']);
   }
   if (against.length === 0) throw new InputError('Name an opponent, as in --against pip-dump.', ['against']);
-  const cast = await readCast([...entrants, ...against], rules, controls, { out, resume }).catch((error: unknown) => {
+  const cast = await readCast([...entrants, ...against], rules, controls, options).catch((error: unknown) => {
     if (!(error instanceof InputError) || !error.path[1]) throw error;
     throw new InputError(error.message, ['against', Number(error.path[1]) - 1, ...error.path.slice(2)]);
   });

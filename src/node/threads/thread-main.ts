@@ -1,0 +1,95 @@
+// What a playing thread runs. The build joins it and all that it imports into thread.js.
+import { parentPort, type MessagePort } from 'node:worker_threads';
+import { readDefinition } from '../../core/bots/definition.js';
+import { Beat, Step, type Pulse } from '../../core/engine/pulse.js';
+import { messageOf } from '../../core/text/errors.js';
+import type { ChunkResult } from '../chunks/batch.js';
+import playChunk from '../chunks/play-chunk.js';
+import { divertOutput } from '../chunks/watchdog-output.js';
+import type { Bundles, FileSource } from '../entrants/entrant.js';
+import { explainError, loadFile } from '../entrants/load.js';
+import type { Link } from '../entrants/programs/link.js';
+import { useLink } from '../entrants/programs/protocol.js';
+import { failed, filesIn, loadingFault, type Audition, type Job } from './job.js';
+import { Receiver, type Parcel } from './parcel.js';
+import { traced } from './trace.js';
+
+/** A job, with the thread's lines to those who watch it. */
+export interface Task {
+  /** Its bundles come in the parcel. */
+  readonly job: Job;
+  readonly parcel: Parcel;
+  readonly pulse: Pulse;
+  /** A file to keep the pulse in as well. */
+  readonly trace?: string;
+  /** For what strategy files print. */
+  readonly output?: MessagePort;
+  /** To the keeper of the chunk's programs. */
+  readonly link?: Link;
+}
+
+export type Reply = { readonly result: ChunkResult } | { readonly error: string };
+
+class Unsettled extends Error {}
+
+const port = parentPort!;
+const receiver = new Receiver();
+
+/** With the port set aside, the thread runs out of work only if nothing is left that could end the wait. */
+function loadOrGiveUp(source: FileSource, bundles: Bundles): Promise<unknown> {
+  let giveUp = (): void => {};
+  return new Promise((resolve, reject) => {
+    giveUp = () => reject(new Unsettled('it awaits a promise that never settles.'));
+    process.once('beforeExit', giveUp);
+    port.unref();
+    loadFile(source, bundles).then(resolve, reject);
+  }).finally(() => {
+    process.off('beforeExit', giveUp);
+    port.ref();
+  });
+}
+
+/** An ordinary error is left for the caller's own reading of the file to explain. */
+async function audition(job: Audition, pulse: Pulse): Promise<ChunkResult> {
+  pulse[Beat.Call] = Step.Load << 3;
+  pulse[Beat.File] = 0;
+  try {
+    const { strategy } = readDefinition(await loadOrGiveUp(job.source, job.bundles), job.source.file);
+    pulse[Beat.Call] = Step.Defaults << 3;
+    if (job.rules) strategy.defaults?.(job.rules);
+  } catch (error) {
+    // A thread refuses process.abort(), which the main thread would obey.
+    if (error instanceof Unsettled || messageOf(error).startsWith('process.abort()'))
+      return failed(loadingFault(job, job.source, `failed as it loaded: ${explainError(error)}`));
+  }
+  return { tallies: [], logs: {}, seconds: 0 };
+}
+
+async function perform(task: Task): Promise<ChunkResult> {
+  const job = { ...task.job, bundles: receiver.unpack(task.parcel) };
+  const pulse = task.trace === undefined ? task.pulse : traced(task.pulse, task.trace);
+  if (task.output) divertOutput(task.output, task.pulse);
+  if (task.link) useLink(task.link);
+  if ('source' in job) return audition(job, pulse);
+  for (const [index, source] of filesIn(job).entries()) {
+    pulse[Beat.Call] = Step.Load << 3;
+    pulse[Beat.File] = index;
+    try {
+      await loadOrGiveUp(source, job.bundles);
+    } catch (error) {
+      return failed(loadingFault(job, source, `failed as it loaded: ${explainError(error)}`));
+    }
+  }
+  pulse[Beat.File] = -1;
+  return playChunk(job, pulse);
+}
+
+// A timer or promise that a bot leaves behind runs between chunks, where it has no bearing on any game.
+process.on('uncaughtException', () => {});
+
+port.on('message', (task: Task) => {
+  void perform(task).then(
+    (result) => port.postMessage({ result } satisfies Reply),
+    (error: unknown) => port.postMessage({ error: messageOf(error) } satisfies Reply),
+  );
+});
