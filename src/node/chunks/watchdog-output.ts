@@ -3,6 +3,7 @@ import type { MessagePort } from 'node:worker_threads';
 import type { Pulse } from '../../core/engine/pulse.js';
 import { Foul } from '../../core/bots/foul.js';
 import { MOST_OUTPUT } from '../entrants/limits.js';
+import { inUsersWords } from '../entrants/modules.js';
 
 /** Something that a bot printed, and where play stood then. */
 export interface Printed {
@@ -27,7 +28,8 @@ export function divertOutput(port: MessagePort, pulse: Pulse): void {
       printed = (now === call ? printed : 0) + Math.max(text.length, LEAST_COST);
       call = now;
       if (printed > MOST_OUTPUT) throw new Foul(`flooded its ${stream === 'stderr' ? 'error ' : ''}output`);
-      port.postMessage({ stream, text, pulse: pulse.slice() } satisfies Printed);
+      const shown = typeof text === 'string' ? inUsersWords(text) : text;
+      port.postMessage({ stream, text: shown, pulse: pulse.slice() } satisfies Printed);
       const done = rest.at(-1);
       if (typeof done === 'function') done();
       return true;

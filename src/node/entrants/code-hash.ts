@@ -3,6 +3,7 @@ import { createHash } from 'node:crypto';
 import { resolve } from 'node:path';
 import type { Plugin } from 'esbuild';
 import { BUILT_INS_IMPORT, compile, isCopiedOut, isStrategyInterface } from './compile.js';
+import { asFarAs } from './data-files.js';
 import type { Player, Program } from './entrant.js';
 import { inspectProgram } from './programs/command.js';
 
@@ -46,7 +47,7 @@ export async function hashLike(
   stored: string,
   source: Extract<Player['source'], { hash: string }>,
 ): Promise<string | undefined> {
-  if (!('file' in source) || !/^[\da-f]+$/.test(stored)) return source.hash;
+  if (!('file' in source) || !/^[\da-f]+$/.test(stored)) return asFarAs(stored, source.hash);
   return compile(resolve(source.file), firstRelease, '__capicuLocate').then(
     ({ code }) => digest(code, source.program),
     () => undefined,

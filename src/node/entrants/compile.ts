@@ -19,20 +19,33 @@ export function isStrategyInterface(path: string): boolean {
   return existsSync(manifest) && /"name"\s*:\s*"capicu"/.test(readFileSync(manifest, 'utf8'));
 }
 
+const LOCATED = { 'import.meta': '__here', __dirname: '__here.dirname', __filename: '__here.filename' };
+const REQUIRE_MEMBERS = Object.fromEntries(
+  ['resolve', 'cache', 'main', 'extensions'].map((member) => [`require.${member}`, `__here.require.${member}`]),
+);
+
+interface Compiled {
+  readonly code: string;
+  readonly map: string;
+  /** The source files, by their paths from the strategy's folder. */
+  readonly inputs: string[];
+}
+
 /** Gives each source file its own `import.meta` and `__dirname`: what `locate` makes of its path from `folder`. */
-function ownLocations(folder: string, locate: string): Plugin {
+function ownLocations(folder: string, locate: string, isRun: boolean): Plugin {
   return {
     name: 'locations',
     setup(build) {
       build.onLoad({ filter: /\.[cm]?[jt]s$/, namespace: 'file' }, async ({ path }) => {
         const source = await readFile(path, 'utf8');
-        if (!/import\.meta|__dirname|__filename/.test(source)) return undefined;
+        const define = { ...LOCATED, ...(isRun && REQUIRE_MEMBERS) };
+        if (!Object.keys(define).some((name) => source.includes(name))) return undefined;
         const located = build.esbuild.transform(source, {
           loader: path.endsWith('ts') ? 'ts' : 'js',
           sourcefile: basename(path),
           sourcemap: 'inline',
           banner: `const __here = ${locate}(${JSON.stringify(relative(folder, path).replaceAll(sep, '/'))});`,
-          define: { 'import.meta': '__here', __dirname: '__here.dirname', __filename: '__here.filename' },
+          define,
         });
         // On a syntax error the build reads the file for itself, and reports it.
         return located.then(
@@ -46,11 +59,12 @@ function ownLocations(folder: string, locate: string): Plugin {
 
 /**
  * The file at the absolute `path` and all that it imports, as one module; `capicu` deals with its imports of ours.
+ * Code that `isRun`, and not hashed, also has each file's own `require.resolve` and the like.
  * Stored hashes are of this code, so a change to these options needs a new version of the hash.
  */
-export async function compile(path: string, capicu: Plugin, locate = ''): Promise<{ code: string; map: string }> {
+export async function compile(path: string, capicu: Plugin, locate = '', isRun = false): Promise<Compiled> {
   const { build } = await import('esbuild');
-  const { outputFiles } = await build({
+  const { outputFiles, metafile } = await build({
     absWorkingDir: dirname(path),
     entryPoints: [path],
     outfile: 'capicu-bundle.js',
@@ -65,9 +79,10 @@ export async function compile(path: string, capicu: Plugin, locate = ''): Promis
     legalComments: 'none',
     sourcemap: 'external',
     sourcesContent: false,
+    metafile: true,
     logLevel: 'silent',
-    plugins: [capicu, ownLocations(dirname(path), locate)],
+    plugins: [capicu, ownLocations(dirname(path), locate, isRun)],
   });
   const [code, map] = ['.js', '.map'].map((end) => outputFiles.find((file) => file.path.endsWith(end))?.text ?? '');
-  return { code, map };
+  return { code, map, inputs: Object.keys(metafile.inputs) };
 }

@@ -6,9 +6,12 @@ import { shown } from '../../core/text/errors.js';
 import { isMapping } from '../../core/text/values.js';
 import * as bots from '../../bots.js';
 import * as game from '../../game.js';
+import { checkData, type DataFile } from './data-files.js';
 import { fromWorkingDirectory } from './paths.js';
+import { Surroundings } from './surroundings.js';
 
-/** A bundle is its code, then this, then its source map. */
+/** A bundle is its code, its data files and its source map, with these between. */
+export const DATA_MARK = '\n//capicu-data ';
 export const MAP_MARK = '\n//capicu-source-map ';
 
 /** A bundle calls this with a source file's path from the strategy's folder, and gets that file's `import.meta`. */
@@ -24,9 +27,13 @@ export const HOST_MODULES: Readonly<Record<string, object>> = {
 /** A bundle calls this with a module's name, and gets its exports. */
 export const HOST = '__capicuHost';
 
-/** Where bundles find the table. A thread may hold two copies of this module, each with exports of its own. */
+/** A bundle calls this in place of Node's `createRequire`. */
+export const CREATE_REQUIRE = '__capicuCreateRequire';
+
+/** Where each bundle finds its names for those. A thread may hold two copies of this module, each with its own. */
 const HOST_KEY = `capicu host ${randomUUID()}`;
-Object.defineProperty(globalThis, Symbol.for(HOST_KEY), { value: HOST_MODULES });
+const scopes: Record<string, unknown>[] = [];
+Object.defineProperty(globalThis, Symbol.for(HOST_KEY), { value: scopes });
 
 interface Loaded {
   readonly key: string;
@@ -39,18 +46,16 @@ interface Loaded {
 const loaded: Loaded[] = [];
 const FRAME = /capicu-bundle-(\d+):(\d+):(\d+)/g;
 
-/** What ties a bundle to its host and its folder. It is all hoisted, so it can go last and leave the source map true. */
-function surroundings(path: string): string {
-  return `
-import { createRequire as __capicuRequire } from 'node:module';
-import * as __capicuPath from 'node:path';
-import * as __capicuUrl from 'node:url';
-function require(id) { return __capicuRequire(${JSON.stringify(pathToFileURL(path))})(id); }
-function ${HOST}(name) { return globalThis[Symbol.for('${HOST_KEY}')][name]; }
-function ${LOCATE}(source) {
-  const filename = __capicuPath.resolve(${JSON.stringify(dirname(path))}, source);
-  return { url: __capicuUrl.pathToFileURL(filename).href, filename, dirname: __capicuPath.dirname(filename) };
-}`;
+/** One line, which gives a bundle's code the names that it calls. */
+function preamble(path: string, data: readonly DataFile[]): string {
+  const { createRequire, locate } = new Surroundings(path, data);
+  const scope = {
+    require: createRequire(path),
+    [HOST]: (name: string) => HOST_MODULES[name],
+    [LOCATE]: locate,
+    [CREATE_REQUIRE]: createRequire,
+  };
+  return `const { ${Object.keys(scope).join()} } = globalThis[Symbol.for('${HOST_KEY}')][${scopes.push(scope) - 1}];\n`;
 }
 
 async function importDefault(code: string, name: string): Promise<unknown> {
@@ -67,21 +72,34 @@ export function importBundle({ file, hash }: { file: string; hash: string }, bun
   const key = `${hash} ${path}`;
   const known = loaded.find((module) => module.key === key);
   if (known) return known.exported;
-  const mark = bundle.lastIndexOf(MAP_MARK);
-  const exported = importDefault(bundle.slice(0, mark) + surroundings(path), `capicu-bundle-${loaded.length}`);
-  loaded.push({ key, path, sourceMap: bundle.slice(mark + MAP_MARK.length), exported });
+  const [mapAt, name] = [bundle.lastIndexOf(MAP_MARK), `capicu-bundle-${loaded.length}`];
+  const dataAt = bundle.lastIndexOf(DATA_MARK, mapAt);
+  const data = JSON.parse(bundle.slice(dataAt + DATA_MARK.length, mapAt)) as DataFile[];
+  const code = preamble(path, data) + bundle.slice(0, dataAt).replace(/^#!/, '//');
+  const exported = checkData(data, dirname(path)).then(() => importDefault(code, name));
+  loaded.push({ key, path, sourceMap: bundle.slice(mapAt + MAP_MARK.length), exported });
   return exported;
 }
 
-function sourceOfFrame([, index, line, column]: RegExpMatchArray): string[] {
+function sourceOfFrame([, index, line, column]: readonly string[]): string[] {
   const module = loaded.at(Number(index));
   if (!module) return [];
   const map = new SourceMap(JSON.parse(module.sourceMap) as SourceMapPayload);
-  const entry = map.findEntry(Number(line) - 1, Number(column) - 1);
-  if (!('originalSource' in entry) || entry.generatedLine !== Number(line) - 1) return [];
+  const codeLine = Number(line) - 2; // from 0, and without the preamble
+  const entry = map.findEntry(codeLine, Number(column) - 1);
+  if (!('originalSource' in entry) || entry.generatedLine !== codeLine) return [];
   const source = new URL(entry.originalSource, pathToFileURL(module.path));
   if (source.protocol !== 'file:') return [];
   return [`${fromWorkingDirectory(fileURLToPath(source))}:${entry.originalLine + 1}`];
+}
+
+/** `text` with the user's own names for things in place of the bundle's, whose address holds all of its code. */
+export function inUsersWords(text: string): string {
+  return text
+    .replace(FRAME, (...frame: string[]) => sourceOfFrame(frame).at(0) ?? 'the strategy file')
+    .replace(/data:text\/javascript;base64,[\w+/=#-]+|capicu-bundle-\d+/g, 'the strategy file')
+    .replace(/\b(__here\d*\.require|__require\d*)\b/g, 'require')
+    .replace(/\b__here\d*\b/g, 'import.meta');
 }
 
 /** What was thrown, with the file and line in the user's own source where it passed through any, and no stack. */
@@ -91,7 +109,6 @@ export function explainError(error: unknown): string {
     typeof message === 'string' ? message || String(error) : typeof error === 'string' ? error : shown(error);
   const places = [...String(stack).matchAll(FRAME)].flatMap(sourceOfFrame);
   const place = places.find((candidate) => !candidate.includes('/node_modules/')) ?? places.at(0);
-  // Node's own messages may quote the module's address, which holds all of its code.
-  const brief = text.replace(/data:text\/javascript;base64,[\w+/=#-]+/g, 'the strategy file');
+  const brief = inUsersWords(text);
   return place ? `${brief} (${place})` : brief;
 }

@@ -5,6 +5,7 @@ import type { Rules } from '../../core/rules/rules.js';
 import { InputError } from '../../core/text/errors.js';
 import { bundleFile } from './bundle.js';
 import { codeHash, hashLike } from './code-hash.js';
+import { hashWithData } from './data-files.js';
 import type { Bundles, FileSource } from './entrant.js';
 import { explainError, importBundle } from './modules.js';
 import { findFile, fromWorkingDirectory } from './paths.js';
@@ -55,8 +56,8 @@ export class StrategyFiles {
 
   private async read(path: string): Promise<StrategyFile> {
     this.auditions?.prepare();
-    const { text, ownCode } = await bundleFile(path);
-    const source = { file: fromWorkingDirectory(path), hash: await codeHash(ownCode) };
+    const { text, ownCode, data, vague } = await bundleFile(path);
+    const source = { file: fromWorkingDirectory(path), hash: hashWithData(await codeHash(ownCode), data) };
     await this.auditions?.hold(source, text, this.rules);
     const exported = await importBundle(source, text).catch((error: unknown) => {
       throw new InputError(`${source.file} failed as it loaded: ${explainError(error)}`);
@@ -64,9 +65,15 @@ export class StrategyFiles {
     const definition = readDefinition(exported, source.file);
     const { strategy } = definition;
     const program = 'exec' in strategy ? readProgram(strategy.exec, dirname(path)) : undefined;
-    const whole = program ? { ...source, hash: await codeHash(ownCode, program), program } : source;
+    const whole = program ? { ...source, hash: hashWithData(await codeHash(ownCode, program), data), program } : source;
     this.bundles[whole.hash] = text;
     definition.warnings.forEach(this.warn);
+    if (vague.length > 0) {
+      const fix = "Import it, or spell out its path, as in readFileSync(new URL('./weights.bin', import.meta.url)).";
+      this.warn(
+        `${fromWorkingDirectory(vague[0])} loads something that could not be hashed, so a change to it would go unnoticed. ${fix}`,
+      );
+    }
     if (/\bMath\.random\b/.test(ownCode)) {
       this.warn(
         `${source.file} uses Math.random, so the same seed may not give the same games. Use the random that choose is given.`,
