@@ -8,6 +8,21 @@ import { capicu, COMMAND, scratch, start } from './cli.js';
 export const until = (condition) => vi.waitUntil(condition, { timeout: 60_000, interval: 20 });
 export const says = (program, text) => until(() => program.output.stderr.includes(text));
 
+/** A bot that says when it is in a chunk, and never leaves it on a worker that is told to stick. */
+export const STICKY = {
+  'bot.mjs': `import { writeSync } from 'node:fs';
+    export default { name: 'sticky', create: () => ({ choose(view) {
+      if (process.env.STICK) {
+        writeSync(2, 'stuck');
+        Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0);
+      }
+      return view.move(0);
+    } }) };`,
+};
+export const STICKY_MATCH = 'match ./bot.mjs random --games 400 --per-game';
+
+export const startStickingWorker = (url) => startWorker(url, ['--allow-code'], { env: { ...process.env, STICK: '1' } });
+
 export async function kill({ child, done }) {
   child.kill('SIGKILL');
   await done;
@@ -49,8 +64,8 @@ export async function startRedis(settings = [], login = {}) {
   };
 }
 
-export async function startWorker(url, flags = [], { command = COMMAND, env } = {}) {
-  const args = [command, 'worker', '--queue', url, '--workers', '1', ...flags];
+export async function startWorker(url, flags = [], { command = COMMAND, env, threads = 1 } = {}) {
+  const args = [command, 'worker', '--queue', url, '--workers', String(threads), ...flags];
   const worker = launch(process.execPath, args, scratch(), { env });
   await says(worker, 'Waiting for runs');
   return worker;

@@ -3,7 +3,17 @@ import { chmodSync, cpSync, existsSync, readdirSync, readFileSync, symlinkSync }
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { capicu, ROOT, scratch, start } from '../support/cli.js';
-import { expectAsLocal, freePort, says, startRedis, startRun, startWorker, until } from '../support/queue.js';
+import {
+  expectAsLocal,
+  freePort,
+  says,
+  startRedis,
+  startRun,
+  startWorker,
+  STICKY,
+  STICKY_MATCH,
+  until,
+} from '../support/queue.js';
 
 const MATCH = 'match pip-dump random --games 200';
 
@@ -147,4 +157,59 @@ test('a program that uses the library with a queue ends by itself', async () => 
     console.log((await match({ entrants: ['random'], games: 100, queue: '${url}' })).games);`;
   const ending = await start(process.execPath, ['--input-type=module', '-e', script], ROOT).done;
   expect(ending).toMatchObject({ status: 0, stdout: '100\n', stderr: '' });
+});
+
+const PERMISSIONS = '~capicu:* +@read +@write +@scripting +@connection';
+
+/** A server with a user, whose permissions `permit` sets to those in the manual and then `changes`. */
+async function startConfined() {
+  const { port, client } = await startRedis();
+  const permit = (name, changes) =>
+    client.acl('SETUSER', name, 'reset', 'on', '>hunter2', ...`${PERMISSIONS} ${changes}`.split(' '));
+  return { client, permit, urlOf: (name) => `redis://${name}:hunter2@127.0.0.1:${port}/1` };
+}
+
+test('the permissions in the manual are enough, without INFO, and a missing one is named as such', async () => {
+  expect(readFileSync(join(ROOT, 'docs/machines.md'), 'utf8')).toContain(PERMISSIONS);
+  const { permit, urlOf } = await startConfined();
+  await permit('ana', '-@dangerous');
+  const worker = await startWorker(urlOf('ana'), ['--allow-code']);
+  const run = startRun(STICKY_MATCH, urlOf('ana'), scratch(STICKY));
+  await expectAsLocal(run, STICKY_MATCH, STICKY);
+  expect(run.output.stderr + worker.output.stderr).not.toMatch(/info|NOPERM/i);
+
+  const refusals = ['-eval', '-blpop', '-xadd', '-select', 'resetkeys ~other:*'].map(async (changes, user) => {
+    await permit(`user${user}`, changes);
+    const ending = await startRun(MATCH, urlOf(`user${user}`)).done;
+    expect(ending, changes).toMatchObject({ status: 1, stderr: expect.stringContaining(PERMISSIONS) });
+    expect(ending.stderr).not.toContain('TLS');
+  });
+  await Promise.all(refusals);
+});
+
+test('a worker that is refused says why, as does its run, and goes on when it is let in', async () => {
+  const { client, permit, urlOf } = await startConfined();
+  await Promise.all([permit('ana', '-info'), permit('ben', '-bzpopmin -rpoplpush')]);
+  const worker = await startWorker(urlOf('ben'));
+  const run = startRun(MATCH, urlOf('ana'));
+  await Promise.all([worker, run].map((each) => says(each, 'lacks a permission')));
+
+  await client.acl('SETUSER', 'ben', 'resetpass', '>changed');
+  await client.client('KILL', 'USER', 'ben');
+  await says(worker, 'Check the user and password');
+  expect(worker.output.stderr).not.toContain('is back');
+  await permit('ben', '-info');
+  await expectAsLocal(run, MATCH);
+  expect(worker.output.stderr.match(/WRONGPASS/g)).toHaveLength(1);
+});
+
+test('a run whose password has changed fails, saying so, and so says a worker that is still connected', async () => {
+  const { url, client } = await startRedis();
+  const worker = await startWorker(url);
+  await client.config('SET', 'requirepass', 'hunter2');
+  const run = startRun(`${MATCH}M`, url.replace('//', '//:hunter2@'));
+  await says(worker, 'Check the user and password');
+  await client.config('SET', 'requirepass', 'changed');
+  await client.client('KILL', 'TYPE', 'normal');
+  expect(await run.done).toMatchObject({ status: 1, stderr: expect.stringContaining('Check the user and password') });
 });

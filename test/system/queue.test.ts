@@ -2,24 +2,24 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { readCsv, ROOT, scratch } from '../support/cli.js';
-import { expectAsLocal, kill, says, startRedis, startRun, startWorker, underWay, until } from '../support/queue.js';
+import {
+  expectAsLocal,
+  kill,
+  says,
+  startRedis,
+  startRun,
+  startStickingWorker,
+  startWorker,
+  STICKY,
+  STICKY_MATCH,
+  underWay,
+  until,
+} from '../support/queue.js';
 
 const MATCH = 'match monte-carlo pip-dump --games 1200 --record 10 --per-game';
-// It says when it is in a chunk, and never leaves it on a worker that is told to stick.
-const STICKY = {
-  'bot.mjs': `import { writeSync } from 'node:fs';
-    export default { name: 'sticky', create: () => ({ choose(view) {
-      if (process.env.STICK) {
-        writeSync(2, 'stuck');
-        Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0);
-      }
-      return view.move(0);
-    } }) };`,
-};
-const STICKY_MATCH = 'match ./bot.mjs random --games 400 --per-game';
 
 async function runWithStuckWorker(url) {
-  const stuck = await startWorker(url, ['--allow-code'], { env: { ...process.env, STICK: '1' } });
+  const stuck = await startStickingWorker(url);
   const run = startRun(STICKY_MATCH, url, scratch(STICKY));
   await says(stuck, 'stuck');
   return { stuck, run };
@@ -85,7 +85,7 @@ test('a chunk that is delivered twice counts once', async () => {
   await until(async () => !(await client.exists(key)));
   await client.multi().hset(key, fields).rpush(wait, job).exec();
   const answers = async () =>
-    (await client.lrange(wait.replace(/wait$/, 'inbox'), 0, -1)).filter((text) => text.includes(job));
+    (await client.lrange(wait.replace(/wait$/, 'inbox'), 0, -1)).filter((text) => JSON.parse(text).job === job);
   await until(async () => (await answers()).length === 2);
   run.child.kill('SIGCONT');
   await expectAsLocal(run, MATCH);

@@ -2,11 +2,14 @@
 // Workers write only to a run whose lease stands, so a run that is removed stays removed.
 import { QueueKeys } from 'bullmq';
 import type { Redis } from 'ioredis';
-import type { ChunkResult } from '../chunks/batch.js';
+import type { Chunk, ChunkResult } from '../chunks/batch.js';
 
-export const PREFIX = 'capicu';
+const PREFIX = 'capicu';
 const RUNS = `${PREFIX}:runs`;
-const LEASE_MS = 10_000;
+export const LEASE_MS = 10_000;
+
+/** For every BullMQ object. Its version check needs INFO, which a server may forbid, and prints warnings of its own. */
+export const QUEUE_OPTIONS = { prefix: PREFIX, skipVersionCheck: true };
 
 /** A run's call for workers. Other versions read it, and `Presence`, so neither may lose a field. */
 export interface Notice {
@@ -16,7 +19,7 @@ export interface Notice {
   readonly pid: number;
 }
 
-export type Refusal = 'version' | 'code';
+export type Refusal = 'version' | 'code' | 'access';
 
 export interface Presence {
   readonly worker: string;
@@ -24,12 +27,28 @@ export interface Presence {
   /** 0 from a worker that is leaving. */
   readonly threads: number;
   readonly refusal?: Refusal;
+  /** What the server answered, if the refusal is `access`. */
+  readonly denial?: string;
+  readonly host?: string;
+  /** The run's jobs that are on its threads. */
+  readonly playing?: readonly string[];
+  /** Whether it serves other runs too. */
+  readonly shared?: boolean;
 }
 
-export type Outcome = { readonly result: ChunkResult } | { readonly failure: string };
-export type Message = Presence | (Outcome & { readonly job: string });
+/** A chunk as a job carries it. In place of each bundle's text is the digest of that text. */
+export type Order = Omit<Chunk, 'bundles'> & { readonly digests: Readonly<Record<string, string>> };
 
-const keyOf = (run: string, name: string): string => `${PREFIX}:${run}:${name}`;
+export type Outcome = { readonly result: ChunkResult } | { readonly failure: string };
+export type Message =
+  | Presence
+  | (Outcome & { readonly job: string })
+  /** A worker needs the bundle with this digest, and the server lacks it. */
+  | { readonly wanted: string }
+  /** The answer to an audit. */
+  | { readonly gone: readonly string[] };
+
+export const keyOf = (run: string, name: string): string => `${PREFIX}:${run}:${name}`;
 
 const POST = `if redis.call('EXISTS', KEYS[1]) == 1 then redis.call('RPUSH', KEYS[2], ARGV[1]) end`;
 
@@ -46,20 +65,40 @@ redis.call('DEL', unpack(KEYS, 2))
 redis.call('HDEL', KEYS[1], run)
 return 1`;
 
-export async function announce(redis: Redis, notice: Notice): Promise<void> {
-  await Promise.all([
+// A job can be played only if it has its data and is on a list. What is left of any other is removed.
+const AUDIT = `
+local base, listed, gone = ARGV[1], {}, {}
+for list = 1, 2 do
+  for _, job in ipairs(redis.call('LRANGE', KEYS[list], 0, -1)) do listed[job] = KEYS[list] end
+end
+for index = 2, #ARGV do
+  local job = ARGV[index]
+  if not listed[job] or redis.call('HEXISTS', base .. job, 'data') == 0 then
+    if listed[job] then redis.call('LREM', listed[job], 0, job) end
+    redis.call('DEL', base .. job, base .. job .. ':lock')
+    table.insert(gone, cjson.encode(job))
+  end
+end
+redis.call('RPUSH', KEYS[3], '{"gone":[' .. table.concat(gone, ',') .. ']}')`;
+
+/** Renews a run's lease, and says whether the run was still on the board. */
+export async function announce(redis: Redis, notice: Notice): Promise<boolean> {
+  const [, added] = await Promise.all([
     redis.set(keyOf(notice.id, 'lease'), '', 'PX', LEASE_MS),
     redis.hset(RUNS, notice.id, JSON.stringify(notice)),
   ]);
+  return added === 0;
 }
 
 async function removeIfLapsed(redis: Redis, run: string): Promise<boolean> {
-  const keys = [RUNS, keyOf(run, 'inbox'), ...Object.values(new QueueKeys(PREFIX).getKeys(run))];
+  const keys = [RUNS, keyOf(run, 'inbox'), keyOf(run, 'bundles'), ...Object.values(new QueueKeys(PREFIX).getKeys(run))];
   return (await redis.eval(REMOVE_LAPSED, keys.length, ...keys, run, keyOf(run, ''))) === 1;
 }
 
-export async function removeRun(redis: Redis, run: string): Promise<void> {
-  await Promise.all([redis.del(keyOf(run, 'lease')), removeIfLapsed(redis, run)]);
+/** `jobs` go too, even if the server has lost the lists that they were on. */
+export async function removeRun(redis: Redis, run: string, jobs: readonly string[] = []): Promise<void> {
+  const names = ['lease', ...jobs.flatMap((job) => [job, `${job}:lock`])];
+  await Promise.all([redis.del(names.map((name) => keyOf(run, name))), removeIfLapsed(redis, run)]);
 }
 
 /** The runs under way. What a dead one left is removed in passing. */
@@ -69,10 +108,13 @@ export async function liveRuns(redis: Redis): Promise<Notice[]> {
   return notices.filter((_, index) => !lapsed[index]);
 }
 
-/** Those of `jobs` that the server does not have. */
-export async function missingJobs(redis: Redis, run: string, jobs: readonly string[]): Promise<string[]> {
-  const found = await Promise.all(jobs.map((job) => redis.exists(keyOf(run, job))));
-  return jobs.filter((_, index) => !found[index]);
+/**
+ * Asks which of `jobs` are gone. The answer comes through the inbox, behind the results of those that were played,
+ * so one that is still wanted by then was lost.
+ */
+export async function audit(redis: Redis, run: string, jobs: readonly string[]): Promise<void> {
+  const keys = ['wait', 'active', 'inbox'].map((name) => keyOf(run, name));
+  await redis.eval(AUDIT, keys.length, ...keys, keyOf(run, ''), ...jobs);
 }
 
 export async function post(redis: Redis, run: string, message: Message): Promise<void> {

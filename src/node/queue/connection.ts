@@ -1,5 +1,5 @@
 import { isIP } from 'node:net';
-import { Redis } from 'ioredis';
+import { Redis, ReplyError } from 'ioredis';
 import { messageOf, RunError } from '../../core/text/errors.js';
 import { readServerAddress, withoutPassword } from './url.js';
 
@@ -20,17 +20,39 @@ export async function briefly(work: Promise<unknown>): Promise<void> {
   await within(FAREWELL_MS, work).catch(() => {});
 }
 
-function advice(reason: string): string {
-  if (/WRONGPASS|NOAUTH/.test(reason)) return 'Check the user and password: redis://USER:PASSWORD@HOST.';
-  if (/certificate/i.test(reason)) return 'To trust a private certificate, name its file in NODE_EXTRA_CA_CERTS.';
-  if (/DB index/.test(reason)) return 'Check the database number.';
-  return 'Check that Redis or Valkey is running there, and use rediss:// if, and only if, it expects TLS.';
+const PERMISSIONS = '~capicu:* +@read +@write +@scripting +@connection';
+/** From what a server, or the way to it, may answer, to the fix. */
+const FIXES: readonly (readonly [RegExp, string])[] = [
+  [
+    /WRONGPASS|NOAUTH/,
+    'Check the user and password, which may have changed, and start again with redis://USER:PASSWORD@HOST.',
+  ],
+  [
+    /NOPERM|ACL failure|user executing the script/,
+    `The Redis user lacks a permission. Grant them with: ACL SETUSER USER ${PERMISSIONS}`,
+  ],
+  [/OOM/, 'Free some of its memory, or raise its maxmemory.'],
+  [/READONLY/, 'Use the primary server, not a replica.'],
+  [/LOADING|BUSY/, 'Try again when it is ready.'],
+  [/certificate/i, 'To trust a private certificate, name its file in NODE_EXTRA_CA_CERTS.'],
+  [/DB index/, 'Check the database number.'],
+];
+const UNREACHED = 'Check that Redis or Valkey is running there, and use rediss:// if, and only if, it expects TLS.';
+
+/** `reason` as a sentence's end, and then its fix if one is known. */
+export function withFix(reason: string, otherwise = ''): string {
+  return `${reason}. ${FIXES.find(([answer]) => answer.test(reason))?.[1] ?? otherwise}`.trimEnd();
+}
+
+/** Whether the server answered no. A broken connection mends itself, and a server that is loading will be ready. */
+export function isRefusal(error: unknown): boolean {
+  return error instanceof ReplyError && !/^(LOADING|BUSY) /.test(messageOf(error));
 }
 
 /** Why a server failed, without the password, which some servers repeat. */
 export function reasonOf(error: unknown, { options: { password } }: Redis): string {
   const reason = messageOf(error instanceof AggregateError ? error.errors[0] : error).trim();
-  return (password ? reason.replaceAll(password, '...') : reason).replace(/\.$/, '');
+  return (password ? reason.replaceAll(password, '...') : reason).replace(/ script: \w+, on @user_script.*|\.$/, '');
 }
 
 /** A connection that fails at once if it cannot be made, and once made waits out any break. */
@@ -41,6 +63,7 @@ export async function connect(url: string): Promise<Redis> {
     password: password || process.env.CAPICU_QUEUE_PASSWORD,
     tls: secure ? { servername: isIP(address.host) ? undefined : address.host } : undefined,
     lazyConnect: true,
+    enableReadyCheck: false, // it needs INFO
     keepAlive: 5000,
     disconnectTimeout: 100,
     maxRetriesPerRequest: null,
@@ -55,10 +78,11 @@ export async function connect(url: string): Promise<Redis> {
     return redis;
   } catch (error) {
     redis.disconnect();
-    throw unusable(url, reasonOf(cause ?? error, redis));
+    throw unusable(url, cause ?? error, redis);
   }
 }
 
-export function unusable(url: string, reason: string): RunError {
-  return new RunError(`Cannot use the queue at ${withoutPassword(url)}: ${reason}. ${advice(reason)}`);
+export function unusable(url: string, error: unknown, redis: Redis): RunError {
+  const answer = withFix(reasonOf(error, redis), error instanceof ReplyError ? '' : UNREACHED);
+  return new RunError(`Cannot use the queue at ${withoutPassword(url)}: ${answer}`);
 }

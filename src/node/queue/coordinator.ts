@@ -1,4 +1,4 @@
-import { createHash, randomUUID } from 'node:crypto';
+import { randomUUID } from 'node:crypto';
 import { hostname } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Queue, Worker } from 'bullmq';
@@ -8,8 +8,12 @@ import { withoutPassword } from './url.js';
 import type { Chunk, ChunkResult, Executor } from '../chunks/batch.js';
 import { commandLine } from '../chunks/commands.js';
 import { VERSION } from '../files/installation.js';
-import { announce, liveRuns, missingJobs, PREFIX, receive, removeRun, type Message, type Notice } from './board.js';
-import { briefly, connect, reasonOf, RETRY_MS, unusable } from './connection.js';
+import { announce, audit, liveRuns, QUEUE_OPTIONS, receive, removeRun } from './board.js';
+import type { Message, Notice, Order, Outcome } from './board.js';
+import { BundleSender } from './bundles.js';
+import { Casualties } from './casualties.js';
+import { briefly, connect, isRefusal, reasonOf, RETRY_MS, unusable, withFix } from './connection.js';
+import { EvictionWatch } from './eviction.js';
 import { Roster } from './roster.js';
 
 const TICK_MS = 500;
@@ -17,10 +21,15 @@ const PATIENCE_MS = 2000;
 const REMINDER_MS = 30_000;
 /** Results are committed in order, so the other threads need work in hand while a dead worker's chunk is retaken. */
 const SLOTS_A_THREAD = 6;
+/** The ticks for which a server may leave audits unanswered and still count as reached. */
+const UNANSWERED_TICKS = 8;
+/** How often a bundle is sent, with no chunk finished in between, before the server is given up on. */
+const MOST_SENDINGS = 20;
 
 interface Pending {
-  readonly chunk: Chunk;
-  readonly waiting: { resolve(result: ChunkResult): void; reject(error: Error): void }[];
+  readonly order: Order;
+  resolve(result: ChunkResult): void;
+  reject(error: Error): void;
 }
 
 function diedHere({ host, pid }: Notice): boolean {
@@ -35,8 +44,15 @@ function diedHere({ host, pid }: Notice): boolean {
 /** Hands chunks to workers. It alone knows what is still wanted, so the server may lose or repeat anything. */
 class Coordinator implements Executor {
   private readonly pending = new Map<string, Pending>();
+  /** The jobs that have gone to the server, until an audit finds them gone. */
+  private readonly placed = new Set<string>();
   private readonly roster = new Roster();
-  private readonly queue: Queue<Chunk>;
+  private readonly casualties = new Casualties((job) => this.pending.get(job)?.order);
+  private readonly evictions = new EvictionWatch((what) => this.warn(`${this.title} ${what}`));
+  private readonly bundles: BundleSender;
+  /** By digest, since a chunk was last finished. */
+  private readonly sendings = new Map<string, number>();
+  private readonly queue: Queue<Order>;
   /** Takes no job, but puts back those of dead workers. A worker doing so would write after the run's end. */
   private readonly rescuer: Worker;
   private readonly inbox: Redis;
@@ -44,6 +60,7 @@ class Coordinator implements Executor {
   private failure?: RunError;
   private complaint = { text: '', at: -Infinity };
   private servedAt = performance.now();
+  private unanswered = 0;
 
   constructor(
     private readonly url: string,
@@ -51,9 +68,8 @@ class Coordinator implements Executor {
     private readonly notice: Notice,
     private readonly warn: (text: string) => void,
   ) {
-    const shared = { connection: redis, prefix: PREFIX };
-    const defaultJobOptions = { removeOnComplete: true, removeOnFail: true };
-    this.queue = new Queue(notice.id, { ...shared, defaultJobOptions, streams: { events: { maxLen: 100 } } });
+    const shared = { ...QUEUE_OPTIONS, connection: redis };
+    this.queue = new Queue(notice.id, { ...shared, streams: { events: { maxLen: 100 } } });
     this.rescuer = new Worker(notice.id, null, {
       ...shared,
       autorun: false,
@@ -61,13 +77,21 @@ class Coordinator implements Executor {
       maxStalledCount: Number.MAX_SAFE_INTEGER,
     });
     this.inbox = redis.duplicate();
+    this.bundles = new BundleSender(redis, notice.id, this.closing.signal);
     // A lost connection is reported once, by `explainWait`.
-    this.queue.on('error', () => {});
-    this.rescuer.on('error', () => {});
-    this.inbox.on('error', () => {});
+    this.queue.on('error', (error) => this.failIfRefused(error));
+    this.rescuer.on('error', (error) => this.failIfRefused(error));
+    this.inbox.on('error', (error) => this.failIfRefused(error));
+    for (const connection of [redis, this.inbox]) {
+      connection.on('close', () => {
+        this.evictions.noteBreak();
+        this.roster.clear(); // a worker that leaves meanwhile cannot say so
+      });
+    }
   }
 
   async start(): Promise<void> {
+    await this.evictions.askPolicy(this.redis);
     await Promise.all([this.queue.waitUntilReady(), this.rescuer.waitUntilReady()]);
     await this.rescuer.startStalledCheckTimer();
     void this.repeat(0, async () =>
@@ -81,58 +105,99 @@ class Coordinator implements Executor {
     return Math.max(1, this.roster.threads * SLOTS_A_THREAD);
   }
 
-  play(chunk: Chunk): Promise<ChunkResult> {
+  play({ bundles, ...chunk }: Chunk): Promise<ChunkResult> {
     if (this.failure) return Promise.reject(this.failure);
-    const job = createHash('sha256').update(JSON.stringify(chunk)).digest('hex');
-    if (!this.pending.has(job)) {
-      this.pending.set(job, { chunk, waiting: [] });
-      this.add(job).catch((error) => this.failIfRefused(error));
-    }
-    return new Promise((resolve, reject) => this.pending.get(job)!.waiting.push({ resolve, reject }));
+    const job = randomUUID();
+    const order = { ...chunk, digests: this.bundles.offer(bundles) };
+    return new Promise((resolve, reject) => {
+      this.pending.set(job, { order, resolve, reject });
+      void this.add(job, order);
+    });
   }
 
   async close(): Promise<void> {
     this.closing.abort();
     this.inbox.disconnect();
     await briefly(Promise.all([this.rescuer.close(true), this.queue.close()]));
-    await briefly(removeRun(this.redis, this.notice.id));
+    await briefly(removeRun(this.redis, this.notice.id, [...this.placed]));
     this.redis.disconnect();
   }
 
-  private async add(job: string): Promise<void> {
-    const chunk = this.pending.get(job)?.chunk;
-    if (chunk && !this.closing.signal.aborted) await this.queue.add('chunk', chunk, { jobId: job });
+  private async add(job: string, order: Order): Promise<void> {
+    if (this.closing.signal.aborted) return;
+    await this.queue.add('chunk', order, { jobId: job }).catch((error) => this.failIfRefused(error));
+    this.placed.add(job);
   }
 
   private take(message: Message): void {
-    if (!('job' in message)) return this.roster.hear(message);
-    for (const { resolve, reject } of this.pending.get(message.job)?.waiting ?? []) {
-      if ('result' in message) resolve(message.result);
-      else reject(new RunError(message.failure));
-    }
-    this.pending.delete(message.job);
+    if ('job' in message) return this.settle(message.job, message);
+    if ('gone' in message) return this.review(message.gone);
+    if ('wanted' in message) return void this.supply(message.wanted).catch((error) => this.failIfRefused(error));
+    this.roster.hear(message);
+    this.casualties.revive(message.worker);
   }
 
-  /** Renews the lease, and adds again whatever a restart or a broken connection has lost. */
+  private settle(job: string, outcome: Outcome): void {
+    const pending = this.pending.get(job);
+    if (!pending) return;
+    this.pending.delete(job);
+    this.casualties.acquit(pending.order);
+    this.sendings.clear();
+    if ('result' in outcome) pending.resolve(outcome.result);
+    else pending.reject(new RunError(outcome.failure));
+  }
+
+  /** Acts on an audit: adds again the jobs that were lost, and counts the workers that were. */
+  private review(gone: readonly string[]): void {
+    this.unanswered = 0;
+    for (const job of gone) {
+      const order = this.placed.delete(job) && this.pending.get(job)?.order;
+      if (!order) continue;
+      this.evictions.noteLoss();
+      void this.add(job, order);
+    }
+    for (const last of this.roster.dropSilent()) {
+      const verdict = this.casualties.bury(last);
+      if (verdict) this.fail(verdict);
+    }
+  }
+
+  private async supply(digest: string): Promise<void> {
+    if (!(await this.bundles.send(digest))) return;
+    const times = (this.sendings.get(digest) ?? 0) + 1;
+    this.sendings.set(digest, times);
+    if (times < MOST_SENDINGS) return;
+    this.fail(
+      `${this.title} keeps dropping the run's code or models. Free some of its memory, or raise its maxmemory.`,
+    );
+  }
+
+  /** Renews the lease and the queue's settings, and asks what the server has lost. */
   private async restore(): Promise<void> {
-    const [, missing] = await Promise.all([
-      announce(this.redis, this.notice),
-      missingJobs(this.redis, this.notice.id, [...this.pending.keys()]),
+    const { redis, queue, notice } = this;
+    const [wasListed] = await Promise.all([
+      announce(redis, notice),
+      redis.hset(queue.keys.meta, queue.metaValues),
+      this.bundles.keepOnly([...this.pending.values()].map(({ order }) => order)),
+      audit(redis, notice.id, [...this.placed]),
     ]);
-    // A job that has only just finished is missing too, with its result on the way.
-    if (missing.length > 0) await sleep(RETRY_MS, undefined, { signal: this.closing.signal });
-    await Promise.all(missing.map((job) => this.add(job)));
+    this.evictions.noteRenewal();
+    if (!wasListed) this.evictions.noteLoss();
+  }
+
+  private get title(): string {
+    return `The queue at ${withoutPassword(this.url)}`;
   }
 
   private explainWait(): void {
-    const [now, server] = [performance.now(), withoutPassword(this.url)];
-    const connected = this.redis.status === 'ready';
-    this.roster.forgetSilent();
+    const now = performance.now();
+    const connected = this.redis.status === 'ready' && this.unanswered++ < UNANSWERED_TICKS;
     if (connected && this.roster.threads > 0) [this.servedAt, this.complaint.text] = [now, ''];
     if (now - this.servedAt < PATIENCE_MS) return;
+    const idle = this.roster.whyIdle(commandLine(['worker', '--queue', withoutPassword(this.url)]));
     const text = connected
-      ? `Waiting for a worker. ${this.roster.whyIdle(commandLine(['worker', '--queue', server]))}`
-      : `The queue at ${server} cannot be reached. The run goes on when it is back.`;
+      ? [`Waiting for a worker. ${idle}`, this.casualties.account].filter(Boolean).join('\n')
+      : `${this.title} cannot be reached. The run goes on when it is back.`;
     if (text === this.complaint.text && now - this.complaint.at < REMINDER_MS) return;
     this.complaint = { text, at: now };
     this.warn(text);
@@ -152,11 +217,13 @@ class Coordinator implements Executor {
     }
   }
 
-  /** A broken connection mends itself. A server that answers no, being full or forbidding, ends the run. */
   private failIfRefused(error: unknown): void {
-    if ((error as Error).name !== 'ReplyError') return;
-    this.failure ??= new RunError(`The queue at ${withoutPassword(this.url)} refused: ${reasonOf(error, this.redis)}.`);
-    for (const { waiting } of this.pending.values()) for (const { reject } of waiting) reject(this.failure);
+    if (isRefusal(error)) this.fail(`${this.title} refused: ${withFix(reasonOf(error, this.redis))}`);
+  }
+
+  private fail(why: string): void {
+    this.failure ??= new RunError(why);
+    for (const { reject } of this.pending.values()) reject(this.failure);
     this.pending.clear();
   }
 }
@@ -175,6 +242,6 @@ export async function openQueue(url: string, warn: (text: string) => void): Prom
   } catch (error) {
     await coordinator?.close();
     redis.disconnect();
-    throw unusable(url, reasonOf(error, redis));
+    throw unusable(url, error, redis);
   }
 }

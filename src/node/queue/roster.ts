@@ -1,21 +1,27 @@
 import { VERSION } from '../files/installation.js';
 import type { Presence } from './board.js';
 
-const SILENCE_MS = 4000;
+/** Silence is counted in the run's own audits, so that no pause of the run or the server passes for a worker's. */
+const SILENT_AUDITS = 8;
 
 /** The workers that a run has lately heard from. */
 export class Roster {
-  private readonly workers = new Map<string, Presence & { heardAt: number }>();
+  private readonly workers = new Map<string, Presence & { silence: number }>();
 
   hear(presence: Presence): void {
     if (presence.threads === 0) this.workers.delete(presence.worker);
-    else this.workers.set(presence.worker, { ...presence, heardAt: performance.now() });
+    else this.workers.set(presence.worker, { ...presence, silence: 0 });
   }
 
-  forgetSilent(): void {
-    for (const [name, { heardAt }] of this.workers) {
-      if (performance.now() - heardAt > SILENCE_MS) this.workers.delete(name);
-    }
+  /** Counts an audit. Those that have now been silent for too long are dropped, and their last words returned. */
+  dropSilent(): Presence[] {
+    const silent = [...this.workers.values()].filter((presence) => ++presence.silence > SILENT_AUDITS);
+    for (const { worker } of silent) this.workers.delete(worker);
+    return silent;
+  }
+
+  clear(): void {
+    this.workers.clear();
   }
 
   /** The threads of those that take the run's chunks. */
@@ -27,6 +33,8 @@ export class Roster {
   whyIdle(start: string): string {
     const workers = [...this.workers.values()];
     if (workers.length === 0) return `No worker is connected. Start one with: ${start}`;
+    const denied = workers.find(({ refusal }) => refusal === 'access');
+    if (denied) return `The queue refuses the worker on ${denied.host}: ${denied.denial}`;
     if (workers.some(({ refusal }) => refusal === 'code')) {
       return `This run has a strategy file or a program, and no worker of its version allows code. Start one with: ${start} --allow-code`;
     }

@@ -7,11 +7,15 @@ import { messageOf } from '../../core/text/errors.js';
 import { playersIn, type Chunk } from '../chunks/batch.js';
 import { ThreadPool } from '../threads/pool.js';
 import { VERSION } from '../files/installation.js';
-import { post, PREFIX, type Notice, type Outcome, type Refusal } from './board.js';
-import { briefly, RETRY_MS } from './connection.js';
+import { post, QUEUE_OPTIONS, type Notice, type Order, type Outcome, type Refusal } from './board.js';
+import { BundleFetcher, type BundleCache } from './bundles.js';
+import { MOST_DEATHS } from './casualties.js';
+import { briefly, isRefusal, reasonOf, RETRY_MS, withFix } from './connection.js';
 
 /** How long a dead worker keeps a chunk. A live one that is late in renewing only has the chunk played twice. */
 const LOCK_MS = 2500;
+/** BullMQ keeps trying, so a refusal that has not come again for this long is over. */
+const DENIAL_MS = 3000;
 
 /** What a worker brings to every run that it serves. */
 export interface Workshop {
@@ -20,40 +24,59 @@ export interface Workshop {
   readonly allowCode: boolean;
   /** Shares the worker's threads between the runs. */
   readonly limit: LimitFunction;
+  readonly cache: BundleCache;
+  /** By run. */
+  readonly shifts: Map<string, Shift>;
   readonly say: (text: string) => void;
+  /** Tells the worker's user of an error, if it is the server's refusal. */
+  readonly complain: (error: unknown) => void;
 }
 
-function holdsCode({ batch, bundles }: Chunk): boolean {
+function holdsCode({ batch, digests }: Order): boolean {
   const players = playersIn(batch);
   // A chunk is not trusted to be well formed: one player could name both a built-in strategy and a program.
   return (
-    Object.keys(bundles).some((hash) => !hash.startsWith(MODEL_MARK)) ||
+    Object.keys(digests).some((hash) => !hash.startsWith(MODEL_MARK)) ||
     players.some(needsCode) ||
     players.some(needsProgram)
   );
+}
+
+/** Does `work` while holding every one of `limit`'s places. */
+function alone<T>(limit: LimitFunction, work: () => Promise<T>): Promise<T> {
+  let release: () => void;
+  const done = new Promise<void>((resolve) => (release = resolve));
+  for (let place = 1; place < limit.concurrency; place++) void limit(() => done);
+  return limit(work).finally(() => release());
 }
 
 /** A worker's service to one run. It has threads of its own, so that the run's code and programs end with it. */
 export class Shift {
   /** Whether it lost its connection while starting, and so must be replaced. */
   broken = false;
+  /** When its run was last on the board. */
+  seenAt = performance.now();
   private refusal?: Refusal;
-  private consumer?: Worker<Chunk>;
+  private denial?: { text: string; at: number };
+  private consumer?: Worker<Order>;
   private pool?: ThreadPool;
   private stopping?: Promise<void>;
-  private readonly held = new Set<Job<Chunk>>();
+  private readonly held = new Set<Job<Order>>();
+  private readonly playing = new Set<Job<Order>>();
+  private readonly fetcher: BundleFetcher;
 
   constructor(
     private readonly run: Notice,
     private readonly shop: Workshop,
   ) {
+    this.fetcher = new BundleFetcher(shop.redis, run.id, shop.cache);
     if (run.version !== VERSION) {
       this.refuse('version', `it is on capicu ${run.version}, and this worker on ${VERSION}`);
       return;
     }
-    this.consumer = new Worker<Chunk>(run.id, (job) => this.take(job), {
+    this.consumer = new Worker<Order>(run.id, (job) => this.take(job), {
+      ...QUEUE_OPTIONS,
       connection: shop.redis,
-      prefix: PREFIX,
       autorun: false,
       concurrency: shop.limit.concurrency,
       lockDuration: LOCK_MS,
@@ -61,15 +84,27 @@ export class Shift {
       runRetryDelay: RETRY_MS,
       drainDelay: 1,
       skipStalledCheck: true,
+      removeOnComplete: { count: 0 },
+      removeOnFail: { count: 0 },
     });
-    this.consumer.on('error', () => {}); // lost locks and jobs are the run's to make good
+    this.consumer.on('error', (error) => this.noteDenial(error));
     this.consumer.run().catch(() => (this.broken = true));
   }
 
   /** Tells the run what this worker offers. */
   report(threads = this.shop.limit.concurrency): Promise<void> {
     const { redis, name: worker } = this.shop;
-    return post(redis, this.run.id, { worker, version: VERSION, threads, refusal: this.refusal });
+    const denial = this.denial && performance.now() - this.denial.at < DENIAL_MS ? this.denial.text : undefined;
+    return post(redis, this.run.id, {
+      worker,
+      version: VERSION,
+      threads,
+      refusal: this.refusal ?? (denial ? 'access' : undefined),
+      denial,
+      host: hostname(),
+      playing: [...this.playing].map((job) => job.id!),
+      shared: this.shop.shifts.size > 1,
+    });
   }
 
   /** Hands back the chunks that it holds, and ends its threads. */
@@ -78,6 +113,7 @@ export class Shift {
   }
 
   private async windUp(): Promise<void> {
+    this.fetcher.stop();
     await this.consumer?.pause(true);
     await briefly(Promise.allSettled([...this.held].map((job) => job.moveToWait(job.token))));
     await Promise.all([this.consumer && briefly(this.consumer.close(true)), this.pool?.close()]);
@@ -93,7 +129,15 @@ export class Shift {
     void this.stop();
   }
 
-  private async take(job: Job<Chunk>): Promise<void> {
+  /** Other errors are of lost locks and jobs, which are the run's to make good. */
+  private noteDenial(error: unknown): void {
+    if (!isRefusal(error)) return;
+    this.denial = { text: withFix(reasonOf(error, this.shop.redis)), at: performance.now() };
+    this.shop.complain(error);
+  }
+
+  private async take(job: Job<Order>): Promise<void> {
+    if (!job.data.batch) return; // the server lost its data, and the run will add it again
     if (!this.shop.allowCode && holdsCode(job.data)) {
       this.refuse('code', 'it has a strategy file or a program, which needs --allow-code');
     }
@@ -102,21 +146,33 @@ export class Shift {
       throw new WaitingError();
     }
     this.held.add(job);
-    const outcome = await this.shop.limit(() => this.play(job.data));
+    const outcome = await this.fulfil(job);
     this.held.delete(job);
     if (!outcome || this.stopping) throw new WaitingError();
     // Not awaited, to save a round trip. If the result is lost, the run adds the job again.
     post(this.shop.redis, this.run.id, { job: job.id!, ...outcome }).catch(() => {});
   }
 
-  private async play(chunk: Chunk): Promise<Outcome | undefined> {
-    if (this.stopping) return undefined;
+  private async fulfil(job: Job<Order>): Promise<Outcome | undefined> {
+    const { digests, ...rest } = job.data;
+    const { limit } = this.shop;
     try {
-      if (!this.pool) this.shop.say(`Playing for ${this.title}.`);
-      this.pool ??= new ThreadPool(this.shop.limit.concurrency);
-      return { result: await this.pool.play(chunk) };
+      const chunk = { ...rest, bundles: await this.fetcher.fetch(digests) };
+      const play = (): Promise<Outcome | undefined> => this.play(job, chunk);
+      // A chunk has the worker to itself for its last chance, so that it cannot be blamed for another's crash.
+      return await (job.stalledCounter >= MOST_DEATHS - 1 ? alone(limit, play) : limit(play));
     } catch (error) {
       return { failure: `The worker on ${hostname()} failed. ${messageOf(error)}` };
     }
+  }
+
+  private async play(job: Job<Order>, chunk: Chunk): Promise<Outcome | undefined> {
+    if (this.stopping) return undefined;
+    if (!this.pool) this.shop.say(`Playing for ${this.title}.`);
+    this.pool ??= new ThreadPool(this.shop.limit.concurrency);
+    this.playing.add(job);
+    // Users' code may end the process before the next regular report.
+    if (holdsCode(job.data)) this.report().catch(() => {});
+    return { result: await this.pool.play(chunk).finally(() => this.playing.delete(job)) };
   }
 }
