@@ -1,7 +1,7 @@
 import { custom, maxValue, minValue, pipe, string, transform, unknown } from 'valibot';
 import { findName } from '../text/names.js';
 import { mustBe, read, worded, type Schema } from '../text/schema.js';
-import { grouped, NUMERIC, readBoolean, toNumber, WHOLE } from '../text/values.js';
+import { grouped, NUMERIC, readBoolean, toNumber, undotted, WHOLE } from '../text/values.js';
 
 export type Choice = string | number | boolean;
 
@@ -53,6 +53,12 @@ function schemaOf(name: string, { type, min = -Infinity, max = Infinity, choices
   );
 }
 
+function takesWholeNumbers({ type, choices = [] }: Kind): boolean {
+  const numbers = choices.filter((choice) => typeof choice === 'number');
+  return type === 'integer' || (numbers.length > 0 && numbers.every(Number.isInteger));
+}
+
 export function readValue(name: string, kind: Kind, value: unknown): Choice {
-  return read(worded(schemaOf(name, kind), mustBe(name, allowedValues(kind))), value);
+  const schema = worded(schemaOf(name, kind), mustBe(name, allowedValues(kind)));
+  return read(takesWholeNumbers(kind) ? undotted(name, schema) : schema, value);
 }

@@ -1,6 +1,7 @@
 import { optional, string, unknown } from 'valibot';
 import { readRuleChanges, resolveRules, writtenRules } from '../rules/rules.js';
 import { at, InputError } from '../text/errors.js';
+import { commentFault, parseJson } from '../text/json.js';
 import { read } from '../text/schema.js';
 import { fields, knownFormat, readInteger } from '../text/values.js';
 import { Model } from './model.js';
@@ -43,9 +44,9 @@ export function modelText(model: Model): string {
 
 function parsed(text: string): unknown {
   try {
-    return JSON.parse(text.trim());
+    return parseJson(text);
   } catch {
-    throw new InputError(`This model is damaged or cut short: it is not valid JSON. ${FIX}`);
+    throw new InputError(commentFault(text) ?? `This model is damaged or cut short: it is not valid JSON. ${FIX}`);
   }
 }
 

@@ -1,4 +1,5 @@
 import { messageOf } from '../text/errors.js';
+import { commentFault, parseJson } from '../text/json.js';
 
 /** The JSON that begins on a line, counted from 1: a record or a list of them, or else why its text cannot be read. */
 export type Piece = { readonly line: number } & (
@@ -7,10 +8,11 @@ export type Piece = { readonly line: number } & (
 
 export function parsePiece(text: string, line: number): Piece {
   try {
-    return { line, value: JSON.parse(text.trim()) };
+    return { line, value: parseJson(text) };
   } catch (error) {
     const reason = messageOf(error).replace(/[\p{Cc}\s]+/gu, ' ');
-    return { line, text, error: `This is not JSON (${reason}). A records file has one game a line.` };
+    const fault = commentFault(text, line) ?? `This is not JSON (${reason}). A records file has one game a line.`;
+    return { line, text, error: fault };
   }
 }
 

@@ -3,7 +3,7 @@ import { picklist, pipe } from 'valibot';
 import { InputError } from '../text/errors.js';
 import { readName } from '../text/names.js';
 import { mustBe, read, worded } from '../text/schema.js';
-import { grouped, NUMERIC, readBoolean, readInteger } from '../text/values.js';
+import { grouped, NUMERIC, readBoolean, readInteger, undotted } from '../text/values.js';
 import { PRESETS } from './presets.js';
 
 /** Every switch of a game, with `hand-size` worked out. */
@@ -65,7 +65,7 @@ function oneOf<const Value extends number>(values: readonly Value[], help: strin
   return {
     ...among(values),
     help,
-    read: (value, name) => read(worded(schema, mustBe(name, `one of ${listed}`)), value),
+    read: (value, name) => read(undotted(name, worded(schema, mustBe(name, `one of ${listed}`))), value),
   };
 }
 

@@ -1,6 +1,6 @@
 import { InputError, shown } from '../text/errors.js';
 import { findName, nearestName, suggestion } from '../text/names.js';
-import { grouped } from '../text/values.js';
+import { grouped, isDotted, readings } from '../text/values.js';
 import { parse, SyntaxError as GrammarError } from './bonus-parser.js';
 import { lineOf } from './bonus-text.js';
 
@@ -71,6 +71,7 @@ function grammarFault(line: string, { expected, location }: Stuck): InputError {
   const wanted = [...new Set<string>(expected.flatMap(({ description }) => description ?? []))];
   const choices = wanted.filter((each) => each !== 'a whole number' || !wanted.includes('a value'));
   const [found] = /^[\p{L}\d_.]+|^[<>=!]+|^./su.exec(rest) ?? [];
+  if (isDotted(found)) return faultAt(line, offset, readings(found));
   const keywords = KEYWORDS.filter((word) => wanted.includes(/^(and|or)$/.test(word) ? 'an operator' : `"${word}"`));
   const nearest = found && nearestName(found, keywords);
   const isChained = /^([<>]|[=!]=)/.test(rest) && wanted.includes('an operator');

@@ -1,4 +1,16 @@
-import { custom, finite, literal, maxValue, minValue, object, pipe, safeInteger, transform, unknown } from 'valibot';
+import {
+  check,
+  custom,
+  finite,
+  literal,
+  maxValue,
+  minValue,
+  object,
+  pipe,
+  safeInteger,
+  transform,
+  unknown,
+} from 'valibot';
 import type { InferOutput, ObjectEntries, ObjectSchema } from 'valibot';
 import { at, InputError, shown } from './errors.js';
 import { findName, readName } from './names.js';
@@ -35,6 +47,28 @@ export function isThousandsComma(before: string, after: string, among: 'settings
   return /[1-9]\d{0,2}(,\d{3})*$/.test(before) && /^0\d\d(?!\d)/.test(after);
 }
 
+/** Whether `value` is such as 10.000, which is ten in some countries and ten thousand in others. */
+export function isDotted(value: unknown): boolean {
+  const text = typeof value === 'string' || typeof value === 'number' ? String(value) : '';
+  return /^\s*[+-]?[1-9]\d{0,2}(\.\d{3}){1,5}[km]?\s*$/i.test(text);
+}
+
+/** Each reading of a dotted number, and how to write it. */
+export function readings(value: unknown): string {
+  const typed = String(value).trim();
+  const [large, small] = [toNumber(typed.replaceAll('.', '')), toNumber(typed)];
+  if (Number.isNaN(small)) return `${typed} has dots between its thousands. Write ${large} or ${grouped(large)}.`;
+  const other = Number.isInteger(small) ? `or ${small} if it is a decimal point` : `since ${small} is not whole`;
+  return `${typed} may mean ${grouped(large)} or ${grouped(small)}. Write ${large} if the dot separates thousands, ${other}.`;
+}
+
+/** `schema`, for a place where only a whole number makes sense, so that a dot may well separate thousands. */
+export function undotted<Value>(name: string, schema: Schema<Value>): Schema<Value> {
+  const message: Message = ({ input }) => `${name} must be a whole number, and ${readings(input)}`;
+  const isPlain = check((value: unknown) => !isDotted(value), message);
+  return pipe(unknown(), isPlain, schema);
+}
+
 // Adding 0 turns -0 into 0, as JSON would on the way to another machine.
 export const NUMERIC = pipe(
   unknown(),
@@ -49,7 +83,8 @@ function between(kind: Schema<number>, noun: string): (name: string, min: number
     worded(pipe(kind, minValue(min), maxValue(max)), mustBe(name, `${noun} from ${grouped(min)} to ${grouped(max)}`));
 }
 
-export const wholeNumber = between(WHOLE, 'a whole number');
+export const wholeNumber = (name: string, min: number, max: number): Schema<number> =>
+  undotted(name, between(WHOLE, 'a whole number')(name, min, max));
 const anyNumber = between(NUMERIC, 'a number');
 export const someText = (name: string): Schema<string> =>
   pipe(custom(isText, mustBe(name, 'some text')), transform(String));
@@ -97,7 +132,8 @@ export function fields<Entries extends ObjectEntries>(
 
 /** The `format` of anything stored. It is checked first, since a newer format may have changed all the rest. */
 export function knownFormat(format: number, refusal: (given: string, isNewer: boolean) => string): Schema<number> {
-  return worded(pipe(NUMERIC, literal(format)), ({ input }) => refusal(shown(input), toNumber(input) > format));
+  const message: Message = ({ input }) => refusal(shown(input), toNumber(input) > format);
+  return undotted('format', worded(pipe(NUMERIC, literal(format)), message));
 }
 
 /** The entries of `value` under their proper names, each with the key as it was typed. No name may come twice. */

@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
+import { Alert } from '../common/alert.js';
 import { counted, grouped } from '../common/words.js';
 import type { Listing, Shelf } from '../engine/library.js';
 
@@ -64,6 +65,13 @@ export function ShelfList({ shelf: { name, games }, sieve, onChange }: Props): J
           />
         </label>
       </div>
+      <Alert
+        text={
+          /\.\d{3}/.test(from)
+            ? `Write ${from.replace('.', '')} or ${Number(from)}: ${from} may mean either.`
+            : undefined
+        }
+      />
       <ul class="games">
         {listed.slice(page * PAGE_SIZE, (page + 1) * PAGE_SIZE).map(([index, game]) => (
           <li key={index}>

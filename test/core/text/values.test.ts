@@ -21,7 +21,7 @@ test.each(['', ' ', 'k', '1,5', '1.5', '0x10', '1e99', '-1', 'Infinity', NaN, nu
 );
 
 test('a suffix scales exactly, and fractions and signs are read', () => {
-  expect(readInteger('1.001k', 'games', 0, 1e9)).toBe(1001);
+  expect(readInteger('2.01k', 'games', 0, 1e9)).toBe(2010);
   expect(readInteger('-0', 'games', 0, 1)).toBe(0);
   expect(readNumber('-.5', 'care', -1, 1)).toBe(-0.5);
   expect(() => readNumber('2', 'care', -1, 1)).toThrow('from -1 to 1');
