@@ -1,13 +1,11 @@
-import { createRequire } from 'node:module';
 import type * as Yaml from 'yaml';
 import { InputError, messageOf } from '../../core/text/errors.js';
 import { readSmallFile } from './files.js';
 import { findName } from '../../core/text/names.js';
 import { isGrouped, isThousandsComma } from '../../core/text/values.js';
+import { checkAliases, checkDepth, checkKeys, checkTokens, yaml, type Fault } from './yaml-checks.js';
 
 const MAX_BYTES = 100_000;
-const MAX_DEPTH = 20;
-const MAX_ALIASES = 100;
 
 /** A YAML or JSON file of settings. */
 export interface SettingsDocument {
@@ -15,24 +13,6 @@ export interface SettingsDocument {
   readonly value: unknown;
   /** `error`, led by the file and the line that its `path` points to if it is an input error. */
   locate(error: unknown): unknown;
-}
-
-type Fault = (offset: number, message: string) => InputError;
-
-// Loaded on first use, because most runs read no document.
-const yaml = (): typeof Yaml => createRequire(import.meta.url)('yaml') as typeof Yaml;
-
-/** Checked token by token, since building the tree recurses. */
-function checkDepth(text: string, fault: Fault): void {
-  const { Lexer, Parser } = yaml();
-  const parser = new Parser();
-  for (const lexeme of new Lexer().lex(text)) {
-    Array.from(parser.next(lexeme));
-    // Besides the open collections, the stack holds the document and one scalar.
-    if (parser.stack.length > MAX_DEPTH + 2) {
-      throw fault(parser.offset, `This is nested deeper than the limit of ${MAX_DEPTH} levels.`);
-    }
-  }
 }
 
 /** Joins `next` to `number` if only a comma parts them, and it is the number's own. */
@@ -64,39 +44,17 @@ function joinThousands(document: Yaml.Document): void {
   });
 }
 
-/** Checked once numbers are joined, since the 000 of two such numbers is no repeated key. */
-function checkKeys(document: Yaml.Document, fault: Fault): void {
-  yaml().visit(document, {
-    Map(_, { items }) {
-      const seen = new Set<string>();
-      for (const { key } of items) {
-        if (seen.has(String(key)))
-          throw fault((key as Yaml.Node).range?.[0] ?? 0, 'This key is given twice. Keep one.');
-        seen.add(String(key));
-      }
-    },
-  });
-}
-
 function toValue(document: Yaml.Document, fault: Fault): unknown {
-  let aliases = 0;
   yaml().visit(document, {
     Scalar(_, node) {
       if (typeof node.value === 'number' && String(node.value) !== node.source) node.value = node.source;
     },
-    Alias(_, node, ancestors) {
-      const offset = node.range?.[0] ?? 0;
-      if (++aliases > MAX_ALIASES) throw fault(offset, `There are more aliases than the limit of ${MAX_ALIASES}.`);
-      const target = node.resolve(document);
-      if (!target) throw fault(offset, `The alias *${node.source} has no anchor. If it is text, put it in quotes.`);
-      if (ancestors.includes(target)) throw fault(offset, `The alias *${node.source} contains itself.`);
-    },
   });
   try {
-    return document.toJS({ maxAliasCount: MAX_ALIASES });
+    // The aliases have been counted exactly, where the library would estimate.
+    return document.toJS({ maxAliasCount: -1 });
   } catch (error) {
-    const expanded = error instanceof ReferenceError;
-    throw fault(0, expanded ? `The aliases expand past the limit of ${MAX_ALIASES} copies.` : messageOf(error));
+    throw fault(0, messageOf(error));
   }
 }
 
@@ -117,6 +75,9 @@ function offsetOf(node: unknown, path: InputError['path']): number | undefined {
 
 function syntaxFault({ code, message }: Yaml.YAMLError): string {
   if (code === 'MULTIPLE_DOCS') return 'A second document starts here. Keep one to a file.';
+  if (code === 'TAG_RESOLVE_FAILED') return 'This value is not of the kind that its tag names. Remove the tag.';
+  if (code === 'BAD_DIRECTIVE') return `${message}. Remove this line, or start it with # if it is a comment.`;
+  if (code === 'BAD_ALIAS') return `${message}. Rename it or, if it is text, put it in quotes.`;
   return `This is not valid YAML or JSON. ${message}.`;
 }
 
@@ -129,16 +90,22 @@ export function readDocument(path: string): SettingsDocument {
   const text = withPlainSpaces(readSmallFile(path, MAX_BYTES));
   const fault: Fault = (offset, message) =>
     new InputError(`${path}:${text.slice(0, offset).split('\n').length}: ${message}`);
-  checkDepth(text, fault);
+  checkTokens(text, /\.json$/i.test(path), fault);
   const document = yaml().parseDocument(text, {
     prettyErrors: false,
     logLevel: 'error',
     merge: true,
+    // Under a %YAML 1.1 line, a seed such as 2024-01-31 or no would stop being text.
+    schema: 'core',
     uniqueKeys: false,
   });
-  const [error] = document.errors;
+  // Each of the library's warnings is of something that it dropped or guessed.
+  const [error] = [...document.errors, ...document.warnings];
   if (error) throw fault(error.pos[0], syntaxFault(error));
+  checkDepth(document, fault);
+  checkAliases(document, fault);
   joinThousands(document);
+  // Only now, since the 000 of two such numbers is no repeated key.
   checkKeys(document, fault);
   return {
     value: toValue(document, fault),

@@ -40,8 +40,10 @@ export function readSmallFile(path: string, maxBytes: number): string {
   try {
     const stats = statSync(path);
     if (stats.isCharacterDevice()) throw new Error('it is a device, not a file');
-    if (stats.size > maxBytes) throw new Error(`it is larger than the limit of ${grouped(maxBytes)} bytes`);
-    return textOf(readFileSync(path)).replace(/\r\n?/g, '\n');
+    // A pipe has no size until it is read.
+    const bytes = stats.size > maxBytes ? undefined : readFileSync(path);
+    if (!bytes || bytes.length > maxBytes) throw new Error(`it is larger than the limit of ${grouped(maxBytes)} bytes`);
+    return textOf(bytes).replace(/\r\n?/g, '\n');
   } catch (error) {
     throw new InputError(`Cannot read ${path}: ${fileFault(error)}.`);
   }

@@ -8,6 +8,7 @@ import { Splitter, type Piece } from '../../core/records/split.js';
 
 /** A game to the highest target takes a few million characters. */
 const MAX_RECORD_LENGTH = 50_000_000;
+const MOST_BYTES_A_CHARACTER = 3;
 const TOO_LONG = `it has a record of more than ${grouped(MAX_RECORD_LENGTH)} characters`;
 
 const RUN_RECORDS = 'games.jsonl';
@@ -35,7 +36,7 @@ async function* linesOf(file: string): AsyncGenerator<string> {
     endedInReturn = text.endsWith('\r');
     lines[0] = partial + lines[0];
     partial = lines.pop() ?? '';
-    if (partial.length > MAX_RECORD_LENGTH) throw new Error(TOO_LONG);
+    if (partial.length > MAX_RECORD_LENGTH * (marked ? 1 : MOST_BYTES_A_CHARACTER)) throw new Error(TOO_LONG);
     yield* lines.map(whole);
   }
   yield whole(partial);
@@ -53,7 +54,7 @@ async function* piecesOf(file: string): AsyncGenerator<Piece> {
   const splitter = new Splitter();
   try {
     for await (const line of linesOf(file)) {
-      if (splitter.text.length + line.length >= MAX_RECORD_LENGTH) throw new Error(TOO_LONG);
+      if (splitter.text.length + line.length > MAX_RECORD_LENGTH) throw new Error(TOO_LONG);
       for (const piece of splitter.take(line)) yield piece;
     }
   } catch (error) {

@@ -64,3 +64,18 @@ test('results written as text are read as numbers, and still checked', async () 
   expect(await withScores(complete.scores)).toEqual([complete]);
   await expect(withScores([999, 0])).rejects.toThrow('The record gives scores');
 });
+
+test.each([
+  [`// mine\n${line}`, '// comment on line 1'],
+  [`${line}\n${line} // mine`, '// comment on line 2'],
+  [`${line}\n{\n"seed": "a//b",\n/* mine */\n${line.slice(1)}`, '/* comment on line 4'],
+])('a comment is named, case %#', async (content, message) => {
+  await expect(replayText(content)).rejects.toThrow(`JSON has no comments. Remove the ${message}.`);
+});
+
+test('a record may have 50,000,000 characters, however many bytes they take', async () => {
+  const ofLength = (length) =>
+    `${`{"note":"${'é'.repeat(100_000)}`.padEnd(length - line.length - 1, 'x')}",${line.slice(1)}`;
+  expect(await replayText(ofLength(50_000_000))).toHaveLength(1);
+  await expect(replayText(ofLength(50_000_001))).rejects.toThrow('more than 50,000,000 characters');
+});
