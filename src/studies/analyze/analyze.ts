@@ -4,17 +4,16 @@ import { isAbsolute, join } from 'node:path';
 import { InputError } from '../../core/text/errors.js';
 import { recordsIn } from '../../node/files/records.js';
 import type { GameRecord } from '../../core/records/record.js';
-import type { Observer } from '../../core/records/referee.js';
-import type { Round } from '../../core/engine/round.js';
-import { NamedLayout } from '../../core/engine/transcript.js';
 import { checkRange, replayFiled } from '../../node/files/replay.js';
-import { fallbackWarning, kernelFailure } from '../../core/kernel/instances.js';
-import { policyLoader } from '../shared/policy.js';
+import { fallbackWarning } from '../../core/kernel/instances.js';
+import { policyLoader, type LoadedPolicy } from '../shared/policy.js';
 import type { Controls } from '../shared/study.js';
-import { Appraiser, type Place, type Policy } from '../../core/game/appraise.js';
-import { Ledger, type EntrantAnalysis } from './ledger.js';
+import type { Place, Policy } from '../../core/game/appraise.js';
+import { Findings, type Stretch } from './findings.js';
+import type { EntrantAnalysis } from './ledger.js';
 import { readRequest, turnCommand, type Request } from './options.js';
-import { analyzeTurn, entrantAt, type TurnAnalysis } from './turn.js';
+import type { TurnAnalysis } from './turn.js';
+import { weighAll } from './weigh-all.js';
 
 export interface AnalyzeResult {
   /** The label of the strategy that played the playouts. */
@@ -75,46 +74,6 @@ async function countGames(request: Request, signal?: AbortSignal): Promise<numbe
   return games;
 }
 
-/** Gathers what is found at the turns that the request covers. */
-class Findings {
-  readonly turns: TurnAnalysis[] = [];
-  readonly ledgers = new Map<string, Ledger>();
-
-  constructor(private readonly request: Request) {}
-
-  /** Lists every entrant, even one that is never given a choice. */
-  seat(record: GameRecord): void {
-    const { turn, samples, top } = this.request;
-    if (turn !== undefined) return;
-    for (let seat = 0; seat < record.rules.players; seat++) {
-      const entrant = entrantAt(record, seat);
-      if (!this.ledgers.has(entrant)) this.ledgers.set(entrant, new Ledger(entrant, samples, top));
-    }
-  }
-
-  /** Watches the replay of `record`, and weighs its turns at `place`. */
-  observer(record: GameRecord, place: Partial<Place>, appraiser: Appraiser): Observer {
-    const covers = ({ number }: Round): boolean => (place.round ?? number) === number;
-    let layout: NamedLayout;
-    return {
-      beforeRound: ({ setup }) => void (layout = new NamedLayout(setup)),
-      beforeTurn: (round, turn, named) => {
-        layout = named;
-        if (!covers(round)) return;
-        const moment = { record, round, turn, named };
-        if (place.turn === turn.number) this.turns.push(analyzeTurn(moment, appraiser));
-        if (place.turn !== undefined || round.moveCount < 2) return;
-        this.ledgers.get(entrantAt(record, turn.seat))!.addChoice(moment, appraiser);
-      },
-      afterRound: (round) => {
-        if (!covers(round) || place.turn !== round.turnCount + 1) return;
-        round.findMoves();
-        this.turns.push(analyzeTurn({ record, round, named: layout }, appraiser));
-      },
-    };
-  }
-}
-
 export async function runAnalysis(input: unknown, controls: Controls): Promise<AnalyzeResult> {
   const { signal, onProgress, baseDir } = controls;
   const given = readRequest(input);
@@ -125,19 +84,38 @@ export async function runAnalysis(input: unknown, controls: Controls): Promise<A
   const policyFor = policyLoader(request.with, controls);
   const findings = new Findings(request);
   let policy!: Policy; // recordsIn gives a record or throws
+
+  async function* stretches(): AsyncGenerator<Stretch<LoadedPolicy>> {
+    let read = 0;
+    for await (const filed of recordsIn(request.file, request.game, signal)) {
+      checkGameIsNamed(request, ++read);
+      const record = replayFiled(filed);
+      const { game, seats, rules, rounds } = record;
+      const { round, turn } = placeIn(record, request);
+      const loaded = (policy = await policyFor(resolveRules(rules)));
+      const [first, last] = [round ?? 1, round ?? rounds.length];
+      yield {
+        filed,
+        record: { game, seats },
+        players: rules.players,
+        policy: loaded,
+        first,
+        last,
+        turn,
+        endsGame: true,
+      };
+    }
+  }
+
   let games = 0;
   let failure: string | undefined;
-  for await (const filed of recordsIn(request.file, request.game, signal)) {
-    signal?.throwIfAborted();
-    checkGameIsNamed(request, ++games);
-    const record = replayFiled(filed);
-    const place = placeIn(record, request);
-    policy = await policyFor(resolveRules(record.rules));
-    const appraiser = new Appraiser(policy, request.samples, request.seed, record.game);
-    findings.seat(record);
-    replayFiled(filed, findings.observer(record, place, appraiser));
-    if (!failure && (failure = kernelFailure())) controls.onWarning?.(fallbackWarning(failure));
-    if (totalGames) onProgress?.({ games, totalGames, seconds: (performance.now() - startedAt) / 1000 });
+  for await (const weighed of weighAll(stretches(), findings, request, signal)) {
+    if (!failure && (failure = weighed.failure)) controls.onWarning?.(fallbackWarning(failure));
+    for (const end = games + weighed.games; games < end;) {
+      signal?.throwIfAborted();
+      games++;
+      if (totalGames) onProgress?.({ games, totalGames, seconds: (performance.now() - startedAt) / 1000 });
+    }
   }
   const entrants = [...findings.ledgers.values()].map((ledger) =>
     ledger.findings((place) => turnCommand(request, policy.spec, place)),

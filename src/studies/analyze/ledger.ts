@@ -44,11 +44,24 @@ interface Losses {
 
 const NO_LOSSES: Losses = { moves: 0, x: 0n, xx: 0n };
 
+interface Suspect {
+  /** Its loss on the worlds that picked the best move. */
+  readonly suspected: number;
+  readonly move: Omit<CostlyMove, 'command'>;
+}
+
+type LossKind = 'all' | Stage | Mistake;
+
+/** All that a ledger holds, as it passes between threads. */
+export interface Entries {
+  choices: number;
+  readonly losses: Map<LossKind, Losses>;
+  readonly shortlist: Suspect[];
+}
+
 /** One entrant's losses. It keeps sums and a short list, however many games go by. */
 export class Ledger {
-  private choices = 0;
-  private readonly losses: Partial<Record<'all' | Stage | Mistake, Losses>> = {};
-  private readonly shortlist: { readonly suspected: number; readonly move: Omit<CostlyMove, 'command'> }[] = [];
+  readonly entries: Entries = { choices: 0, losses: new Map(), shortlist: [] };
 
   constructor(
     private readonly entrant: string,
@@ -61,50 +74,67 @@ export class Ledger {
     const played = round.moves.indexOf(turn.action);
     const picking = appraiser.toPickBy(round);
     const picked = picking.best(played);
-    this.choices++;
+    this.entries.choices++;
     if (picked === played) return;
     const trial = appraiser.toReport(round);
     const loss = trial.loss(played, picked);
     const lost = BigInt(Math.round(loss.value! * this.samples));
     const kinds = { stage: stageOf(round), mistake: mistakeOf(round, round.moves[played], round.moves[picked]) };
     for (const kind of ['all', kinds.stage, kinds.mistake] as const) {
-      const { moves, x, xx } = this.losses[kind] ?? NO_LOSSES;
-      this.losses[kind] = { moves: moves + 1, x: x + lost, xx: xx + lost * lost };
+      this.addLosses(kind, { moves: 1, x: lost, xx: lost * lost });
     }
     const spell = (index: number): string => (index === played ? turn.text : named.notation(round.moves[index]));
     const moves = { played: turn.text, best: spell(trial.confirm(picked)), picked: spell(picked) };
     const move = { ...placeOf(moment), seat: turn.seat, ...moves, ...withInterval('loss', loss), ...kinds };
-    const suspected = picking.loss(played, picked).value!;
-    this.shortlist.splice(this.shortlist.findLastIndex((kept) => kept.suspected >= suspected) + 1, 0, {
-      suspected,
-      move,
-    });
-    this.shortlist.splice(this.top);
+    this.addSuspect({ suspected: picking.loss(played, picked).value!, move });
+  }
+
+  /** Takes in the choices that came next, with the same result as adding them one by one. */
+  append({ choices, losses, shortlist }: Entries): void {
+    this.entries.choices += choices;
+    for (const [kind, more] of losses) this.addLosses(kind, more);
+    for (const suspect of shortlist) this.addSuspect(suspect);
   }
 
   findings(commandFor: (place: Place) => string): EntrantAnalysis {
-    const { entrant, choices } = this;
-    const all = this.losses.all ?? NO_LOSSES;
+    const { choices, shortlist } = this.entries;
+    const all = this.lossesOf('all');
     return {
-      entrant,
+      entrant: this.entrant,
       choices,
       best_choices: choices - all.moves,
       ...withInterval('mean_loss', this.lossAChoice(all)),
       stages: STAGES.map((kind) => this.part(kind)),
       mistakes: MISTAKES.map((kind) => this.part(kind)),
-      costliest: this.shortlist
+      costliest: shortlist
         .map(({ move }) => ({ ...move, command: commandFor(move) }))
         .sort((a, b) => b.loss! - a.loss!),
     };
   }
 
+  private lossesOf(kind: LossKind): Losses {
+    return this.entries.losses.get(kind) ?? NO_LOSSES;
+  }
+
+  private addLosses(kind: LossKind, more: Losses): void {
+    const { moves, x, xx } = this.lossesOf(kind);
+    this.entries.losses.set(kind, { moves: moves + more.moves, x: x + more.x, xx: xx + more.xx });
+  }
+
+  /** Of equal suspects, the earlier stays ahead. */
+  private addSuspect(suspect: Suspect): void {
+    const { shortlist } = this.entries;
+    shortlist.splice(shortlist.findLastIndex(({ suspected }) => suspected >= suspect.suspected) + 1, 0, suspect);
+    shortlist.splice(this.top);
+  }
+
   private part<Kind extends Stage | Mistake>(kind: Kind): LossPart<Kind> {
-    const losses = this.losses[kind] ?? NO_LOSSES;
+    const losses = this.lossesOf(kind);
     return { kind, moves: losses.moves, ...withInterval('mean_loss', this.lossAChoice(losses)) };
   }
 
   private lossAChoice({ x, xx }: Losses): Estimate {
-    const [sets, each] = [BigInt(this.choices), BigInt(this.samples)];
+    const [sets, each] = [BigInt(this.entries.choices), BigInt(this.samples)];
     return estimateMean({ sets, x, xx, y: sets * each, xy: x * each, yy: sets * each * each });
   }
 }

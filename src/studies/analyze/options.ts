@@ -1,9 +1,10 @@
+import { availableParallelism } from 'node:os';
 import type { EntrantInput } from '../../node/entrants/resolve.js';
 import { InputError } from '../../core/text/errors.js';
 import { readInteger, readText } from '../../core/text/values.js';
 import { readGameOption, readOrdinal } from '../../node/files/replay.js';
 import { commandLine, optionWords } from '../../node/chunks/commands.js';
-import { readOptions, type OptionTable } from '../shared/options.js';
+import { readOptions, RUN_OPTIONS, type OptionTable } from '../shared/options.js';
 import { BATCHES, type Place } from '../../core/game/appraise.js';
 import { ANALYSIS_DEFAULTS } from '../../core/game/move-rows.js';
 
@@ -28,6 +29,8 @@ export interface AnalyzeOptions {
   readonly top?: number | string;
   /** Any text. The same seed gives the same samples. The default is `'1'`. */
   readonly seed?: string | number;
+  /** Threads: every core by default, and at most 256. It never changes a result. */
+  readonly workers?: number | string;
 }
 
 function upTo(max: number): (value: unknown, name: string) => number {
@@ -47,6 +50,7 @@ export const ANALYZE_OPTIONS = {
   samples: { value: 'N', help: 'Sampled worlds behind each figure (default: 2,048)', read: upTo(MAX_SAMPLES) },
   top: { value: 'N', help: 'Costly moves to list for each entrant (default: 5)', read: upTo(MAX_TOP) },
   seed: { value: 'TEXT', help: 'Any text; the same seed gives the same samples (default: 1)', read: readText },
+  workers: RUN_OPTIONS.workers,
 } as const satisfies OptionTable;
 
 export interface Request extends Partial<Omit<Place, 'turn'>> {
@@ -56,10 +60,11 @@ export interface Request extends Partial<Omit<Place, 'turn'>> {
   readonly samples: number;
   readonly top: number;
   readonly seed: string;
+  readonly workers: number;
 }
 
 export function readRequest(input: unknown): Request {
-  const { file, ...given } = { ...DEFAULTS, ...readOptions(ANALYZE_OPTIONS, input) };
+  const { file, ...given } = { ...DEFAULTS, workers: availableParallelism(), ...readOptions(ANALYZE_OPTIONS, input) };
   if (file === undefined) throw new InputError('analyze takes one file of game records: capicu analyze games.jsonl');
   return { ...given, file, samples: Math.ceil(given.samples / BATCHES) * BATCHES };
 }

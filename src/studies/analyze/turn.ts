@@ -40,16 +40,19 @@ export interface TurnAnalysis extends Place {
   readonly moves: MoveRow[];
 }
 
+/** What names a game and its entrants. */
+export type Billing = Pick<GameRecord, 'game' | 'seats'>;
+
 /** A turn that is about to be made. */
 export interface Moment {
-  readonly record: GameRecord;
+  readonly record: Billing;
   readonly round: Round;
   /** Missing where the record stops here. */
   readonly turn?: CheckedTurn;
   readonly named: NamedLayout;
 }
 
-export function entrantAt({ seats }: GameRecord, seat: number): string {
+export function entrantAt({ seats }: Billing, seat: number): string {
   return seats?.[seat] ?? `seat ${seat}`;
 }
 

@@ -1,17 +1,24 @@
 import type { Policy } from '../../core/game/appraise.js';
 import type { Rules } from '../../core/rules/rules.js';
 import { InputError, shown } from '../../core/text/errors.js';
+import type { Bundles, Player } from '../../node/entrants/entrant.js';
 import { explainError, loadPlayer } from '../../node/entrants/load.js';
 import { resolveEntrants } from '../../node/entrants/resolve.js';
 import { auditionsWithin } from '../../node/threads/auditions.js';
 import type { Controls } from './study.js';
 
+/** With what another thread needs to load it. */
+export interface LoadedPolicy extends Policy {
+  readonly player: Player;
+  readonly bundles: Bundles;
+}
+
 /** Loads the policy anew only when the rules change, since its defaults may depend on them. */
 export function policyLoader(
   input: unknown,
   { baseDir = '.', onWarning }: Controls,
-): (rules: Rules) => Promise<Policy> {
-  let last: { rules: string; policy: Policy } | undefined;
+): (rules: Rules) => Promise<LoadedPolicy> {
+  let last: { rules: string; policy: LoadedPolicy } | undefined;
   return async (rules) => {
     if (last?.rules === JSON.stringify(rules)) return last.policy;
     const { entrants, bundles, warnings } = await resolveEntrants([input], {
@@ -25,7 +32,10 @@ export function policyLoader(
     }
     if (!last) for (const warning of warnings) onWarning?.(warning);
     const strategy = await loadPlayer(players[0], bundles);
-    last = { rules: JSON.stringify(rules), policy: { label, spec, strategy, explain: explainError } };
+    last = {
+      rules: JSON.stringify(rules),
+      policy: { label, spec, strategy, explain: explainError, player: players[0], bundles },
+    };
     return last.policy;
   };
 }
