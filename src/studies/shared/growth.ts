@@ -28,7 +28,7 @@ export function labelsIn(identity: Identity): string[] {
 }
 
 export function sizeOf(identity: Identity): Size {
-  return { entrants: labelsIn(identity).length, games: Number(identity.games) };
+  return { entrants: labelsIn(identity).length, games: Number(identity.games ?? 0) };
 }
 
 /** The number, from 1, of the entrant that a fact is about, or 0. */
