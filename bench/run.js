@@ -6,6 +6,7 @@ import { engine, memory, presets, startup, threads } from './engine.js';
 import { heuristic } from './heuristic.js';
 import { learning } from './learning.js';
 import { master } from './master.js';
+import { programs } from './programs.js';
 import { queue } from './queue.js';
 import { expert, fives, search } from './search.js';
 import { stepping } from './stepping.js';
@@ -25,6 +26,7 @@ const SECTIONS = {
   learning,
   master,
   stepping,
+  programs,
   queue,
 };
 

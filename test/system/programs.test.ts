@@ -74,7 +74,7 @@ open('ended', 'a').write('.')`,
   expect(status, stderr).toBe(0);
   const lines = read(folder, 'seat1').trim().split('\n').map(JSON.parse);
   expect(Object.keys(lines[0]).join(' ')).toBe(
-    'protocol newGame rules params randomSeed seat round scores hand handSizes boneyardSize ends lacks history moves',
+    'protocol newGame rules params randomSeed seat round scores hand handSizes boneyardSize ends lacks history moves game side count lastRound lastGame',
   );
   expect(lines[0]).toMatchObject({ protocol: 1, newGame: true, rules: writtenRules(FIVES), seat: 1, round: 1 });
   expect(lines.filter(({ newGame }) => newGame)).toHaveLength(5);

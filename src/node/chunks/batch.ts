@@ -35,6 +35,8 @@ export interface Batch {
   readonly firstSet: number;
   readonly sets: number;
   readonly logs?: LogPlan;
+  /** Its games are never logged, as a search's are not, so their numbers mean nothing to a program. */
+  readonly unlisted?: boolean;
   /** Batches with the same pace cost about the same, so the size of one's chunks is a safe start for the next's. */
   readonly pace?: string;
 }

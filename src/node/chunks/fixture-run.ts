@@ -7,6 +7,7 @@ import type { Setup } from '../../core/engine/setup.js';
 import { SheetWriter } from '../../core/engine/sheet-writer.js';
 import { Foul } from '../../core/bots/foul.js';
 import { explainError } from '../entrants/load.js';
+import { announceGame } from '../entrants/programs/protocol.js';
 import { matchObstacle } from '../../core/kernel/coverage.js';
 import type { Scoresheets } from '../../core/kernel/kernel.js';
 import { kernelFailure, withKernel } from '../../core/kernel/instances.js';
@@ -141,6 +142,7 @@ export class FixtureRun {
   private seatBots(dealSet: number, rotation: number): void {
     const { seating, host, setup } = this;
     this.game = numberOfGame(this.fixture, dealSet, rotation);
+    announceGame(host.view, this.chunk.batch.unlisted ? null : this.game);
     this.chunk.pulse[Beat.DealSet] = dealSet;
     this.chunk.pulse[Beat.Rotation] = rotation;
     seating.arrange(dealSet, rotation);

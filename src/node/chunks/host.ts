@@ -90,9 +90,10 @@ export class Host implements Choosers<SeatView> {
   }
 
   private announce(): void {
+    const result = roundResult(this.round);
     for (this.called = 0; this.called < this.bots.length; this.called++) {
       this.round.pulse[Beat.Call] = (Step.RoundEnd << 3) | this.called;
-      this.bots[this.called].onRoundEnd?.(roundResult(this.round));
+      this.bots[this.called].onRoundEnd?.(result);
     }
     this.called = -1;
   }

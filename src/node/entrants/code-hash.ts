@@ -5,21 +5,30 @@ import type { Plugin } from 'esbuild';
 import { BUILT_INS_IMPORT, compile, isCopiedOut, isStrategyInterface } from './compile.js';
 import { asFarAs } from './data-files.js';
 import type { Player, Program } from './entrant.js';
-import { inspectProgram } from './programs/command.js';
+import { fingerprint, formerHash } from './programs/fingerprint.js';
 
 /** Starts each hash of today's kind. Those of capicu 0.1.0 are bare digits. */
 const MARK = 'v2-';
 
-async function digest(code: string, program?: Program): Promise<string> {
+function digest(code: string): string {
   // How far up the packages are installed is no part of the code.
   const portable = code.replace(/(\.\.\/)+(?=node_modules\/)/g, '');
-  const hash = createHash('sha256').update(portable).digest('hex');
-  return program ? inspectProgram(program, hash) : hash;
+  return createHash('sha256').update(portable).digest('hex');
 }
 
-/** The hash of a user's own code, and of any program that it wraps. */
-export async function codeHash(ownCode: string, program?: Program): Promise<string> {
-  return MARK + (await digest(ownCode, program));
+/** The hash of a user's own code. */
+export function codeHash(ownCode: string): string {
+  return MARK + digest(ownCode);
+}
+
+/** The program that a user's code wraps, and the hash of the two. */
+export function wrappedProgram(
+  ownCode: string,
+  typed: Program,
+  warn: (warning: string) => void,
+): { program: Program; hash: string } {
+  const { program, hash } = fingerprint(typed, digest(ownCode), warn);
+  return { program, hash: MARK + hash };
 }
 
 /** The code of ours that 0.1.0 compiled into a strategy, and so hashed with it. */
@@ -47,9 +56,13 @@ export async function hashLike(
   stored: string,
   source: Extract<Player['source'], { hash: string }>,
 ): Promise<string | undefined> {
-  if (!('file' in source) || !/^[\da-f]+$/.test(stored)) return asFarAs(stored, source.hash);
+  if (!('file' in source) || !/^[\da-f]+$/.test(stored)) {
+    const former = 'program' in source && source.program?.formerHash;
+    const marked = former && ('file' in source ? MARK : '') + former;
+    return marked && marked.startsWith(stored) ? marked : asFarAs(stored, source.hash);
+  }
   return compile(resolve(source.file), firstRelease, '__capicuLocate').then(
-    ({ code }) => digest(code, source.program),
+    ({ code }) => (source.program ? formerHash(source.program, digest(code)) : digest(code)),
     () => undefined,
   );
 }

@@ -7,7 +7,7 @@ import { programDefinition, readDefinition, type Definition } from '../../core/b
 import { isModel, type Bundles, type FileSource, type Player } from './entrant.js';
 import { loadModel } from './models.js';
 import { importBundle } from './modules.js';
-import { programBot } from './programs/protocol.js';
+import { programBots } from './programs/protocol.js';
 
 export { explainError } from './modules.js';
 
@@ -32,12 +32,13 @@ export async function loadPlayer(player: Player, bundles: Bundles, role = ''): P
   const { source, params } = player;
   if ('program' in source && source.program) {
     const { program, hash } = source;
+    const botFor = programBots(program, hash + role, params);
     return {
       name: program.command,
       create(overrides, rules) {
         if (asksForChange(overrides))
           warn(`${program.command} is a program, so create ignores its values. Set them where it is named.`);
-        return programBot(program, hash + role, params, rules);
+        return botFor(rules);
       },
     };
   }

@@ -4,7 +4,7 @@ import { readDefinition, type Definition } from '../../core/bots/definition.js';
 import type { Rules } from '../../core/rules/rules.js';
 import { InputError } from '../../core/text/errors.js';
 import { bundleFile } from './bundle.js';
-import { codeHash, hashLike } from './code-hash.js';
+import { codeHash, hashLike, wrappedProgram } from './code-hash.js';
 import { hashWithData } from './data-files.js';
 import type { Bundles, FileSource } from './entrant.js';
 import { explainError, importBundle } from './modules.js';
@@ -57,7 +57,7 @@ export class StrategyFiles {
   private async read(path: string): Promise<StrategyFile> {
     this.auditions?.prepare();
     const { text, ownCode, data, vague } = await bundleFile(path);
-    const source = { file: fromWorkingDirectory(path), hash: hashWithData(await codeHash(ownCode), data) };
+    const source = { file: fromWorkingDirectory(path), hash: hashWithData(codeHash(ownCode), data) };
     await this.auditions?.hold(source, text, this.rules);
     const exported = await importBundle(source, text).catch((error: unknown) => {
       throw new InputError(`${source.file} failed as it loaded: ${explainError(error)}`);
@@ -65,7 +65,8 @@ export class StrategyFiles {
     const definition = readDefinition(exported, source.file);
     const { strategy } = definition;
     const program = 'exec' in strategy ? readProgram(strategy.exec, dirname(path)) : undefined;
-    const whole = program ? { ...source, hash: hashWithData(await codeHash(ownCode, program), data), program } : source;
+    const wrapped = program && wrappedProgram(ownCode, program, this.warn);
+    const whole = wrapped ? { ...source, ...wrapped, hash: hashWithData(wrapped.hash, data) } : source;
     this.bundles[whole.hash] = text;
     definition.warnings.forEach(this.warn);
     if (vague.length > 0) {

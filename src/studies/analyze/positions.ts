@@ -5,8 +5,10 @@ import { Purpose, seedKey, Stream } from '../../core/engine/random.js';
 import { Round } from '../../core/engine/round.js';
 import type { Move } from '../../core/engine/tiles.js';
 import type { GameRecord, RoundRecord } from '../../core/records/record.js';
+import { roundResult } from '../../core/strategy/result.js';
+import type { RoundResult } from '../../core/strategy/types.js';
 import { SeatView } from '../../core/strategy/view.js';
-import { fieldsOf, lineOf } from '../../node/entrants/programs/line.js';
+import { lineOf, LineWriter, turnsOf } from '../../node/entrants/programs/line.js';
 import type { FiledRecord } from '../../node/files/records.js';
 import { replayFiled } from '../../node/files/replay.js';
 
@@ -42,6 +44,8 @@ export function* positionLines(filed: FiledRecord): Generator<string> {
   const rules = resolveRules(record.rules);
   const key = seedKey(seed);
   const asked = new Set<number>();
+  const writer = new LineWriter(rules, {});
+  let lastRound: RoundResult | undefined;
   for (const { round, laid } of scripts) {
     const streams = Array.from({ length: rules.players }, (_, seat) =>
       new Stream().start(key, dealSet, round.number, Purpose.Seats + seat),
@@ -52,17 +56,20 @@ export function* positionLines(filed: FiledRecord): Generator<string> {
       round.advance();
       if (view.moveCount > 1) {
         const { seat, side } = view;
-        const fields = {
-          ...fieldsOf(view, streams[seat], rules, {}),
+        const fields = writer.fields(view, streams[seat], turnsOf(view), record.game, lastRound);
+        const outcome = {
           played: view.notation(move),
           roundMargin: roundMargin(rounds[round.number - 1], side),
           wonGame: winner === null ? null : winner === side,
         };
-        lines += lineOf(!asked.has(seat), JSON.stringify(fields));
+        lines += lineOf(!asked.has(seat), fields, outcome);
         asked.add(seat);
       }
       round.lay(move);
     }
     yield lines;
+    if (round.number === rounds.length) return;
+    round.advance();
+    lastRound = roundResult(round);
   }
 }

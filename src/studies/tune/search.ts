@@ -62,6 +62,7 @@ function batchesFor(tuning: Tuning, { point, trials }: Probe, firstTrial: number
     firstSet: index * searchTrials + firstTrial,
     sets: trials,
     pace: `tune-search:${index}`,
+    unlisted: true,
   }));
 }
 

@@ -94,7 +94,7 @@ export class Adaptation {
       .filter((_, index) => !this.isMirror(index))
       .map((fixture): Fixture => ({ rules: fixture.rules, entrants: [learner(fixture), unadapted] }));
     const [tallies = []] = await session.play(
-      fixtures.length > 0 ? [{ seed: `adaptation:${seed}`, fixtures, firstSet, sets }] : [],
+      fixtures.length > 0 ? [{ seed: `adaptation:${seed}`, fixtures, firstSet, sets, unlisted: true }] : [],
     );
     return played.map(({ rules }, index) => duelOf(label, rules, this.isMirror(index) ? undefined : tallies.shift()));
   }

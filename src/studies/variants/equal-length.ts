@@ -69,7 +69,7 @@ interface Search {
 export async function equalizeLengths(session: Session, search: Search): Promise<Fixture[]> {
   const { fixtures, withTarget } = search;
   // Every trial plays the same deals, which the study itself never sees.
-  const batch = { seed: `equal-length:${search.seed}`, firstSet: 0, sets: trialSets(search.sets) };
+  const batch = { seed: `equal-length:${search.seed}`, firstSet: 0, sets: trialSets(search.sets), unlisted: true };
   const [first] = await session.play([{ ...batch, fixtures }]);
   const trialOf = (tally: Tally): Trial => ({ target: tally.fixture.rules.target, rounds: roundsPerGame(tally) });
   const goal = roundsPerGame(first[0]);

@@ -10,7 +10,7 @@ import { createInterface } from 'node:readline';
 for await (const line of createInterface({ input: process.stdin })) {
   const { moves, randomSeed } = JSON.parse(line);
   const played = moves[randomSeed % moves.length].turn;
-  appendFileSync('sent.log', line.slice(0, -1) + ',"played":"' + played + '"\\n');
+  appendFileSync('sent.log', line.slice(0, -1).split(',"lastGame"')[0] + ',"played":"' + played + '"\\n');
   console.log(played);
 }`;
 

@@ -1,25 +1,14 @@
 import { spawnSync } from 'node:child_process';
-import { createHash } from 'node:crypto';
-import { accessSync, constants, createReadStream, statSync } from 'node:fs';
+import { accessSync, constants, statSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
-import { InputError, shown } from '../../../core/text/errors.js';
+import { InputError, RunError, shown } from '../../../core/text/errors.js';
 import { fileFault } from '../../files/files.js';
 import type { Program } from '../entrant.js';
 import { findFile, fromWorkingDirectory, routeFrom } from '../paths.js';
+import { shortageIn } from './failure.js';
+import { LITERAL, tokensOf, unquoted } from './words.js';
 
-/** A shell's word, quotes and all, or one of its operators. */
-const TOKEN = /(?:'[^']*'|"(?:\\.|[^"\\])*"|\\.|[^\s'"\\;&|<>()])+|[;&|<>()]+/gs;
-/** A word in which the shell would expand nothing. */
-const LITERAL = /^(?:'[^']*'|"[^"$`\\]*"|\\.|[^\s'"\\;&|<>()$`*?[{~#])+$/s;
 const INTERPRETER = /^(python|pypy|node|ruby|perl|lua|php|julia|bash|sh|Rscript)[\d.]*$/;
-
-function unquoted(word: string): string {
-  return word.replace(/'([^']*)'|"([^"]*)"|\\(.)/gs, (_, single, double, escaped) => single ?? double ?? escaped);
-}
-
-function tokensOf(command: string): string[] {
-  return command.match(TOKEN) ?? [];
-}
 
 /** A command typed in `baseDir`. A leading `cd FOLDER &&` is taken as its folder, which is how `spellProgram` puts it. */
 export function readProgram(typed: string, baseDir: string): Program {
@@ -57,6 +46,8 @@ function whyUnrunnable(name: string, folder: string): string | undefined {
     return findFile(name, folder) ? `${name} is not executable. Use chmod +x on it` : `${name}: ${fault}`;
   }
   const { status, error } = spawnSync('/bin/sh', ['-c', 'command -v -- "$1"', 'sh', name], { cwd: folder });
+  const shortage = shortageIn(error);
+  if (shortage) throw new RunError(`Cannot run ${name}. ${shortage.advice}`);
   if (error) return 'programs need /bin/sh. On Windows, use WSL';
   if (status === 0) return undefined;
   const fix = findFile(name, folder) ? `Write ./${name}, or put its interpreter first` : 'Install it, or give its path';
@@ -75,23 +66,8 @@ function whyMissing({ command, folder }: Program): string | undefined {
   return whyUnrunnable(name, folder) ?? (fault ? `${script}: ${fault}` : undefined);
 }
 
-/** The files that the command names, but for those that it sends output to. */
-function namedFiles({ command, folder }: Program): string[] {
-  return tokensOf(command)
-    .filter((_, index, tokens) => !tokens[index - 1]?.includes('>'))
-    .flatMap((word) => findFile(unquoted(word).replace(/^[\w-]+=/, ''), folder) ?? [])
-    .filter((path) => whyUnusable(path, constants.R_OK) === undefined);
-}
-
-/** Checks that the program is there, and hashes its command, the files that it names, and the hash of any wrapper. */
-export async function inspectProgram(program: Program, wrapperHash = ''): Promise<string> {
+export function checkProgram(program: Program): void {
   const fault = whyMissing(program);
   const where = program.folder === './' ? '' : ` in ${program.folder}`;
   if (fault) throw new InputError(`Cannot run ${shown(program.command)}${where}: ${fault}.`);
-  const hash = createHash('sha256').update(`${wrapperHash}\0${program.command}`);
-  for (const path of namedFiles(program)) {
-    hash.update('\0');
-    for await (const bytes of createReadStream(path)) hash.update(bytes as Buffer);
-  }
-  return hash.digest('hex');
 }

@@ -1,47 +1,63 @@
 // The keeper thread: it is sent links to serve, and at last a null.
-import { parentPort } from 'node:worker_threads';
-import { messageOf } from '../../../core/text/errors.js';
+import { parentPort, workerData } from 'node:worker_threads';
+import { tooSlow, watchForStall } from '../limits.js';
 import { Child } from './child.js';
-import { wake, type Link, type Question, type Reply } from './link.js';
+import type { Failure } from './failure.js';
+import { RUNNING, Shared, type Link, type Request } from './link.js';
 
-/** Enough for every seat of several entrants. Beyond it, the one that has waited longest is stopped. */
-const MOST_CHILDREN = 16;
+const FLUSH = 'A program must end each answer with a newline, and flush its output.';
 
-/** The most recently asked comes last. */
-const children = new Map<string, Child>();
+const shared = workerData as Int32Array;
+const children = new Map<number, Child>();
 let isClosing = false;
 let stopping: Promise<unknown> = Promise.resolve();
+let stopWatching = (): void => {};
 
-function dismiss(key: string): void {
-  stopping = Promise.all([stopping, children.get(key)?.stop()]).then(() => {});
-  children.delete(key);
+const asked = (): number => Atomics.load(shared, Shared.Asked);
+
+function dismiss(id: number): void {
+  stopping = Promise.all([stopping, children.get(id)?.stop(id === asked())]).then(() => {});
+  children.delete(id);
 }
 
-async function answer(question: Question, seconds: number): Promise<Reply> {
-  const { key, program } = question;
-  const child = children.get(key) ?? new Child(program);
-  children.delete(key);
-  children.set(key, child);
-  if (children.size > MOST_CHILDREN) dismiss([...children.keys()][0]);
-  const reply = await child.ask(question, seconds);
-  if (typeof reply !== 'number') dismiss(key);
-  return reply;
+function progress(): string | undefined {
+  const id = asked();
+  const answers = children.get(id)?.progress;
+  return answers === undefined ? undefined : `${id} ${answers}`;
 }
 
-function serve({ port, asking, moveTimeout }: Link): void {
-  const unstarted = (error: unknown): Reply => ({ what: 'could not be started', detail: messageOf(error) });
-  port.on('message', async (question: Question) => {
-    if (isClosing) return;
-    port.postMessage(await answer(question, moveTimeout).catch(unstarted));
-    wake(asking);
+function watch(seconds: number): void {
+  stopWatching();
+  stopWatching = watchForStall(seconds, progress, () => {
+    void children.get(asked())?.fail({ what: tooSlow(seconds), detail: FLUSH });
+    watch(seconds);
+  });
+}
+
+async function answer(request: Exclude<Request, { stop: true }>): Promise<Failure | undefined> {
+  if (isClosing) return { what: 'was stopped', detail: '' };
+  if ('fail' in request) return children.get(request.id)?.fail(request.fail);
+  const child = new Child(request.start);
+  children.set(request.id, child);
+  return child.start();
+}
+
+function serve({ port, moveTimeout }: Link): void {
+  watch(moveTimeout);
+  port.on('message', async (request: Request) => {
+    if ('stop' in request) return dismiss(request.id);
+    port.postMessage(await answer(request));
+    Atomics.store(shared, Shared.Waiting, 0);
+    Atomics.notify(shared, Shared.Waiting);
   });
 }
 
 async function close(): Promise<void> {
   isClosing = true;
-  for (const key of children.keys()) dismiss(key);
+  for (const id of children.keys()) dismiss(id);
   await stopping;
   process.exit(); // of this thread alone
 }
 
+Atomics.store(shared, Shared.Keeper, RUNNING);
 parentPort?.on('message', (link: Link | null) => (link ? serve(link) : close()));
