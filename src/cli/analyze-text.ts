@@ -5,6 +5,7 @@ import type { AnalyzeResult } from '../studies/analyze/analyze.js';
 import type { EntrantAnalysis } from '../studies/analyze/ledger.js';
 import type { MoveRow, TurnAnalysis } from '../studies/analyze/turn.js';
 import { estimateIn } from '../core/stats/columns.js';
+import { printableLines } from './terminal.js';
 
 const MEAN_LOSS = { ...PLAIN, decimals: 2 };
 
@@ -137,7 +138,7 @@ function costliestBlocks({ entrant, choices, costliest }: EntrantAnalysis): stri
     );
   return [
     [`Costliest moves of ${name}`, table, ...notes].join('\n'),
-    costliest.map(({ command }) => `  ${printable(command)}`).join('\n'),
+    costliest.map(({ command }) => `  ${printableLines(command)}`).join('\n'),
   ];
 }
 

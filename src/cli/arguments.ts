@@ -1,5 +1,6 @@
 import { Parser } from 'yargs/helpers';
 import { InputError, shown } from '../core/text/errors.js';
+import { readJsonText } from '../core/text/json-text.js';
 import { findName, suggestion } from '../core/text/names.js';
 import { readBoolean } from '../core/text/values.js';
 import { SWITCH_NAMES } from '../core/rules/switches.js';
@@ -35,9 +36,16 @@ function negatedFlag({ options }: Command, typed: string): string | undefined {
   return flags.find((name) => findName(typed, [`no-${name}`]));
 }
 
+/** An option's name, and any value after `=`, or as a JSON string after `:=`. */
+function splitOption(word: string): [typed: string, attached?: string] {
+  const [typed, attached] = word.split(/=(.*)/s) as [string, string?];
+  if (attached === undefined || !typed.endsWith(':')) return [typed, attached];
+  return [typed.slice(0, -1), readJsonText(attached, `What follows ${typed}=`)];
+}
+
 /** Takes one option, with its value, from the front of `queue`, and spells it the one way that yargs knows. */
 function takeOption(command: Command, queue: string[]): string[] {
-  const [typed, attached] = queue.shift()!.split(/=(.*)/s) as [string, string?];
+  const [typed, attached] = splitOption(queue.shift()!);
   const negated = attached === undefined ? negatedFlag(command, typed) : undefined;
   if (negated !== undefined) return [`--${negated}=false`];
   const name = optionName(command, typed);

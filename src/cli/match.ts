@@ -10,6 +10,7 @@ export const matchCommand = studyCommand(matchStudy, {
     ['capicu match ./my-bot.ts pip-dump --record 20', 'Your own strategy, keeping 20 games to replay'],
     ['capicu match deep=monte-carlo:samples=400 monte-carlo --games 200', 'A label and a parameter'],
     ['capicu match ./new.ts ./old.ts --sprt 0,10', 'Play until it is clear whether a change gains 10 Elo or nothing'],
+    ['capicu match ./new.ts ./old.ts --sprt -10,0 --expect H1', 'Fail, with status 3, unless a change is no weaker'],
     ['capicu match greedy+random pip-dump', 'Unlike partners'],
   ],
 });

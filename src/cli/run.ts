@@ -6,7 +6,7 @@ import { tournamentStudy } from '../studies/tournament/tournament.js';
 import { tuneStudy } from '../studies/tune/tune.js';
 import { variantsStudy } from '../studies/variants/variants.js';
 import type { Command } from './command.js';
-import { runAndPrint, typeableOptions } from './study-command.js';
+import { OUTPUT_OPTIONS, runAndPrint, typeableOptions } from './study-command.js';
 
 const STUDIES = [matchStudy, tournamentStudy, variantsStudy, tuneStudy, learnStudy];
 
@@ -14,7 +14,10 @@ export const runCommand: Command = {
   usage: 'run [file]',
   summary: 'Run the study that an experiment file describes',
   // Where studies share an option, the first one's help is shown.
-  options: STUDIES.reduce((all, { options }) => ({ ...all, ...typeableOptions(options), ...all }), {}),
+  options: {
+    ...STUDIES.reduce((all, { options }) => ({ ...all, ...typeableOptions(options), ...all }), {}),
+    ...OUTPUT_OPTIONS,
+  },
   examples: [
     ['capicu run bonuses.yaml', 'As the file says'],
     ['capicu run bonuses.yaml --games 1000 --rule target=300 --no-per-game', "Options given here win over the file's"],
@@ -22,7 +25,7 @@ export const runCommand: Command = {
   async run([path], options) {
     if (!path) throw new InputError('Name an experiment file: capicu run FILE.');
     const { study, run } = readExperiment(path, STUDIES);
-    const foreign = Object.keys(options).find((name) => !(name in study.options));
+    const foreign = Object.keys(options).find((name) => !(name in study.options || name in OUTPUT_OPTIONS));
     if (foreign) throw new InputError(`${path} runs ${study.name}, which has no --${foreign}. Leave it out.`);
     await runAndPrint({ ...study, run }, ['run', path], options);
   },

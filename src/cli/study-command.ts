@@ -8,11 +8,14 @@ import type { OptionTable } from '../studies/shared/options.js';
 import type { Study, StudyResult } from '../studies/shared/study.js';
 import type { Command } from './command.js';
 import { resumeCommand } from './resume-command.js';
-import { printableLines, printMessage, STATUS } from './terminal.js';
+import { printableLines, printMessage, reserveOutput, STATUS } from './terminal.js';
 
 const SIGNALS = ['SIGINT', 'SIGTERM'] as const;
 // Under npm, one Ctrl-C arrives twice: from the terminal, and passed on by npm.
 const SAME_INTERRUPT_MS = 500;
+
+/** What every study's command takes besides the study's own options. */
+export const OUTPUT_OPTIONS = { json: { help: 'Print the result as JSON, in place of the tables' } };
 
 /** The first interrupt from now on aborts. A later one ends the process without waiting. */
 function abortOnInterrupt(controller: AbortController): void {
@@ -75,14 +78,29 @@ function effortText({ games: all, resumedGames, seconds }: StudyResult, training
     .join(' ');
 }
 
-function printResult<Result extends StudyResult>(study: Study<Result>, result: Result, effort: string): void {
-  const { heading, verdict, out } = result;
+function resultText<Result extends StudyResult>(study: Study<Result>, result: Result): string {
   const tables = study.present(result).map(({ header, rows }) => renderTable(header, rows));
-  console.log([printableLines(heading), ...tables, printableLines(verdict)].join('\n\n'));
+  return [printableLines(result.heading), ...tables, printableLines(result.verdict)].join('\n\n');
+}
+
+/** Without all that depends on the clock, the folder or an earlier interruption. */
+function resultJson(result: StudyResult): string {
+  const lasting = { ...result, seconds: undefined, out: undefined, resumedGames: undefined };
+  return printableLines(JSON.stringify(lasting, null, 2));
+}
+
+function printAfterword<Result extends StudyResult>(study: Study<Result>, result: Result, effort: string): void {
+  const { out, partial } = result;
   printMessage(`\n${effort}`);
   if (out === undefined) return;
-  if (study.nextStep && !result.partial) printMessage(study.nextStep(out));
+  if (study.nextStep && !partial) printMessage(study.nextStep(out));
   printMessage(`Results are in ${out}`);
+}
+
+function failIfUnmet(unmet?: string): void {
+  if (unmet === undefined) return;
+  printMessage(`capicu: ${unmet}`);
+  process.exitCode = STATUS.unexpected;
 }
 
 export function refuseRepeats(
@@ -97,12 +115,14 @@ export function refuseRepeats(
 export async function runAndPrint<Result extends StudyResult>(
   study: Study<Result>,
   words: readonly string[],
-  options: Record<string, unknown>,
+  typed: Record<string, unknown>,
   fixed: Record<string, unknown> = {},
 ): Promise<void> {
-  refuseRepeats(study.options, options);
+  refuseRepeats({ ...study.options, ...OUTPUT_OPTIONS }, typed);
+  const { json, ...options } = typed;
+  const print = json ? reserveOutput() : console.log;
   let goOn = '';
-  const onFolder = (out?: string): void => void (goOn = resumeCommand(words, { ...options, out }));
+  const onFolder = (out?: string): void => void (goOn = resumeCommand(words, { ...typed, out }));
   let training: Progress['training'];
   const onTraining = (latest: typeof training): void => void (training = latest);
   const result = await watch(study, { ...options, ...fixed }, onFolder, onTraining).catch((error: unknown) => {
@@ -110,8 +130,11 @@ export async function runAndPrint<Result extends StudyResult>(
       ? new RunError(`${error.message}\nOnce that is put right, go on with: ${goOn}`)
       : error;
   });
-  if (result) printResult(study, result, effortText(result, training));
-  if (result && !result.partial) return;
+  if (result) {
+    print(json ? resultJson(result) : resultText(study, result));
+    printAfterword(study, result, effortText(result, training));
+  }
+  if (result && !result.partial) return failIfUnmet(study.unmet?.(result));
   printMessage(result ? 'Interrupted: these results are partial.' : 'Interrupted before any game was finished.');
   printMessage(`To go on: ${goOn}`);
   process.exitCode = STATUS.interrupted;
@@ -131,7 +154,7 @@ export function studyCommand<Result extends StudyResult>(
 ): Command {
   return {
     ...about,
-    options: typeableOptions(study.options),
+    options: { ...typeableOptions(study.options), ...OUTPUT_OPTIONS },
     run: (entrants, options) => {
       const out = options.out ?? (options.resume ? undefined : newRunFolder(study.name));
       return runAndPrint(

@@ -5,7 +5,7 @@ import { decide, nextLook } from '../../src/core/stats/sprt.js';
 
 const stream = () => new Stream().start(seedKey('comparing'), 0, 0, 0);
 
-function simulateTest(random, bounds, elo, splitRate) {
+function simulateTest(random, bounds, elo, splitRate, rates = { alpha: 0.05, beta: 0.05 }) {
   const counts = [0, 0, 0];
   const wonRate = scoreAt(elo) - splitRate / 2;
   for (let sets = 0; ;) {
@@ -13,7 +13,7 @@ function simulateTest(random, bounds, elo, splitRate) {
       const luck = random.float();
       counts[luck < splitRate ? 1 : luck < splitRate + wonRate ? 2 : 0]++;
     }
-    const { decision } = decide(counts, bounds);
+    const { decision } = decide(counts, bounds, rates);
     if (decision !== 'undecided') return decision;
   }
 }
@@ -30,6 +30,22 @@ test.each([
   });
   console.log('error rates', bounds, splitRate, errorRates);
   expect(Math.max(...errorRates)).toBeLessThan(0.065);
+});
+
+test.each([
+  [0.01, 0.2],
+  [0.25, 0.01],
+])('with an alpha of %f and a beta of %f, the test errs about that often', (alpha, beta) => {
+  const [random, bounds, tests] = [stream(), [0, 10], 2000];
+  const errorRates = bounds.map((elo, truth) => {
+    const decisions = Array.from({ length: tests }, () => simulateTest(random, bounds, elo, 0.5, { alpha, beta }));
+    return decisions.filter((decision) => decision !== `H${truth}`).length / tests;
+  });
+  console.log('error rates', alpha, beta, errorRates);
+  for (const [truth, rate] of [alpha, beta].entries()) {
+    expect(errorRates[truth]).toBeLessThan(rate + 3 * Math.sqrt((rate * (1 - rate)) / tests));
+    expect(errorRates[truth]).toBeGreaterThan(rate / 2);
+  }
 });
 
 /** A round robin in which most games of a deal set, in every pairing, turn on the same luck. */

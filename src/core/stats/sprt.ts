@@ -9,8 +9,13 @@ export type Bounds = readonly [elo0: number, elo1: number];
 
 export type Decision = 'H0' | 'H1' | 'undecided';
 
-/** Wald's limit for error rates of 5% each. */
-export const LLR_LIMIT = Math.log(0.95 / 0.05);
+/** The chances of deciding H1 when the lead is `elo0`, and H0 when it is `elo1`. */
+export interface ErrorRates {
+  readonly alpha: number;
+  readonly beta: number;
+}
+
+export const USUAL_ERROR_RATE = 0.05;
 
 const SET_SCORES = [0, 0.5, 1];
 const EMPTY_CELL = 0.001;
@@ -44,10 +49,16 @@ function isDeadlocked([lost, split, won]: SetCounts, [elo0, elo1]: Bounds): bool
   return elo0 === -elo1 && lost + won === 0 && split * Math.log(2 * scoreAt(-elo1)) < NEGLIGIBLE_LOG_CHANCE;
 }
 
-export function decide(counts: SetCounts, bounds: Bounds): { llr: number; decision: Decision } {
+/** Wald's limits: the ratios at which the test decides H0 and H1. */
+export function llrLimits({ alpha, beta }: ErrorRates): [lower: number, upper: number] {
+  return [-Math.log((1 - alpha) / beta), Math.log((1 - beta) / alpha)];
+}
+
+export function decide(counts: SetCounts, bounds: Bounds, rates: ErrorRates): { llr: number; decision: Decision } {
   const llr = logLikelihoodRatio(counts, bounds);
-  if (llr >= LLR_LIMIT) return { llr, decision: 'H1' };
-  return { llr, decision: llr <= -LLR_LIMIT || isDeadlocked(counts, bounds) ? 'H0' : 'undecided' };
+  const [lower, upper] = llrLimits(rates);
+  if (llr >= upper) return { llr, decision: 'H1' };
+  return { llr, decision: llr <= lower || isDeadlocked(counts, bounds) ? 'H0' : 'undecided' };
 }
 
 /** The first count of deal sets beyond `sets` at which the test looks: every 4 at first, then every 2.5%. */

@@ -1,25 +1,29 @@
 import type { Entrant } from '../entrants/entrant.js';
+import { readsAs } from '../entrants/input.js';
+import { DEFAULT_MOVE_TIMEOUT } from '../entrants/limits.js';
+import { commandOf } from '../../core/bots/grammar.js';
 import { RunError } from '../../core/text/errors.js';
 import { isDefinition } from '../../core/rules/bonuses.js';
 import { changedSwitches, type RuleChanges, type Rules } from '../../core/rules/rules.js';
 import { switchText } from '../../core/rules/switches.js';
-import type { Batch, Fault } from './batch.js';
+import { fitsInArgument, shellWord, visibleJson } from '../../output/shell.js';
+import type { Batch, Fault, Fixture } from './batch.js';
 import { gamesPerSet } from './seating.js';
 
-function quoted(word: string): string {
-  return /^[\w@%+:,./-][\w@%+=:,./-]*$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
-}
+type Named = Pick<Entrant, 'label' | 'spec'>;
 
-/** An option and its value. They are joined when the value could pass for another option. */
+/** An option and its value. They are joined when the value could pass for another option, or must go as JSON. */
 export function optionWords(name: string, value: string | number): string[] {
-  return String(value).startsWith('-') ? [`--${name}=${value}`] : [`--${name}`, String(value)];
+  const text = String(value);
+  if (!fitsInArgument(text)) return [`--${name}:=${visibleJson(text)}`];
+  return text.startsWith('-') ? [`--${name}=${text}`] : [`--${name}`, text];
 }
 
 export function ruleWords(rules: Rules): string[] {
   const preset = rules.preset === 'quinientos' ? [] : ['--preset', rules.preset];
   return [
     ...preset,
-    ...changedSwitches(rules).flatMap((change) => [isDefinition(change) ? '--bonus' : '--rule', change]),
+    ...changedSwitches(rules).flatMap((change) => optionWords(isDefinition(change) ? 'bonus' : 'rule', change)),
   ];
 }
 
@@ -29,35 +33,86 @@ export function changeWords({ preset, bonuses, bonus = [], points = [], ...switc
     ...(preset ? ['--preset', preset] : []),
     ...Object.entries(switches).flatMap(([name, value]) => ['--rule', `${name}=${switchText(value)}`]),
     ...(bonuses ? ['--rule', 'bonuses=none'] : []),
-    ...[...(bonuses ?? []), ...bonus].flatMap((line) => ['--bonus', line]),
+    ...[...(bonuses ?? []), ...bonus].flatMap((line) => optionWords('bonus', line)),
     ...points.flatMap(([name, value]) => optionWords('rule', `${name}=${value}`)),
   ];
 }
 
-/** An entrant as it is typed. A label that would not be read back as one is left off, which changes no game. */
-export function entrantWord({ label, spec }: Entrant): string {
-  const isAutomatic = label.replace(/#\d+$/, '') === spec;
-  return isAutomatic || /^-|[=:(]|\p{Cc}/u.test(label) ? spec : `${label}=${spec}`;
+/** Whether `label` is what one more `spec` would be numbered as, after entrants with the `earlier` labels. */
+function isNextRepeat({ label, spec }: Named, earlier: readonly string[]): boolean {
+  let number = 2;
+  while (earlier.includes(`${spec}#${number}`)) number++;
+  return earlier.includes(spec) && label === `${spec}#${number}`;
+}
+
+/** The plainest text that reads back as the entrant, label and all. It takes the arguments that `map` gives. */
+export function entrantWord(entrant: Named, place = 0, all: readonly Named[] = []): string {
+  const earlier = all.slice(0, place).map(({ label }) => label);
+  const { spec } = entrant;
+  const label = isNextRepeat(entrant, earlier) ? spec : entrant.label;
+  const json = visibleJson(label);
+  const spellings = [spec, `${label}=${spec}`, `${json}=${spec}`, `${json}:=${spec}`];
+  const plainest = spellings.find(
+    (word) => !word.startsWith('-') && fitsInArgument(word) && readsAs(word, label, spec),
+  );
+  return plainest ?? `${json.replaceAll('=', '\\u003d')}:=${spec}`;
+}
+
+/** A file as it is typed in a shell, to be read as a path whatever it begins with. */
+export function fileWord(path: string): string {
+  return shellWord(/^[\w./]/.test(path) && commandOf(path) === undefined ? path : `./${path}`);
 }
 
 /** A command that a POSIX shell reads back as these words. */
 export function commandLine(words: readonly string[]): string {
-  return ['capicu', ...words.map(quoted)].join(' ');
+  return ['capicu', ...words.map(shellWord)].join(' ');
 }
 
-/** The error that ends a run, with a command that plays the failed game's deal set again. */
-export function faultError({ seed, fixtures }: Batch, fault: Fault): RunError {
+/** The match that plays a failed game's deal set again. */
+function matchWords({ seed, fixtures }: Batch, fault: Fault, entrants = fixtures[fault.fixture].entrants): string[] {
   const fixture = fixtures[fault.fixture];
-  const command = commandLine([
+  return [
     'match',
-    ...fixture.entrants.map(entrantWord),
+    ...entrants.map(entrantWord),
     ...ruleWords(fixture.rules),
     ...optionWords('seed', seed),
     ...optionWords('first-set', fault.dealSet),
     ...optionWords('games', gamesPerSet(fixture)),
-  ]);
-  const where = `game ${fault.game}${fault.round > 0 ? `, round ${fault.round}` : ''}`;
-  const { entrant, what } = fault;
-  const headline = entrant === undefined ? what : `${fixture.entrants[entrant].label} ${what} in ${where}.`;
-  return new RunError([headline, fault.detail, `To reproduce it: ${command}`].filter(Boolean).join('\n'));
+  ];
+}
+
+/** The error that ends a run at a failed game, with a command that meets the same fault. */
+export class FaultError extends RunError {
+  readonly #batch: Batch;
+  readonly #fault: Fault;
+  readonly #moveTimeout: number;
+
+  constructor(batch: Batch, fault: Fault, moveTimeout: number, words = matchWords(batch, fault)) {
+    const where = `game ${fault.game}${fault.round > 0 ? `, round ${fault.round}` : ''}`;
+    const { fixture, entrant, what, detail } = fault;
+    const headline =
+      entrant === undefined ? what : `${batch.fixtures[fixture].entrants[entrant].label} ${what} in ${where}.`;
+    const limit = moveTimeout === DEFAULT_MOVE_TIMEOUT ? [] : optionWords('move-timeout', moveTimeout);
+    super([headline, detail, `To reproduce it: ${commandLine([...words, ...limit])}`].filter(Boolean).join('\n'));
+    this.#batch = batch;
+    this.#fault = fault;
+    this.#moveTimeout = moveTimeout;
+  }
+
+  get fixture(): Fixture {
+    return this.#batch.fixtures[this.#fault.fixture];
+  }
+
+  reproducedBy(words: string[]): FaultError {
+    return new FaultError(this.#batch, this.#fault, this.#moveTimeout, words);
+  }
+
+  /** With the fixture's entrants spelt another way. */
+  between(entrants: Entrant[]): FaultError {
+    return this.reproducedBy(matchWords(this.#batch, this.#fault, entrants));
+  }
+}
+
+export function faultError(batch: Batch, fault: Fault, moveTimeout = DEFAULT_MOVE_TIMEOUT): FaultError {
+  return new FaultError(batch, fault, moveTimeout);
 }

@@ -5,6 +5,7 @@ import { grouped, isMapping, mapping, readEntries, someText } from '../../core/t
 import {
   parsePlayers,
   playerText,
+  QUOTED_LABEL,
   splitLabel,
   wrapped,
   type PlayerSpec,
@@ -32,6 +33,7 @@ export interface TypedEntrant {
 }
 
 const MAX_LENGTH = 4000;
+const MAX_QUOTED_LABEL = 100_000;
 const MAX_NESTING = 8;
 
 const PARTS = object({
@@ -45,8 +47,24 @@ export function checkNesting(depth: number): void {
   throw new InputError(`Strategies are nested more than ${MAX_NESTING} deep. Does one have itself as a parameter?`);
 }
 
+/** A label in quotes is not counted, since it must spell any that came in parts. */
+function isTooLong(typed: string): boolean {
+  const spelt = typed.slice(0, MAX_QUOTED_LABEL).match(QUOTED_LABEL)?.[0] ?? '';
+  return typed.length - spelt.length > MAX_LENGTH;
+}
+
+/** Whether `typed`, in the working directory, is the entrant `text` with this label. */
+export function readsAs(typed: string, label: string, text: string): boolean {
+  try {
+    const read = readTyped(typed, '.');
+    return read.text === text && (read.label ?? text) === label;
+  } catch {
+    return false;
+  }
+}
+
 function readTyped(typed: string, baseDir: string): TypedEntrant {
-  if (typed.length > MAX_LENGTH) throw new InputError(`An entrant has at most ${grouped(MAX_LENGTH)} characters.`);
+  if (isTooLong(typed)) throw new InputError(`An entrant has at most ${grouped(MAX_LENGTH)} characters.`);
   const isFile = (path: string): boolean => findFile(path, baseDir) !== undefined;
   const { label, rest } = splitLabel(typed.trim(), isFile);
   return { label, text: rest, players: parsePlayers(rest, isFile) };

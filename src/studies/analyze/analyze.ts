@@ -5,6 +5,7 @@ import { InputError } from '../../core/text/errors.js';
 import { recordsIn } from '../../node/files/records.js';
 import type { GameRecord } from '../../core/records/record.js';
 import { checkRange, replayFiled } from '../../node/files/replay.js';
+import { entrantWord } from '../../node/chunks/commands.js';
 import { fallbackWarning } from '../../core/kernel/instances.js';
 import { policyLoader, type LoadedPolicy } from '../shared/policy.js';
 import type { Controls } from '../shared/study.js';
@@ -118,7 +119,7 @@ export async function runAnalysis(input: unknown, controls: Controls): Promise<A
     }
   }
   const entrants = [...findings.ledgers.values()].map((ledger) =>
-    ledger.findings((place) => turnCommand(request, policy.spec, place)),
+    ledger.findings((place) => turnCommand(request, entrantWord(policy), place)),
   );
   return { policy: policy.label, samples: request.samples, games, turns: findings.turns, entrants };
 }

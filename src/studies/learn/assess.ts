@@ -6,10 +6,12 @@ import { withInterval, type WithInterval } from '../../core/stats/columns.js';
 import { estimateRate, UNKNOWN } from '../../core/stats/intervals.js';
 import { RunError } from '../../core/text/errors.js';
 import type { Batch, LogPlan } from '../../node/chunks/batch.js';
+import { FaultError } from '../../node/chunks/commands.js';
 import { EntrantCount, type Tally } from '../../node/chunks/tally.js';
-import type { Bundles, Entrant } from '../../node/entrants/entrant.js';
+import type { Bundles, Entrant, Player } from '../../node/entrants/entrant.js';
 import { modelPlayer } from '../../node/entrants/models.js';
 import { DiskError } from '../../node/store/folder.js';
+import { respelled } from '../shared/rescue.js';
 import type { Session } from '../shared/session.js';
 import type { Training } from '../shared/training.js';
 
@@ -38,6 +40,8 @@ export interface ModelRow extends WithInterval<'win_rate'> {
 interface Means {
   readonly session: Session;
   readonly training: Training;
+  /** The words of the whole run's command. */
+  readonly study: string[];
 }
 
 const LABEL = 'model';
@@ -52,25 +56,28 @@ function against(tally: Tally): Omit<ModelRow, 'entrant'> {
 }
 
 /** A bot's fault must not cost the training, and its game cannot be played again without the model. */
-function rescuing(model: Model, training: Training, error: unknown): unknown {
-  const isFault = error instanceof RunError && !(error instanceof DiskError);
-  const path = isFault && training.keep(RESCUED, model);
-  return path
-    ? new RunError(`${error.message}\nThere, ${SPEC} is the model so far, which is saved as ${path}.`)
-    : error;
+function rescuing(model: Model, player: Player, { training, study }: Means, error: unknown): unknown {
+  if (!(error instanceof RunError) || error instanceof DiskError) return error;
+  const path = training.keep(RESCUED, model);
+  if (path === undefined) return error instanceof FaultError ? error.reproducedBy(study) : error;
+  const saved = (entrant: Entrant): Entrant =>
+    entrant.players[0] === player ? respelled(entrant, new Map([[player, path]])) : entrant;
+  const { message } = error instanceof FaultError ? error.between(error.fixture.entrants.map(saved)) : error;
+  return new RunError(`${message}\nThe model so far is saved as ${path}.`);
 }
 
 /** Every chunk carries the run's bundles, so the model is among them only while it plays. */
 async function playAs(
   model: Model,
   { bundles }: Lesson,
-  { session, training }: Means,
+  means: Means,
   batches: (entrant: Entrant) => Batch[],
 ): Promise<Tally[]> {
   const kept = new Set(Object.keys(bundles));
-  const tallies = await session
-    .play(batches({ label: LABEL, spec: SPEC, players: [modelPlayer(model, bundles)] }))
-    .catch((error: unknown) => Promise.reject(rescuing(model, training, error)));
+  const player = modelPlayer(model, bundles);
+  const tallies = await means.session
+    .play(batches({ label: LABEL, spec: SPEC, players: [player] }))
+    .catch((error: unknown) => Promise.reject(rescuing(model, player, means, error)));
   for (const hash of Object.keys(bundles)) if (!kept.has(hash)) delete bundles[hash];
   return tallies.flat();
 }

@@ -3,7 +3,7 @@ import { modelText } from '../../core/learning/model-file.js';
 import type { Model } from '../../core/learning/model.js';
 import { sideCount, type Rules } from '../../core/rules/rules.js';
 import { InputError, shown } from '../../core/text/errors.js';
-import { entrantWord, optionWords, ruleWords } from '../../node/chunks/commands.js';
+import { entrantWord, fileWord, optionWords, ruleWords } from '../../node/chunks/commands.js';
 import { modelOf } from '../../node/entrants/models.js';
 import type { EntrantInput } from '../../node/entrants/resolve.js';
 import { hashOf } from '../../node/store/checkpoint-file.js';
@@ -12,6 +12,7 @@ import { counted } from '../../output/figures.js';
 import { ENTRANTS_OPTION, gameText, readCast, type Cast } from '../shared/cast.js';
 import { conduct, DEFAULT_GAMES, DEFAULT_SEED, planLogs, type Plan } from '../shared/conduct.js';
 import { readOptions, refused, RUN_OPTIONS, type RunOptions } from '../shared/options.js';
+import { studyWords } from '../shared/rescue.js';
 import { readRules } from '../shared/rules-option.js';
 import type { Controls, Study, StudyResult } from '../shared/study.js';
 import { readRounds } from '../shared/training.js';
@@ -126,7 +127,7 @@ async function run(input: unknown, controls: Controls): Promise<LearnResult> {
       ...ruleWords(rules),
       ...optionWords('rounds', rounds),
       ...(start ? optionWords('from', start.spec) : []),
-      ...opponents.flatMap((opponent) => optionWords('against', entrantWord(opponent))),
+      ...opponents.map(entrantWord).flatMap((word) => optionWords('against', word)),
       ...optionWords('games', games),
     ],
     bundles,
@@ -142,10 +143,11 @@ async function run(input: unknown, controls: Controls): Promise<LearnResult> {
     },
     exhibits: (found) => learnExhibits(found, sides),
     async play(session, training) {
-      const { model, trace } = await train(lesson, { session, training });
+      const means = { session, training, study: studyWords(plan, options) };
+      const { model, trace } = await train(lesson, means);
       curvePoints = trace.length;
       const isStopped = training.interrupted || session.interrupted;
-      const validation = isStopped ? unplayed(lesson) : await validate(lesson, model, { session, training }, logs);
+      const validation = isStopped ? unplayed(lesson) : await validate(lesson, model, means, logs);
       const done = model.rounds - (start?.model.rounds ?? 0);
       return {
         heading: `Learning ${gameText(rules)} from ${start?.spec ?? 'nothing'}: ${counted(done, 'round')} of self-play, seed ${seed}`,
@@ -166,5 +168,5 @@ export const learnStudy: Study<LearnResult> = {
   run,
   present: (result) => [validationTable(result)],
   nextStep: (out) =>
-    `To play the model, name ${join(out, MODEL_FILE)} as an entrant. To train it further, give it to --from.`,
+    `To play the model, name ${fileWord(join(out, MODEL_FILE))} as an entrant. To train it further, give it to --from.`,
 };

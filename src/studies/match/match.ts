@@ -6,7 +6,6 @@ import { entrantWord, optionWords, ruleWords } from '../../node/chunks/commands.
 import { gamesPerSet, setsFor } from '../../node/chunks/seating.js';
 import type { Session } from '../shared/session.js';
 import type { Tally } from '../../node/chunks/tally.js';
-import type { Bounds } from '../../core/stats/sprt.js';
 import { checkSeats, ENTRANTS_OPTION, gameText, readCast } from '../shared/cast.js';
 import { conduct, DEFAULT_GAMES, DEFAULT_SEED, planLogs, type Findings, type Plan } from '../shared/conduct.js';
 import { chanceFindings, CHANCES_OPTION, checkTwoSides, leadVerdict, type ChanceFindings } from './chances.js';
@@ -17,12 +16,16 @@ import { readOptions, RUN_OPTIONS, type RunOptions } from '../shared/options.js'
 import { readRules } from '../shared/rules-option.js';
 import {
   checkTestable,
+  readTest,
   SPRT_GAMES,
-  SPRT_OPTION,
+  SPRT_OPTIONS,
   sprtFindings,
   sprtRule,
   sprtVerdict,
+  unmetExpectation,
+  unusualRates,
   type SprtFindings,
+  type Test,
 } from './sprt.js';
 import type { Controls, Study, StudyResult } from '../shared/study.js';
 
@@ -34,18 +37,24 @@ export interface MatchOptions extends RunOptions {
    * between them, and `games` is a cap: 1,000,000 by default.
    */
   readonly sprt?: string | readonly (number | string)[];
+  /** The test's chance of deciding H1 when the lead is the lower bound: 0.05 by default, from 0.0001 to 0.25. */
+  readonly alpha?: number | string;
+  /** Its chance of deciding H0 when the lead is the upper bound, likewise. */
+  readonly beta?: number | string;
+  /** The decision to expect of the test. The result's `expectation` says whether it was met; nothing is thrown. */
+  readonly expect?: 'H0' | 'H1';
   /** Counts the chance of winning from each score, in a game with two sides. */
   readonly chances?: boolean;
 }
 
-/** It has `sprt` and `sprtTrace` if a sequential test was asked for, and `chances` and `comebacks` if they were. */
+/** It has `sprt`, `sprtTrace` and `errorRates` after a sequential test, and `chances` and `comebacks` if asked. */
 export interface MatchResult extends StudyResult, Partial<SprtFindings>, Partial<ChanceFindings> {
   readonly summary: SummaryRow[];
   readonly scores: ScoreRow[];
   readonly seats: SeatRow[];
 }
 
-const MATCH_OPTIONS = { entrants: ENTRANTS_OPTION, ...RUN_OPTIONS, sprt: SPRT_OPTION, chances: CHANCES_OPTION };
+const MATCH_OPTIONS = { entrants: ENTRANTS_OPTION, ...RUN_OPTIONS, ...SPRT_OPTIONS, chances: CHANCES_OPTION };
 
 const SPRT_FILES: Plan<MatchResult>['files'] = {
   'sprt.csv': ({ sprt }) => csvTable([sprt!]),
@@ -72,17 +81,19 @@ function findings(tally: Tally, seed: string, verdict?: string): Findings<MatchR
   };
 }
 
-async function playTest(session: Session, batch: Batch, bounds: Bounds): Promise<Findings<MatchResult>> {
-  const rule = sprtRule(bounds);
+async function playTest(session: Session, batch: Batch, test: Test): Promise<Findings<MatchResult>> {
+  const rule = sprtRule(test);
   const [[tally]] = await session.play([batch], rule);
-  const test = sprtFindings(tally, bounds, rule.state);
+  const found = sprtFindings(tally, test, rule.state);
   const [first, second] = tally.fixture.entrants;
-  return { ...findings(tally, batch.seed, sprtVerdict(test.sprt, first.label, second.label)), ...test };
+  return { ...findings(tally, batch.seed, sprtVerdict(found, first.label, second.label)), ...found };
 }
 
 async function run(input: unknown, controls: Controls): Promise<MatchResult> {
   const options = readOptions(MATCH_OPTIONS, input);
   const { sprt, games = sprt ? SPRT_GAMES : DEFAULT_GAMES, seed = DEFAULT_SEED, 'first-set': firstSet = 0 } = options;
+  const test = readTest(options);
+  const rates = unusualRates(test);
   const rules = readRules(options, controls.baseDir);
   if (sprt) checkTestable(options.entrants?.length ?? 0, rules);
   // Left undefined when off, since runs saved without it must still match.
@@ -96,12 +107,13 @@ async function run(input: unknown, controls: Controls): Promise<MatchResult> {
   const logs = planLogs(options, [fixture]);
   const plan: Plan<MatchResult> = {
     command: 'match',
-    settings: { seed, games: totalGames, firstSet, sprt, chances, rules, entrants },
+    settings: { seed, games: totalGames, firstSet, sprt, ...rates, chances, rules, entrants },
     words: [
       ...entrants.map(entrantWord),
       ...ruleWords(rules),
       ...optionWords('games', totalGames),
       ...(sprt ? optionWords('sprt', sprt.join()) : []),
+      ...Object.entries(rates).flatMap(([name, rate]) => optionWords(name, rate)),
       ...(chances ? ['--chances'] : []),
     ],
     bundles,
@@ -118,7 +130,7 @@ async function run(input: unknown, controls: Controls): Promise<MatchResult> {
     exhibits: (found) => matchExhibits(found, rules),
     async play(session) {
       const batch = { seed, fixtures: [fixture], firstSet, sets, logs };
-      if (sprt) return playTest(session, batch, sprt);
+      if (test) return playTest(session, batch, test);
       const [[tally]] = await session.play([batch]);
       return findings(tally, seed);
     },
@@ -126,4 +138,10 @@ async function run(input: unknown, controls: Controls): Promise<MatchResult> {
   return conduct(plan, options, controls);
 }
 
-export const matchStudy: Study<MatchResult> = { name: 'match', options: MATCH_OPTIONS, run, present: matchTables };
+export const matchStudy: Study<MatchResult> = {
+  name: 'match',
+  options: MATCH_OPTIONS,
+  run,
+  present: matchTables,
+  unmet: unmetExpectation,
+};

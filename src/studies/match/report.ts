@@ -6,7 +6,7 @@ import { estimateText, intervalText, PERCENT, PLAIN, SIGNED, valueText } from '.
 import type { Chart, Exhibits } from '../../output/report/chart.js';
 import type { TextTable } from '../../output/table.js';
 import type { Estimate } from '../../core/stats/intervals.js';
-import { LLR_LIMIT } from '../../core/stats/sprt.js';
+import { llrLimits, type ErrorRates } from '../../core/stats/sprt.js';
 import { estimateIn } from '../../core/stats/columns.js';
 import { chanceCharts, comebackTables, type ChanceFindings } from './chances.js';
 import type { ScoreRow, SeatRow, SummaryRow } from './tables.js';
@@ -51,11 +51,11 @@ function gameTable(row: SummaryRow): TextTable {
   return { header: ['rounds a game', 'comebacks (first to halfway lost)'], rows: [cells] };
 }
 
-function sprtTable(row: SprtRow): TextTable {
-  const limit = LLR_LIMIT.toFixed(2);
+function sprtTable(row: SprtRow, rates: ErrorRates): TextTable {
+  const limits = llrLimits(rates).map((limit) => limit.toFixed(2));
   const cells = [
     `${row.elo0}, ${row.elo1}`,
-    `${row.llr.toFixed(2)} (-${limit}, ${limit})`,
+    `${row.llr.toFixed(2)} (${limits.join(', ')})`,
     row.decision,
     [row.sets_lost, row.sets_split, row.sets_won].join(', '),
     estimateText(estimateIn(row, 'elo'), SIGNED),
@@ -63,7 +63,8 @@ function sprtTable(row: SprtRow): TextTable {
   return { header: ['Elo bounds', 'LLR (limits)', 'decision', 'sets lost, split, won', 'Elo'], rows: [cells] };
 }
 
-function sprtChart({ elo0, elo1 }: SprtRow, looks: readonly LookRow[]): Chart {
+function sprtChart({ elo0, elo1 }: SprtRow, looks: readonly LookRow[], rates: ErrorRates): Chart {
+  const [lower, upper] = llrLimits(rates);
   return {
     kind: 'path',
     title: 'The sequential test',
@@ -72,8 +73,8 @@ function sprtChart({ elo0, elo1 }: SprtRow, looks: readonly LookRow[]): Chart {
     style: PLAIN,
     points: [{ games: 0, llr: 0 }, ...looks].map(({ games, llr }) => ({ games, value: llr, low: null, high: null })),
     limits: [
-      { value: LLR_LIMIT, label: `H1: the lead is more than ${elo0} Elo` },
-      { value: -LLR_LIMIT, label: `H0: the lead is less than ${elo1} Elo` },
+      { value: upper, label: `H1: the lead is more than ${elo0} Elo` },
+      { value: lower, label: `H0: the lead is less than ${elo1} Elo` },
     ],
   };
 }
@@ -144,24 +145,28 @@ function sourceTable(summary: readonly SummaryRow[], sources: readonly PointSour
   };
 }
 
-export function matchTables({ summary, seats, sprt, comebacks = [] }: MatchFindings): TextTable[] {
+export function matchTables({ summary, seats, sprt, errorRates, comebacks = [] }: MatchFindings): TextTable[] {
   return [
     summary.length === 1 ? selfPlayTable(summary[0], seats[0]) : summaryTable(summary),
-    ...(sprt ? [sprtTable(sprt)] : []),
+    ...(sprt ? [sprtTable(sprt, errorRates!)] : []),
     gameTable(summary[0]),
     ...comebackTables(comebacks),
   ];
 }
 
 export function matchExhibits(found: MatchFindings, rules: Rules): Exhibits {
-  const { summary, seats, sprt, sprtTrace = [], chances = [], comebacks = [] } = found;
+  const { summary, seats, sprt, sprtTrace = [], errorRates, chances = [], comebacks = [] } = found;
   const sources = sourcesOf(rules).filter((source) => summary.some((row) => row[`points_${source.name}`]));
   const places = seatChart(seats, summary[0].even_win_rate);
   const scoring = [scoreChart(found), sourceChart(summary, sources)];
   // In self-play only the places can differ.
   const charts = summary.length === 1 ? [places, ...scoring] : [winChart(summary), ...scoring, places];
   return {
-    charts: [...(sprt ? [sprtChart(sprt, sprtTrace)] : []), ...chanceCharts({ chances, comebacks }), ...charts],
+    charts: [
+      ...(sprt ? [sprtChart(sprt, sprtTrace, errorRates!)] : []),
+      ...chanceCharts({ chances, comebacks }),
+      ...charts,
+    ],
     tables: matchTables(found),
     details: { 'Mean points a game, by source': sourceTable(summary, sources) },
   };

@@ -1,5 +1,6 @@
 import { InputError, shown } from '../../core/text/errors.js';
-import { readNumber } from '../../core/text/values.js';
+import { readName } from '../../core/text/names.js';
+import { readNumber, toNumber } from '../../core/text/values.js';
 import { counted } from '../../output/figures.js';
 import { sideCount, type Rules } from '../../core/rules/rules.js';
 import type { StoppingRule } from '../shared/session.js';
@@ -10,15 +11,27 @@ import {
   decide,
   logLikelihoodRatio,
   nextLook,
+  USUAL_ERROR_RATE,
   type Bounds,
   type Decision,
+  type ErrorRates,
   type SetCounts,
 } from '../../core/stats/sprt.js';
 import { rounded, withInterval, type WithInterval } from '../../core/stats/columns.js';
-import type { Option } from '../shared/options.js';
+import type { OptionTable, OptionValues } from '../shared/options.js';
 
 export const SPRT_GAMES = 1_000_000;
 const MAX_ELO = 1000;
+const [MIN_ERROR_RATE, MAX_ERROR_RATE] = [0.0001, 0.25];
+
+type Hypothesis = Exclude<Decision, 'undecided'>;
+
+/** A sequential test, as it was asked for. */
+export interface Test {
+  readonly bounds: Bounds;
+  readonly rates: ErrorRates;
+  readonly expected?: Hypothesis;
+}
 
 /** The row of sprt.csv. Elo and sets are the first entrant's. */
 export interface SprtRow extends WithInterval<'elo'> {
@@ -41,6 +54,9 @@ export interface LookRow {
 export interface SprtFindings {
   readonly sprt: SprtRow;
   readonly sprtTrace: LookRow[];
+  readonly errorRates: ErrorRates;
+  /** With `expect`: the decision that was expected, and whether the test came to it. */
+  readonly expectation?: { readonly expected: Hypothesis; readonly met: boolean };
 }
 
 function readBounds(value: unknown, name: string): Bounds {
@@ -54,11 +70,47 @@ function readBounds(value: unknown, name: string): Bounds {
   throw new InputError(`The first bound of ${name} must be below the second, as in 0,10, not ${elo0},${elo1}.`);
 }
 
-export const SPRT_OPTION: Option<Bounds> = {
-  value: 'ELO0,ELO1',
-  help: 'Stop once a sequential test decides between these Elo leads; --games is then a cap (default: 1,000,000)',
-  read: readBounds,
-};
+/** Without the last digits' error, so that 7% and 0.07 are one number. */
+function tidy(value: number): number {
+  return Number(value.toPrecision(12));
+}
+
+function readErrorRate(value: unknown, name: string): number {
+  const percent = typeof value === 'string' ? /^(.*)%\s*$/.exec(value)?.[1] : undefined;
+  const rate = percent === undefined ? toNumber(value) : tidy(toNumber(percent) / 100);
+  if (rate >= MIN_ERROR_RATE && rate <= MAX_ERROR_RATE) return rate;
+  throw new InputError(
+    `${name} must be a chance from ${MIN_ERROR_RATE} to ${MAX_ERROR_RATE}, such as 0.05 or 5%, not ${shown(value)}.`,
+  );
+}
+
+export const SPRT_OPTIONS = {
+  sprt: {
+    value: 'ELO0,ELO1',
+    help: 'Stop once a sequential test decides between these Elo leads; --games is then a cap (default: 1,000,000)',
+    read: readBounds,
+  },
+  alpha: { value: 'RATE', help: "The test's chance of H1 when the lead is ELO0 (default: 0.05)", read: readErrorRate },
+  beta: { value: 'RATE', help: "The test's chance of H0 when the lead is ELO1 (default: 0.05)", read: readErrorRate },
+  expect: {
+    value: 'H0|H1',
+    help: 'Exit with status 3 unless the test decides this',
+    read: (value): Hypothesis => readName(value, ['H0', 'H1'], 'decision'),
+  },
+} as const satisfies OptionTable;
+
+export function readTest(options: OptionValues<typeof SPRT_OPTIONS>): Test | undefined {
+  const { sprt: bounds, alpha = USUAL_ERROR_RATE, beta = USUAL_ERROR_RATE, expect: expected } = options;
+  if (bounds) return { bounds, rates: { alpha, beta }, expected };
+  const stray = (['expect', 'alpha', 'beta'] as const).find((name) => options[name] !== undefined);
+  if (stray === undefined) return undefined;
+  throw new InputError(`${stray} needs a sequential test. Add one, as in --sprt 0,10, or leave ${stray} out.`, [stray]);
+}
+
+/** The rates that a run's identity and command name. Runs that were saved with none had the usual ones. */
+export function unusualRates(test?: Test): Partial<ErrorRates> {
+  return Object.fromEntries(Object.entries(test?.rates ?? {}).filter(([, rate]) => rate !== USUAL_ERROR_RATE));
+}
 
 export function checkTestable(entrants: number, rules: Rules): void {
   const sides = sideCount(rules);
@@ -86,12 +138,12 @@ interface SprtState {
   decision: Decision;
 }
 
-export function sprtRule(bounds: Bounds): StoppingRule<SprtState> {
+export function sprtRule({ bounds, rates }: Test): StoppingRule<SprtState> {
   return {
     state: { looks: [], decision: 'undecided' },
     nextLook,
     look([tally]) {
-      const { llr, decision } = decide(setCounts(tally), bounds);
+      const { llr, decision } = decide(setCounts(tally), bounds, rates);
       this.state.looks.push({ games: tally.games, llr: rounded(llr) });
       this.state.decision = decision;
       return decision !== 'undecided';
@@ -99,7 +151,11 @@ export function sprtRule(bounds: Bounds): StoppingRule<SprtState> {
   };
 }
 
-export function sprtFindings(tally: Tally, bounds: Bounds, { looks, decision }: SprtState): SprtFindings {
+export function sprtFindings(
+  tally: Tally,
+  { bounds, rates, expected }: Test,
+  { looks, decision }: SprtState,
+): SprtFindings {
   const { games } = tally;
   const counts = setCounts(tally);
   const llr = rounded(logLikelihoodRatio(counts, bounds));
@@ -109,10 +165,12 @@ export function sprtFindings(tally: Tally, bounds: Bounds, { looks, decision }: 
     sprt: { elo0, elo1, llr, decision, games, sets_lost, sets_split, sets_won, ...withInterval('elo', elo) },
     // An interruption may fall between two looks.
     sprtTrace: looks.at(-1)?.games === games ? looks : [...looks, { games, llr }],
+    errorRates: rates,
+    ...(expected && { expectation: { expected, met: decision === expected } }),
   };
 }
 
-export function sprtVerdict(row: SprtRow, first: string, second: string): string {
+export function sprtVerdict({ sprt: row, errorRates }: SprtFindings, first: string, second: string): string {
   const { elo0, elo1, decision } = row;
   const after = `after ${counted(row.games, 'game')}`;
   const lead = `${first}'s lead over ${second}`;
@@ -121,7 +179,18 @@ export function sprtVerdict(row: SprtRow, first: string, second: string): string
     H0: `The test failed ${after} (H0): ${lead}, if any, is less than ${elo1} Elo.`,
     undecided: `The test is undecided ${after}: it needs more games to choose between ${elo0} and ${elo1} Elo for ${lead}.`,
   }[decision];
-  const risk = decision === 'undecided' ? '' : ' Were that untrue, at most about 5% of tests would say so.';
+  const percent = tidy(100 * (decision === 'H1' ? errorRates.alpha : errorRates.beta));
+  const risk = decision === 'undecided' ? '' : ` Were that untrue, at most about ${percent}% of tests would say so.`;
   const alike = row.sets_lost + row.sets_won === 0 ? ' Every deal set was split, as when two entrants play alike.' : '';
   return outcome + risk + alike;
+}
+
+/** What to say of a test that did not end as expected. */
+export function unmetExpectation({ sprt, expectation }: Partial<SprtFindings>): string | undefined {
+  if (!sprt || !expectation || expectation.met) return undefined;
+  const outcome =
+    sprt.decision === 'undecided'
+      ? `is undecided at its cap of ${counted(sprt.games, 'game')}. A larger --games lets it go on`
+      : `decided ${sprt.decision}`;
+  return `Expected ${expectation.expected}, but the test ${outcome}.`;
 }

@@ -130,7 +130,7 @@ export class Session {
   }
 
   private commit({ batch, tallies }: Leg, sets: number, result: ChunkResult, standing: Standing<Tally>): void {
-    if (result.fault) throw faultError(batch, result.fault);
+    if (result.fault) throw faultError(batch, result.fault, this.parts.moveTimeout);
     if (result.engines) this.engines.add(result.engines);
     for (const warning of result.warnings ?? []) {
       if (!this.warned.has(warning)) this.parts.onWarning?.(warning);

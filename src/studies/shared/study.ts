@@ -44,4 +44,6 @@ export interface Study<Result extends StudyResult> {
   present(result: Result): TextTable[];
   /** What a person can do with a finished run's folder. */
   nextStep?(out: string): string;
+  /** What to say if a finished run did not find what the user said to expect. */
+  unmet?(result: Result): string | undefined;
 }

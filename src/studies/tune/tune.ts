@@ -10,7 +10,7 @@ import { grouped, readText } from '../../core/text/values.js';
 import { counted, listed } from '../../output/figures.js';
 import { csvTable } from '../../output/csv.js';
 import { sideCount, type Rules } from '../../core/rules/rules.js';
-import { entrantWord, optionWords, ruleWords } from '../../node/chunks/commands.js';
+import { entrantWord, fileWord, optionWords, ruleWords } from '../../node/chunks/commands.js';
 import { FEWEST_TRIALS } from '../../core/stats/optimiser.js';
 import { ENTRANTS_OPTION, gameText, readCast, type Cast } from '../shared/cast.js';
 import { conduct, DEFAULT_SEED, planLogs, type Findings, type Plan } from '../shared/conduct.js';
@@ -149,7 +149,10 @@ async function run(input: unknown, controls: Controls): Promise<TuneResult> {
     settings: { seed, budget, rules, entrants: [subject], against: opponents, params: space.names },
     words: [
       entrantWord(subject),
-      ...opponents.flatMap((opponent) => optionWords('against', entrantWord(opponent))),
+      ...entrants
+        .map(entrantWord)
+        .slice(1)
+        .flatMap((word) => optionWords('against', word)),
       ...ruleWords(rules),
       ...optionWords('budget', budget!),
       ...(options.params ? optionWords('params', options.params.join()) : []),
@@ -187,5 +190,5 @@ export const tuneStudy: Study<TuneResult> = {
   options: TUNE_OPTIONS,
   run,
   present: tuneTables,
-  nextStep: (out) => `To play the tuned values, name ${join(out, 'best.json')} as an entrant.`,
+  nextStep: (out) => `To play the tuned values, name ${fileWord(join(out, 'best.json'))} as an entrant.`,
 };

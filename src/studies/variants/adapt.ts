@@ -99,6 +99,18 @@ export class Adaptation {
     return played.map(({ rules }, index) => duelOf(label, rules, this.isMirror(index) ? undefined : tallies.shift()));
   }
 
+  /** Writes the models of those of `players` that were adapted, and gives their paths; nothing if the run has no folder. */
+  save(players: readonly Player[], training: Training): Map<Player, string> | undefined {
+    const paths = new Map<Player, string>();
+    for (const [index, { adapted }] of this.lessons.entries()) {
+      if (!adapted || !players.includes(adapted)) continue;
+      const path = training.keep(`adapted-${index + 1}.json`, modelOf(adapted, this.bundles)!);
+      if (path === undefined) return undefined;
+      paths.set(adapted, path);
+    }
+    return paths;
+  }
+
   private isMirror(index: number): boolean {
     return this.lessonOf[index][this.first].every((lesson, seat) => lesson === this.lessonOf[0][this.first][seat]);
   }

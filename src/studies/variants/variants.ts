@@ -12,12 +12,15 @@ import { ENTRANTS_OPTION, gameText } from '../shared/cast.js';
 import { conduct, DEFAULT_GAMES, DEFAULT_SEED, planLogs, type Findings, type Plan } from '../shared/conduct.js';
 import { equalizeLengths, MAX_TRIALS, trialSets } from './equal-length.js';
 import { readOptions, RUN_OPTIONS, type OptionValues, type RunOptions } from '../shared/options.js';
+import { studyWords } from '../shared/rescue.js';
+import type { Session } from '../shared/session.js';
 import { readRuleOptions } from '../shared/rules-option.js';
 import type { Controls, Study, StudyResult } from '../shared/study.js';
-import { readRounds } from '../shared/training.js';
+import { readRounds, type Training } from '../shared/training.js';
 import { Adaptation, type Duel } from './adapt.js';
 import { usesModel } from './base-models.js';
 import { Caster } from './caster.js';
+import { withModelsNamed } from './fault.js';
 import { choiceText, readAxes, splitNumberWarnings, type Axis } from './grid.js';
 import { knownBonuses, readLineup, type Contender } from './lineup.js';
 import { variantsExhibits, variantsTables, type Caption } from './report.js';
@@ -84,7 +87,7 @@ function checkAxes(options: Values, baseDir?: string): Axis[] {
 function gridWords(options: Values, axes: Axis[], baseDir?: string): string[] {
   return [
     ...changeWords(readRuleOptions(options, baseDir)),
-    ...axes.flatMap(({ name, values }) => ['--vary', `${name}=${values.map(choiceText).join()}`]),
+    ...axes.flatMap(({ name, values }) => optionWords('vary', `${name}=${values.map(choiceText).join()}`)),
     ...(options['equal-length'] ? ['--equal-length'] : []),
     ...(options.adapt ? optionWords('adapt', options.adapt) : []),
   ];
@@ -177,20 +180,24 @@ async function run(input: unknown, controls: Controls): Promise<VariantsResult> 
     logs,
     files: { 'variants.csv': (found) => variantsCsv(found.variants) },
     exhibits: (found) => variantsExhibits(found, lineup, axes, base.entrants[0].label),
-    async play(session, training) {
-      await adaptation?.train(training, seed);
-      if (training.interrupted) controls.signal?.throwIfAborted();
-      const adapted = (fixture: Fixture): Fixture => adaptation?.applied(fixture) ?? fixture;
-      const withTarget = (fixture: Fixture, target: number): Promise<Fixture> =>
-        caster.withTarget(fixture, target).then(adapted);
-      const search = { fixtures: fixtures.map(adapted), seed, sets, withTarget };
-      const chosen = equalLength ? await equalizeLengths(session, search) : search.fixtures;
-      searchGames = session.games;
-      const batch = { seed, fixtures: numbered(chosen, firstSet + sets), firstSet, sets, logs };
-      const [tallies] = await session.play([batch]);
-      return findings(tallies, lineup, options, await adaptation?.duel(session, batch));
-    },
+    play: (session, training) =>
+      play(session, training).catch((error: unknown) => {
+        throw withModelsNamed(error, studyWords(plan, options), training, adaptation);
+      }),
   };
+  async function play(session: Session, training: Training): Promise<Findings<VariantsResult>> {
+    await adaptation?.train(training, seed);
+    if (training.interrupted) controls.signal?.throwIfAborted();
+    const adapted = (fixture: Fixture): Fixture => adaptation?.applied(fixture) ?? fixture;
+    const withTarget = (fixture: Fixture, target: number): Promise<Fixture> =>
+      caster.withTarget(fixture, target).then(adapted);
+    const search = { fixtures: fixtures.map(adapted), seed, sets, withTarget };
+    const chosen = equalLength ? await equalizeLengths(session, search) : search.fixtures;
+    searchGames = session.games;
+    const batch = { seed, fixtures: numbered(chosen, firstSet + sets), firstSet, sets, logs };
+    const [tallies] = await session.play([batch]);
+    return findings(tallies, lineup, options, await adaptation?.duel(session, batch));
+  }
   return conduct(plan, options, controls);
 }
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { decide, logLikelihoodRatio, nextLook } from '../../../src/core/stats/sprt.js';
+import { decide, llrLimits, logLikelihoodRatio, nextLook } from '../../../src/core/stats/sprt.js';
 
 test.each([
   [[200, 500, 300], [0, 10], 4.9404],
@@ -23,7 +23,14 @@ test.each([
   [[0, 500, 0], [-10, 10], 'H0'],
   [[1, 500, 1], [-10, 10], 'undecided'],
   [[0, 0, 5e8], [-1000, 1000], 'H1'],
-])('sets %j between %j are %s', (counts, bounds, decision) => expect(decide(counts, bounds).decision).toBe(decision));
+])('sets %j between %j are %s', (counts, bounds, decision) =>
+  expect(decide(counts, bounds, { alpha: 0.05, beta: 0.05 }).decision).toBe(decision),
+);
+
+test("the limits are Wald's", () => {
+  expect(llrLimits({ alpha: 0.05, beta: 0.05 })).toEqual([-Math.log(0.95 / 0.05), Math.log(0.95 / 0.05)]);
+  expect(llrLimits({ alpha: 0.01, beta: 0.2 })).toEqual([expect.closeTo(-1.599, 3), expect.closeTo(4.382, 3)]);
+});
 
 test('a look comes within 4 sets or 2.5%, and is the same from anywhere before it', () => {
   for (let sets = 0; sets < 1e9; sets = nextLook(sets)) {
