@@ -23,6 +23,7 @@ test.each([
   [{ roundEnd: "process.kill(process.pid, 'SIGABRT')" }, /was killed by SIGABRT in game 0.*in onRoundEnd/s],
   [{ choose: 'process.abort()' }, /threw an error in game 0.*process\.abort/s],
   [{ choose: "for (let text = 'x'; ; ) text += text" }, /threw an error in game 0.*Invalid string length/s],
+  [{ choose: 'for (let i = 0, all = new Map(); ; i++) all.set(i, i)' }, /threw an error in game 0.*Map maximum size/s],
   [{ choose: 'new Float64Array(2 ** 50)' }, /threw an error in game 0/],
   [{ choose: '(function down() { down(); })()' }, /threw an error in game 0.*call stack/s],
 ])('a bot with %j fails the run by name', async (parts, message) => {
