@@ -113,7 +113,7 @@ test.each([36, 40, 44])('under ulimit -n %i, the limit is named and no pipe is l
   const env = { ...process.env, TMPDIR: join(folder, 'tmp') };
   const { status, stderr } = await start('sh', ['-c', `ulimit -n ${limit}; exec "$@"`, 'sh', ...words], folder, { env })
     .done;
-  expect(stderr).toMatch(/could not be started.*limit on open files.*ulimit -n/s);
+  expect(stderr).toMatch(/limit on open files.*ulimit -n/);
   expect(status).toBe(1);
   expect(readdirSync(join(folder, 'tmp'))).toEqual(['kept']);
 });

@@ -2,6 +2,7 @@ import { fork } from 'node:child_process';
 import type { Socket } from 'node:net';
 import { RunError } from '../../core/text/errors.js';
 import type { ChunkResult } from '../chunks/batch.js';
+import { shortageIn } from '../entrants/programs/failure.js';
 import { fileFault } from '../files/files.js';
 import { builtFile } from '../files/installation.js';
 import type { Job, Runner } from './job.js';
@@ -47,7 +48,10 @@ export class PlayProcess implements Runner {
       else process.stderr.write(text);
     });
     this.ended = new Promise<Error>((resolve) => {
-      child.on('error', (error) => resolve(new RunError(`Cannot start a process to play in: ${fileFault(error)}.`)));
+      child.on('error', (error) => {
+        const cause = shortageIn(error)?.advice ?? `${fileFault(error)}.`;
+        resolve(new RunError(`Cannot start a process to play in: ${cause}`));
+      });
       // Its last words are read first. The pipe itself may be held open by something that a bot started.
       child.on('exit', (status, signal) => setImmediate(() => resolve(new Death(this.causeOfDeath(status, signal)))));
     }).then((error) => {

@@ -4,6 +4,7 @@ import { Worker } from 'node:worker_threads';
 import { messageOf, RunError } from '../../core/text/errors.js';
 import { playersIn, type ChunkResult } from '../chunks/batch.js';
 import { needsCode, needsProgram } from '../entrants/entrant.js';
+import { shortageIn } from '../entrants/programs/failure.js';
 import { Keeper } from '../entrants/programs/link.js';
 import { builtFile } from '../files/installation.js';
 import { failed, type Job, type Runner } from './job.js';
@@ -61,7 +62,7 @@ export class PlayThread implements Runner {
       await this.close();
       const fault = watchdog.blame(error);
       if (fault) return failed(fault);
-      throw new RunError(`A thread stopped while playing: ${messageOf(error)}`);
+      throw new RunError(`A thread stopped while playing: ${shortageIn(error)?.advice ?? messageOf(error)}`);
     }
   }
 
