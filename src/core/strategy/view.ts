@@ -42,6 +42,7 @@ export class SeatView implements View {
   #transcript: Transcript | undefined;
   #reader: LayoutReader | undefined;
   #weigher: Weigher | undefined;
+  #scratch: Layout | undefined;
 
   /** `streams` break ties, one for each seat. */
   constructor(round: Round, streams: readonly Random[], registry: Registry) {
@@ -73,7 +74,7 @@ export class SeatView implements View {
   }
 
   endsAfter(move: Move): number[] {
-    const layout = new Layout(this.#round.setup);
+    const layout = (this.#scratch ??= new Layout(this.#round.setup));
     layout.copyFrom(this.#round.layout);
     layout.lay(this.#legal(move, 'view.endsAfter'));
     return layout.shown();
