@@ -1,7 +1,17 @@
 import { Layout } from './layout.js';
 import { Action, actionOfTurn, seatOfTurn, type Round } from './round.js';
 import type { Setup } from './setup.js';
-import { firstHalf, isOpening, numberOf, secondHalf, tileOfMove, tileText, type Move, type TileCode } from './tiles.js';
+import {
+  firstHalf,
+  isDouble,
+  isOpening,
+  numberOf,
+  secondHalf,
+  tileOfMove,
+  tileText,
+  type Move,
+  type TileCode,
+} from './tiles.js';
 
 /** A layout that also knows which tile each open end belongs to. Play never needs that; notation does. */
 export class NamedLayout {
@@ -83,6 +93,16 @@ export class Transcript {
   notation(move: Move): string {
     this.catchUp();
     return this.named.notation(move);
+  }
+
+  /** What the two ends of a layout without spinners add up to. */
+  lineCount(): number {
+    this.catchUp();
+    const { layout, owners } = this.named;
+    if (owners.length === 0) return 0;
+    const isLone = owners[0] === owners[1];
+    const counts = (slot: number): number => numberOf(layout.ends[slot]) * (!isLone && isDouble(owners[slot]) ? 2 : 1);
+    return counts(0) + counts(1);
   }
 
   private catchUp(): void {

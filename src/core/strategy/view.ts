@@ -165,7 +165,9 @@ export class SeatView implements View {
 
   get count(): number {
     // The engine knows what its ends count only where they score.
-    return this.#round.setup.keepsCount ? this.#round.layout.count() : countOf(this.layout);
+    const { setup, layout } = this.#round;
+    if (setup.keepsCount) return layout.count();
+    return setup.rules.spinner === 'none' ? this.#spelled().lineCount() : countOf(this.layout);
   }
 
   get layout(): ShownLayout {
