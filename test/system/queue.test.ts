@@ -81,6 +81,7 @@ test('a chunk that is delivered twice counts once', async () => {
   const key = wait.replace(/wait$/, job);
   const fields = await client.hgetall(key);
   run.child.kill('SIGSTOP');
+  await client.persist(wait.replace(/wait$/, 'lease')); // on a busy machine, it could lapse before the worker starts
   await startWorker(url);
   await until(async () => !(await client.exists(key)));
   await client.multi().hset(key, fields).rpush(wait, job).exec();
