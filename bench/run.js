@@ -8,6 +8,7 @@ import { learning } from './learning.js';
 import { master } from './master.js';
 import { programs } from './programs.js';
 import { queue } from './queue.js';
+import { records } from './records.js';
 import { expert, fives, search } from './search.js';
 import { stepping } from './stepping.js';
 
@@ -27,6 +28,7 @@ const SECTIONS = {
   master,
   stepping,
   programs,
+  records,
   queue,
 };
 
