@@ -8,6 +8,7 @@ const MAX_DEPTH = 20;
 const MAX_ALIASES = 100;
 const MAX_COPIES = 1000;
 const TOO_DEEP = `This is nested deeper than the limit of ${MAX_DEPTH} levels.`;
+const FENCE = 'This line is a Markdown fence. Remove the lines that start with ```.';
 
 /** The tags of what JSON can hold, and of a merge key. */
 const TAGS = ['!!str', '!!int', '!!float', '!!bool', '!!null', '!!map', '!!seq', '!!merge'];
@@ -36,6 +37,7 @@ export function checkTokens(text: string, isJson: boolean, fault: Fault): void {
   for (const lexeme of new Lexer().lex(text)) {
     if (previous === CST.SCALAR) {
       const isPlain = parser.stack.at(-1)?.type !== 'block-scalar';
+      if (isPlain && lexeme.startsWith('```')) throw fault(parser.offset, FENCE);
       const comment = isPlain && !NETWORK_PATH.test(lexeme) && COMMENT.exec(lexeme);
       if (comment) throw fault(parser.offset + comment.index, commentFault(comment[0], isJson));
     } else if (CST.tokenType(lexeme) === 'tag' && !TAGS.includes(lexeme)) {

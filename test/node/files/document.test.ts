@@ -33,6 +33,7 @@ const multiplying = Array.from({ length: 9 }, (_, i) => `a${i + 1}: &a${i + 1} [
 test.each([
   ['bad syntax', 'a: 1\nb: c: d', /a\.yaml:2: This is not valid YAML/],
   ['a repeated key', 'a: 1\na: 2', /a\.yaml:2: This key is given twice/],
+  ['a Markdown fence', '```yaml\na: 1\n```', /a\.yaml:1: This line is a Markdown fence/],
   ['two documents', 'a: 1\n---\na: 2', /second document/],
   ['a large file', '#'.repeat(100_001), /limit of 100,000 bytes/],
   ['deep nesting', '['.repeat(50_000), /limit of 20 levels/],
