@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { setFlagsFromString } from 'node:v8';
-import { Worker } from 'node:worker_threads';
+import { Piscina } from 'piscina';
 import { messageOf, RunError } from '../../core/text/errors.js';
 import { playersIn, type ChunkResult } from '../chunks/batch.js';
 import { needsCode, needsProgram } from '../entrants/entrant.js';
@@ -9,17 +9,21 @@ import { Keeper } from '../entrants/programs/link.js';
 import { builtFile } from '../files/installation.js';
 import { failed, type Job, type Runner } from './job.js';
 import { Sender } from './parcel.js';
-import type { Reply, Task } from './thread-main.js';
+import type { Task } from './thread-main.js';
 import { Stopped, Watchdog, type Print } from './watchdog.js';
 
 /** A thread that is blocked in a system call cannot be stopped, so it is not awaited for longer than this. */
 const STOP_MS = 1000;
 
-function startWorker(): Worker {
+/** A pool of one, so that a job's thread is known. */
+function startThread(): Piscina<Task, ChunkResult> {
   // The turn loop, the view and a strategy are faster compiled as one, which V8's usual budget has no room for.
   setFlagsFromString('--max-inlined-bytecode-size=1000');
   setFlagsFromString('--max-inlined-bytecode-size-cumulative=3000');
-  return new Worker(builtFile('src/node/threads/thread.js'), {
+  return new Piscina({
+    filename: builtFile('src/node/threads/thread.js'),
+    minThreads: 1,
+    maxThreads: 1,
     // Left alone, V8 grows each thread's young heap as a run goes on, and memory with it.
     resourceLimits: { maxYoungGenerationSizeMb: 8 },
     // The host program's flags, such as --input-type, need not suit a thread.
@@ -30,25 +34,24 @@ function startWorker(): Worker {
 /** One playing thread and its programs. A bot that hangs or ends the thread is a fault, and leaves it spent. */
 export class PlayThread implements Runner {
   isSpent = false;
-  private readonly worker = startWorker();
+  private readonly thread = startThread();
   private readonly sender = new Sender();
-  private waiting: { resolve(result: ChunkResult): void; reject(error: Error): void } | undefined;
+  /** Why the thread ended, where a bot may have ended it. */
+  private stopped: Stopped | undefined;
   private keeper: Keeper | undefined;
   private closing: Promise<unknown> | undefined;
 
   constructor(private readonly print: Print) {
-    const stop = (error: Error): void => {
-      this.isSpent = true;
-      this.waiting?.reject(error);
-    };
-    this.worker
-      .on('message', (reply: Reply) =>
-        'result' in reply ? this.waiting?.resolve(reply.result) : stop(new Error(reply.error)),
-      )
-      .on('error', (error: NodeJS.ErrnoException) =>
-        stop(error.code === 'ERR_WORKER_OUT_OF_MEMORY' ? new Stopped('ran out of memory') : error),
-      )
-      .on('exit', (status) => stop(new Stopped(`exited with status ${status}`)));
+    this.thread.on('error', () => {}); // a job that it cuts short fails by itself
+    this.thread.threads[0]
+      .prependListener('error', ({ code }: NodeJS.ErrnoException) => {
+        this.isSpent = true;
+        if (code === 'ERR_WORKER_OUT_OF_MEMORY') this.stopped = new Stopped('ran out of memory');
+      })
+      .prependListener('exit', (status) => {
+        if (!this.isSpent) this.stopped = new Stopped(`exited with status ${status}`);
+        this.isSpent = true;
+      });
   }
 
   /** `trace` is a file to keep the pulse in. */
@@ -60,7 +63,7 @@ export class PlayThread implements Runner {
       return result.fault ? { ...result, fault: watchdog.withOutput(result.fault) } : result;
     } catch (error) {
       await this.close();
-      const fault = watchdog.blame(error);
+      const fault = watchdog.blame(this.stopped ?? error);
       if (fault) return failed(fault);
       throw new RunError(`A thread stopped while playing: ${shortageIn(error)?.advice ?? messageOf(error)}`);
     }
@@ -69,9 +72,7 @@ export class PlayThread implements Runner {
   close(): Promise<unknown> {
     this.isSpent = true;
     return (this.closing ??= Promise.all([
-      Promise.race([this.worker.terminate(), sleep(STOP_MS, undefined, { ref: false })]).then(() =>
-        this.waiting?.reject(new Error('it was closed')),
-      ),
+      Promise.race([this.thread.destroy(), sleep(STOP_MS, undefined, { ref: false })]),
       this.keeper?.close(),
     ]));
   }
@@ -82,10 +83,6 @@ export class PlayThread implements Runner {
     const link = players.some(needsProgram) ? (this.keeper ??= new Keeper()).link(job.moveTimeout) : undefined;
     const parcel = this.sender.pack(job.bundles);
     const task: Task = { job: { ...job, bundles: {} }, parcel, pulse: watchdog.pulse, trace, output, link };
-    const ports = [output, link?.port].filter((port) => port !== undefined);
-    return new Promise((resolve, reject) => {
-      this.waiting = { resolve, reject };
-      this.worker.postMessage(task, ports);
-    });
+    return this.thread.run(task, { transferList: [output, link?.port].filter((port) => port !== undefined) });
   }
 }

@@ -1,5 +1,5 @@
 // What a playing thread runs. The build joins it and all that it imports into thread.js.
-import { parentPort, type MessagePort } from 'node:worker_threads';
+import { MessagePort } from 'node:worker_threads';
 import { readDefinition } from '../../core/bots/definition.js';
 import { Beat, Step, type Pulse } from '../../core/engine/pulse.js';
 import { messageOf } from '../../core/text/errors.js';
@@ -28,24 +28,28 @@ export interface Task {
   readonly link?: Link;
 }
 
-export type Reply = { readonly result: ChunkResult } | { readonly error: string };
-
 class Unsettled extends Error {}
 
-const port = parentPort!;
 const receiver = new Receiver();
 
-/** With the port set aside, the thread runs out of work only if nothing is left that could end the wait. */
+/** piscina keeps its port to itself, and only this call gives it. */
+function openPorts(): MessagePort[] {
+  const handles = (process as unknown as { _getActiveHandles(): unknown[] })._getActiveHandles();
+  return handles.filter((handle) => handle instanceof MessagePort);
+}
+
+/** With its ports set aside, the thread runs out of work only if nothing is left that could end the wait. */
 function loadOrGiveUp(source: FileSource, bundles: Bundles): Promise<unknown> {
+  const ports = openPorts();
   let giveUp = (): void => {};
   return new Promise((resolve, reject) => {
     giveUp = () => reject(new Unsettled('it awaits a promise that never settles.'));
     process.once('beforeExit', giveUp);
-    port.unref();
+    for (const port of ports) port.unref();
     loadFile(source, bundles).then(resolve, reject);
   }).finally(() => {
     process.off('beforeExit', giveUp);
-    port.ref();
+    for (const port of ports) port.ref();
   });
 }
 
@@ -65,7 +69,7 @@ async function audition(job: Audition, pulse: Pulse): Promise<ChunkResult> {
   return { tallies: [], logs: {}, seconds: 0 };
 }
 
-async function perform(task: Task): Promise<ChunkResult> {
+export default async function perform(task: Task): Promise<ChunkResult> {
   const job = { ...task.job, bundles: receiver.unpack(task.parcel) };
   const pulse = task.trace === undefined ? task.pulse : traced(task.pulse, task.trace);
   if (task.output) divertOutput(task.output, task.pulse);
@@ -86,10 +90,3 @@ async function perform(task: Task): Promise<ChunkResult> {
 
 // A timer or promise that a bot leaves behind runs between chunks, where it has no bearing on any game.
 process.on('uncaughtException', () => {});
-
-port.on('message', (task: Task) => {
-  void perform(task).then(
-    (result) => port.postMessage({ result } satisfies Reply),
-    (error: unknown) => port.postMessage({ error: messageOf(error) } satisfies Reply),
-  );
-});
