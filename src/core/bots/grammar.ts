@@ -1,5 +1,5 @@
 import { InputError, shown } from '../text/errors.js';
-import { readJsonText } from '../text/json-text.js';
+import { jsonText, readJsonText } from '../text/json-text.js';
 import { isThousandsComma } from '../text/values.js';
 
 /** One `key=value`, its value still text: only the strategy's declaration says how to read it. */
@@ -67,8 +67,8 @@ function leadingFile(text: string, isFile: IsFile): number {
 
 type Labelled = { label?: string; rest: string };
 
-/** A JSON string, then `=` or `:=`. */
-export const QUOTED_LABEL = /^("(?:[^"\\]|\\.)*")\s*:?=/;
+/** A JSON string, then `=`. */
+export const QUOTED_LABEL = /^("(?:[^"\\]|\\.)*")\s*=/;
 
 function splitBareLabel(text: string): Labelled {
   const place = outerMarks(text, '=:').find((mark) => mark > 0);
@@ -76,12 +76,12 @@ function splitBareLabel(text: string): Labelled {
   return { label: text.slice(0, place).trim(), rest: text.slice(place + 1).trim() };
 }
 
-/** A bare label may hold quotes, so they make a JSON string only where the text could not be read with a bare one. */
+/** A label in quotes is a JSON string. A bare one may hold quotes too, where they make none. */
 export function splitLabel(text: string, isFile: IsFile): Labelled {
   if (leadingFile(text, isFile) > 0) return { rest: text };
   const bare = splitBareLabel(text);
   const [head, quoted] = QUOTED_LABEL.exec(text) ?? [];
-  if (!head || (bare.label?.length ?? 0) >= quoted!.length) return bare;
+  if (!head || (bare.label === quoted && jsonText(quoted!) === undefined)) return bare;
   if (bare.label && (/exec:/i.test(head.slice(bare.label.length)) || leadingFile(bare.rest, isFile) > 0)) return bare;
   return { label: readJsonText(quoted!, 'A label in quotes'), rest: text.slice(head.length).trim() };
 }

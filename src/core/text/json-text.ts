@@ -1,12 +1,17 @@
 import { InputError, shown } from './errors.js';
 
 /** The text that a JSON string spells. `what` begins the message if it spells none. */
-export function readJsonText(typed: string, what: string): string {
+export function jsonText(typed: string): string | undefined {
   try {
     const text: unknown = JSON.parse(typed);
-    if (typeof text === 'string' && text !== '') return text;
+    return typeof text === 'string' && text !== '' ? text : undefined;
   } catch {
-    // It is refused below, as any other value is.
+    return undefined;
   }
+}
+
+export function readJsonText(typed: string, what: string): string {
+  const text = jsonText(typed);
+  if (text !== undefined) return text;
   throw new InputError(`${what} must be a JSON string with some text, such as "two\\nlines", not ${shown(typed)}.`);
 }

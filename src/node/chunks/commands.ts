@@ -51,11 +51,11 @@ export function entrantWord(entrant: Named, place = 0, all: readonly Named[] = [
   const { spec } = entrant;
   const label = isNextRepeat(entrant, earlier) ? spec : entrant.label;
   const json = visibleJson(label);
-  const spellings = [spec, `${label}=${spec}`, `${json}=${spec}`, `${json}:=${spec}`];
+  const spellings = [spec, `${label}=${spec}`, `${json}=${spec}`];
   const plainest = spellings.find(
     (word) => !word.startsWith('-') && fitsInArgument(word) && readsAs(word, label, spec),
   );
-  return plainest ?? `${json.replaceAll('=', '\\u003d')}:=${spec}`;
+  return plainest ?? `${json.replaceAll('=', '\\u003d')}=${spec}`;
 }
 
 /** A file as it is typed in a shell, to be read as a path whatever it begins with. */
@@ -68,16 +68,15 @@ export function commandLine(words: readonly string[]): string {
   return ['capicu', ...words.map(shellWord)].join(' ');
 }
 
-/** The match that plays a failed game's deal set again. */
-function matchWords({ seed, fixtures }: Batch, fault: Fault, entrants = fixtures[fault.fixture].entrants): string[] {
-  const fixture = fixtures[fault.fixture];
+/** The match that plays some of a fixture's deal sets again. */
+export function matchWords(fixture: Fixture, seed: string, firstSet: number, sets = 1): string[] {
   return [
     'match',
-    ...entrants.map(entrantWord),
+    ...fixture.entrants.map(entrantWord),
     ...ruleWords(fixture.rules),
     ...optionWords('seed', seed),
-    ...optionWords('first-set', fault.dealSet),
-    ...optionWords('games', gamesPerSet(fixture)),
+    ...optionWords('first-set', firstSet),
+    ...optionWords('games', sets * gamesPerSet(fixture)),
   ];
 }
 
@@ -87,7 +86,12 @@ export class FaultError extends RunError {
   readonly #fault: Fault;
   readonly #moveTimeout: number;
 
-  constructor(batch: Batch, fault: Fault, moveTimeout: number, words = matchWords(batch, fault)) {
+  constructor(
+    batch: Batch,
+    fault: Fault,
+    moveTimeout: number,
+    words = matchWords(batch.fixtures[fault.fixture], batch.seed, fault.dealSet),
+  ) {
     const where = `game ${fault.game}${fault.round > 0 ? `, round ${fault.round}` : ''}`;
     const { fixture, entrant, what, detail } = fault;
     const headline =
@@ -109,7 +113,7 @@ export class FaultError extends RunError {
 
   /** With the fixture's entrants spelt another way. */
   between(entrants: Entrant[]): FaultError {
-    return this.reproducedBy(matchWords(this.#batch, this.#fault, entrants));
+    return this.reproducedBy(matchWords({ ...this.fixture, entrants }, this.#batch.seed, this.#fault.dealSet));
   }
 }
 

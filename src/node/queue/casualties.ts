@@ -1,7 +1,6 @@
 import { needsCode, type Entrant } from '../entrants/entrant.js';
 import type { Batch } from '../chunks/batch.js';
-import { commandLine, entrantWord, optionWords, ruleWords } from '../chunks/commands.js';
-import { gamesPerSet } from '../chunks/seating.js';
+import { commandLine, matchWords } from '../chunks/commands.js';
 import type { Order, Presence } from './board.js';
 
 /** The workers that a chunk may lose before its run is failed. */
@@ -18,14 +17,7 @@ function suspectsIn({ fixtures }: Batch): string[] {
 function reproduction({ batch: { seed, fixtures }, from, sets }: Order): string {
   const withCode = fixtures.filter(({ entrants }) => entrants.some(runsCode));
   const commands = (withCode.length > 0 ? withCode : fixtures).map((fixture) =>
-    commandLine([
-      'match',
-      ...fixture.entrants.map(entrantWord),
-      ...ruleWords(fixture.rules),
-      ...optionWords('seed', seed),
-      ...optionWords('first-set', from),
-      ...optionWords('games', sets * gamesPerSet(fixture)),
-    ]),
+    commandLine(matchWords(fixture, seed, from, sets)),
   );
   const lines = commands
     .slice(0, COMMANDS_SHOWN)

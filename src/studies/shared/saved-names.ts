@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { modelsOf, needsCode, type Entrant } from '../../node/entrants/entrant.js';
 import { withUniqueLabels } from '../../node/entrants/resolve.js';
+import { jsonText } from '../../core/text/json-text.js';
 import { isMapping } from '../../core/text/values.js';
 import { CHECKPOINT, fieldsOf } from '../../node/store/checkpoint-file.js';
 
@@ -29,16 +30,17 @@ function withoutFolders(text: string): string {
 export function withSavedNames(entrants: Entrant[], { out, resume }: Resuming, baseDir = '.'): Entrant[] {
   if (!resume || out === undefined) return entrants;
   const facts = savedFacts(resolve(baseDir, out, CHECKPOINT));
-  const kept = (fact: string, index: number, now: string): string => {
-    const pattern = new RegExp(`^(entrant|opponent) \\d+'s ${fact}$`);
-    const was = facts.filter(([name]) => pattern.test(name))[index]?.[1];
-    return typeof was === 'string' && withoutFolders(was) === withoutFolders(now) ? was : now;
-  };
-  const named = entrants.map((entrant, index) =>
-    entrant.players.some((player) => needsCode(player) || modelsOf(player).length > 0)
-      ? { ...entrant, label: kept('label', index, entrant.label), spec: kept('spec', index, entrant.spec) }
-      : entrant,
-  );
+  const named = entrants.map((entrant, index) => {
+    const hasPaths = entrant.players.some((player) => needsCode(player) || modelsOf(player).length > 0);
+    const kept = (fact: 'label' | 'spec'): string => {
+      const pattern = new RegExp(`^(entrant|opponent) \\d+'s ${fact}$`);
+      const [was, now] = [facts.filter(([name]) => pattern.test(name))[index]?.[1], entrant[fact]];
+      if (typeof was !== 'string') return now;
+      // Before 0.3.0, a label's quotes were part of it.
+      return jsonText(was) === now || (hasPaths && withoutFolders(was) === withoutFolders(now)) ? was : now;
+    };
+    return { ...entrant, label: kept('label'), spec: kept('spec') };
+  });
   // A tournament's new entrant may be typed just as an old one once was.
   return withUniqueLabels(named);
 }

@@ -50,11 +50,13 @@ test.each([
   ['"a=b"=random', 'a=b', 'random'],
   ['"v2: \\"x\\"" = heuristic:pips=1', 'v2: "x"', 'heuristic:pips=1'],
   ['"a("=exec:sh b', 'a(', 'exec:sh b'],
-  ['" a\\n":=random', ' a\n', 'random'],
-  ['"a":=random', 'a', 'random'],
+  ['" a\\n"=random', ' a\n', 'random'],
+  ['"a"=random', 'a', 'random'],
+  ['"a\\n(b)"=random', 'a\n(b)', 'random'],
   // These were read so before a label could be JSON.
-  ['"a"=random', '"a"', 'random'],
-  ['"a\\n(b)"=random', '"a\\n(b)"', 'random'],
+  ['""=random', '""', 'random'],
+  ['"a\\q"=random', '"a\\q"', 'random'],
+  ['"a" b=random', '"a" b', 'random'],
   ['"a=exec:env "="', '"a', 'exec:env "="'],
   ['"a:b"=c.js', undefined, '"a:b"=c.js'],
 ])('%s has the label %j', (typed, label, text) => {
@@ -62,9 +64,9 @@ test.each([
   expect([read.label, read.text]).toEqual([label, text]);
 });
 
-test('a label in quotes may be longer than an entrant, but not empty or bad JSON', () => {
+test('a label in quotes may be longer than an entrant, but not bad JSON', () => {
   const label = 'a'.repeat(5000);
   expect(readEntrant(entrantWord({ label, spec: 'random' }), '.').label).toBe(label);
-  for (const typed of ['"":=random', '"a:\\q"=random']) expect(() => readEntrant(typed, '.')).toThrow('JSON string');
+  expect(() => readEntrant('"a:\\q"=random', '.')).toThrow('JSON string');
   expect(() => parseArguments(COMMAND, ['--seed:=abc'])).toThrow('What follows --seed:= must be a JSON string');
 });

@@ -26,6 +26,13 @@ test('a match that is stopped, resumed and extended equals an unbroken one', asy
   expect(resultsIn(out)).toEqual(resultsIn(whole));
 });
 
+test('a run whose label began with its quotes keeps them, now that they make a JSON string', async () => {
+  const out = scratch();
+  await match({ ...MATCH, out, entrants: [{ label: '"mine"', strategy: 'pip-dump' }, 'random'] });
+  const { summary, resumedGames } = await match({ ...MATCH, out, entrants: ['"mine"=pip-dump', 'random'], games: 50 });
+  expect([summary[0].entrant, resumedGames]).toEqual(['"mine"', 40]);
+});
+
 test('a run that cannot be resumed is refused with the reason, and left as it was', async () => {
   const out = scratch();
   await match({ ...MATCH, out });
