@@ -1,6 +1,6 @@
 import { InputError, shown } from './errors.js';
 
-/** The text that a JSON string spells. `what` begins the message if it spells none. */
+/** The text that a JSON string spells, if it spells any. */
 export function jsonText(typed: string): string | undefined {
   try {
     const text: unknown = JSON.parse(typed);
@@ -10,6 +10,7 @@ export function jsonText(typed: string): string | undefined {
   }
 }
 
+/** `what` begins the message if it spells none. */
 export function readJsonText(typed: string, what: string): string {
   const text = jsonText(typed);
   if (text !== undefined) return text;

@@ -116,7 +116,3 @@ export class FaultError extends RunError {
     return this.reproducedBy(matchWords({ ...this.fixture, entrants }, this.#batch.seed, this.#fault.dealSet));
   }
 }
-
-export function faultError(batch: Batch, fault: Fault, moveTimeout = DEFAULT_MOVE_TIMEOUT): FaultError {
-  return new FaultError(batch, fault, moveTimeout);
-}

@@ -3,7 +3,7 @@ import { playersIn, type Batch, type ChunkResult, type Executor } from '../../no
 import type { Standing } from '../../node/store/checkpoint-file.js';
 import type { Checkpoints } from '../../node/store/checkpoints.js';
 import type { Chunker } from './chunker.js';
-import { faultError } from '../../node/chunks/commands.js';
+import { FaultError } from '../../node/chunks/commands.js';
 import { EngineLog } from './engine-log.js';
 import { legsOf, type Leg } from './legs.js';
 import { gamesPerSet } from '../../node/chunks/seating.js';
@@ -130,7 +130,7 @@ export class Session {
   }
 
   private commit({ batch, tallies }: Leg, sets: number, result: ChunkResult, standing: Standing<Tally>): void {
-    if (result.fault) throw faultError(batch, result.fault, this.parts.moveTimeout);
+    if (result.fault) throw new FaultError(batch, result.fault, this.parts.moveTimeout);
     if (result.engines) this.engines.add(result.engines);
     for (const warning of result.warnings ?? []) {
       if (!this.warned.has(warning)) this.parts.onWarning?.(warning);
