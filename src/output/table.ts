@@ -22,7 +22,8 @@ export function isNumeric(cells: readonly string[]): boolean {
 }
 
 function alignColumn(cells: string[]): string[] {
-  const widths = cells.map((cell) => stringWidth(cell));
+  // Measuring graphemes would take most of a replay's time.
+  const widths = cells.map((cell) => (/^[ -~]*$/.test(cell) ? cell.length : stringWidth(cell)));
   const width = widths.reduce((a, b) => Math.max(a, b));
   const numeric = isNumeric(cells.slice(1));
   return cells.map((cell, row) => {
