@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { ThreadPool } from '../../dist/src/node/threads/pool.js';
 import { FIVES, project, resolveAll } from '../node/entrants/support.js';
-import { capicu, COMMAND, ROOT, start, startCapicu } from '../support/cli.js';
+import { capicu, COMMAND, ROOT, scratch, start, startCapicu } from '../support/cli.js';
 
 const QUICK = ['--workers', '1', '--no-report', '--out', 'run'];
 
@@ -134,4 +134,20 @@ setInterval(() => existsSync('sent') && process.exit(7), 50);
 await match({ entrants: ['exec:python3 bot.py', 'random'], workers: 1, moveTimeout: 600 });`,
   });
   expect((await start(process.execPath, ['host.mjs'], folder).done).status).toBe(7);
+});
+
+test('a program may write afresh the notes that its command names, with a warning', async () => {
+  const folder = scratch({
+    'seen.jsonl': 'from the last run\n',
+    'noter.py': `import json, sys
+notes = open(sys.argv[1], 'w')
+for line in sys.stdin:
+    print(json.loads(line)['moves'][0]['turn'], flush=True)`,
+  });
+  const { status, stderr } = await capicu(
+    ['match', 'exec:python3 noter.py seen.jsonl', 'random', '--games', '4'],
+    folder,
+  );
+  expect(status, stderr).toBe(0);
+  expect(stderr.match(/seen\.jsonl has changed during the run/g)).toHaveLength(1);
 });

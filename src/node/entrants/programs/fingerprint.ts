@@ -3,6 +3,7 @@ import { createHash, type Hash } from 'node:crypto';
 import { closeSync, openSync, readSync, statSync } from 'node:fs';
 import { hostname } from 'node:os';
 import { isDeepStrictEqual } from 'node:util';
+import { warn } from '../../../core/bots/warnings.js';
 import { InputError, shown } from '../../../core/text/errors.js';
 import { fileFault } from '../../files/files.js';
 import type { HashedFile, Program } from '../entrant.js';
@@ -11,6 +12,8 @@ import { checkProgram } from './command.js';
 import { startFailure, type Failure } from './failure.js';
 
 const BLOCK = 1 << 20;
+/** An argument of such a name may well be the program's own notes, which it writes afresh at each start. */
+const NOTES = /\.(jsonl|ndjson|[ct]sv|txt|out)$/i;
 
 /** The large files that this thread has found unchanged, each with its times then. Small ones are read every time. */
 const verified = new Set<string>();
@@ -56,12 +59,12 @@ export function formerHash(program: Program, wrapperHash: string): string {
 export function fingerprint(
   program: Program,
   wrapperHash: string,
-  warn: (warning: string) => void,
+  say: (warning: string) => void,
 ): { program: Program; hash: string } {
   checkProgram(program);
   const { files, isFound } = codeFiles(program);
   if (!isFound) {
-    warn(
+    say(
       `None of the code of ${shown(program.command)} could be found to hash, so a change to it will not be noticed, even by --resume. Name its source in the command, as in "exec:CODE=bot.rs cargo run".`,
     );
   }
@@ -89,6 +92,12 @@ function firstChange(program: Program): string | undefined {
   for (const hashed of program.files ?? []) {
     const found = files.filter(({ name }) => name === hashed.name);
     if (found.some((file) => isSame(file, hashed))) continue;
+    if (found.at(0)?.isData && NOTES.test(hashed.name)) {
+      warn(
+        `${hashed.name} has changed during the run. If ${shown(program.command)} reads it, these results blend two bots.`,
+      );
+      continue;
+    }
     if (found.length === 0) return `${hashed.name} is not found on ${hostname()}.`;
     const own = found[0].isData ? ' If the program writes that file itself, end its name in .log.' : '';
     return `${found[0].path} on ${hostname()} differs from the ${hashed.name} that was hashed.${own}`;
