@@ -82,7 +82,9 @@ export function splitLabel(text: string, isFile: IsFile): Labelled {
   const bare = splitBareLabel(text);
   const [head, quoted] = QUOTED_LABEL.exec(text) ?? [];
   if (!head || (bare.label === quoted && jsonText(quoted!) === undefined)) return bare;
-  if (bare.label && (/exec:/i.test(head.slice(bare.label.length)) || leadingFile(bare.rest, isFile) > 0)) return bare;
+  // A bare label may also open a quote that a command or a file's name closes.
+  const isCutShort = bare.label !== undefined && bare.label.length < quoted!.length;
+  if (isCutShort && (/exec:/i.test(head.slice(bare.label!.length)) || leadingFile(bare.rest, isFile) > 0)) return bare;
   return { label: readJsonText(quoted!, 'A label in quotes'), rest: text.slice(head.length).trim() };
 }
 

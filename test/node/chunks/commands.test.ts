@@ -52,6 +52,7 @@ test.each([
   ['"a("=exec:sh b', 'a(', 'exec:sh b'],
   ['" a\\n"=random', ' a\n', 'random'],
   ['"a"=random', 'a', 'random'],
+  ['"a"=c.js', 'a', 'c.js'],
   ['"a\\n(b)"=random', 'a\n(b)', 'random'],
   // These were read so before a label could be JSON.
   ['""=random', '""', 'random'],
@@ -60,7 +61,7 @@ test.each([
   ['"a=exec:env "="', '"a', 'exec:env "="'],
   ['"a:b"=c.js', undefined, '"a:b"=c.js'],
 ])('%s has the label %j', (typed, label, text) => {
-  const read = readEntrant(typed, scratch({ '"a:b"=c.js': '' }));
+  const read = readEntrant(typed, scratch({ '"a:b"=c.js': '', 'c.js': '' }));
   expect([read.label, read.text]).toEqual([label, text]);
 });
 
