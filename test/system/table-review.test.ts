@@ -23,7 +23,8 @@ afterAll(async () => {
 
 async function watch(...args) {
   const visitor = await visit(browser, (await serve(args, folder)).url);
-  await visitor.link('Watch');
+  // Given records, the page opens at them.
+  if (args.length === 0) await visitor.link('Watch');
   return visitor;
 }
 

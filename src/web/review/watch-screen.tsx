@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
+import { useEffect, useRef, useState } from 'preact/hooks';
 import { Alert } from '../common/alert.js';
 import { go } from '../common/route.js';
 import { useAnswer } from '../common/use-answer.js';
@@ -27,6 +27,9 @@ export function WatchScreen({ chosen, given }: { chosen: string; given: Catalog[
   const [opening, setOpening] = useState<string>();
   const [fault, setFault] = useState<string>();
 
+  const isLeft = useRef(false);
+  useEffect(() => () => void (isLeft.current = true), []);
+
   async function open(name: string, source: Blob | string): Promise<void> {
     setOpening(name);
     setFault(undefined);
@@ -34,7 +37,7 @@ export function WatchScreen({ chosen, given }: { chosen: string; given: Catalog[
       const read = clerk.call('openRecords', name, source).then((shelf) => (openShelf = shelf));
       reading = Promise.allSettled([read]);
       const opened = await read;
-      if (!location.hash.startsWith('#/watch')) return;
+      if (isLeft.current) return;
       if (opened.games.length === 1 && opened.faults.length === 0) go('watch/0');
       else if (typeof source !== 'string') go('watch');
       setShelf(opened);
