@@ -72,9 +72,13 @@ test('a chunk that loses three workers in turn fails its run, and not one that s
 test('workers that are interrupted, or only held up, do not count against a chunk', async () => {
   const { url } = await startRedis();
   const run = startRun(`${STICKY_MATCH} --move-timeout 300`, url, scratch(STICKY));
-  const [paused, killed, ...leaving] = await Promise.all([url, url, url, url].map(stick));
+  // A run that has met no worker yet sends only three chunks.
+  const gone = await stick(url);
+  gone.child.kill('SIGINT');
+  await gone.done;
+  const [paused, killed, leaving] = await Promise.all([url, url, url].map(stick));
   paused.child.kill('SIGSTOP');
-  for (const { child } of leaving) child.kill('SIGINT');
+  leaving.child.kill('SIGINT');
   await kill(killed);
   await says(run, '2 workers on');
   paused.child.kill('SIGINT');
