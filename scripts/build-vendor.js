@@ -1,9 +1,10 @@
 // Bundles each package that the core imports into dist/vendor, and points the core at it by a relative path. A page or a
 // Web Worker can then load the very files that Node does, with no import map and no CommonJS.
-import { copyFileSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { join, posix, sep } from 'node:path';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { posix, sep } from 'node:path';
 import { build } from 'rolldown';
 import { parseAst } from 'rolldown/parseAst';
+import { licencesOf } from './licences.js';
 
 const CORE = 'dist/src/core';
 const VENDOR = 'dist/vendor';
@@ -40,23 +41,16 @@ function redirect(file, used) {
   if (imports.length > 0) writeFileSync(file, code);
 }
 
-/** A package without a licence file has its terms in its README. */
-function copyLicence(specifier) {
-  const folder = join('node_modules', /^(@[^/]+\/)?[^/]+/.exec(specifier)[0]);
-  const licence = readdirSync(folder).find((name) => /^licen[cs]e/i.test(name)) ?? 'README.md';
-  copyFileSync(join(folder, licence), fileOf(specifier).replace(/js$/, 'LICENSE.md'));
-}
-
-async function bundle(specifier, names) {
-  const code = `export { ${[...names].sort().join(', ')} } from '${ENTRIES[specifier] ?? specifier}';`;
+/** Writes what `code` exports from packages as one module, with their licences beside it. */
+export async function bundlePackages(code, file) {
   const ifEntry = (value) => (id) => (id === 'entry' ? value : null);
-  await build({
+  const { output } = await build({
     input: 'entry',
     platform: 'browser',
     plugins: [{ name: 'entry', resolveId: ifEntry('entry'), load: ifEntry(code) }],
-    output: { file: fileOf(specifier), minify: true },
+    output: { file, minify: true },
   });
-  copyLicence(specifier);
+  writeFileSync(file.replace(/js$/, 'LICENSE.md'), licencesOf(output[0].moduleIds));
 }
 
 export async function buildVendor() {
@@ -64,5 +58,8 @@ export async function buildVendor() {
   for (const name of readdirSync(CORE, { recursive: true })) {
     if (name.endsWith('.js')) redirect(`${CORE}/${name.replaceAll(sep, '/')}`, used);
   }
-  for (const [specifier, names] of used) await bundle(specifier, names);
+  for (const [specifier, names] of used) {
+    const code = `export { ${[...names].sort().join(', ')} } from '${ENTRIES[specifier] ?? specifier}';`;
+    await bundlePackages(code, fileOf(specifier));
+  }
 }

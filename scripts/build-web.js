@@ -1,18 +1,25 @@
 // Builds the page of `capicu play` into dist/web, so that users build nothing.
-import { appendFileSync, readdirSync, readFileSync } from 'node:fs';
-import { resolve } from 'node:path';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
 import { build } from 'vite';
+import { licencesOf } from './licences.js';
 
-const LICENCES = 'licenses.md';
+/** Notes what the page and its workers are made of. */
+function noting(moduleIds) {
+  return {
+    name: 'note-modules',
+    renderChunk: (_, chunk) => void moduleIds.push(...chunk.moduleIds),
+  };
+}
 
-/** Vite lists the packages that it bundles itself. Those of the core reach it from dist/vendor, already bundled. */
-function coreLicences() {
-  return readdirSync('dist/vendor')
-    .filter((name) => name.endsWith('.LICENSE.md') && !name.startsWith('vega'))
-    .map((name) => `\n## ${name.split('.')[0]}\n\n${readFileSync(`dist/vendor/${name}`, 'utf8')}`);
+/** The core's packages reach the page from dist/vendor, already bundled. */
+function vendorLicences(moduleIds) {
+  const bundles = new Set(moduleIds.filter((id) => dirname(resolve(id)) === resolve('dist/vendor')));
+  return [...bundles].sort().map((id) => readFileSync(id.replace(/js$/, 'LICENSE.md'), 'utf8'));
 }
 
 export async function buildWeb(root = 'src/web', outDir = 'dist/web') {
+  const moduleIds = [];
   await build({
     configFile: false,
     root,
@@ -20,15 +27,15 @@ export async function buildWeb(root = 'src/web', outDir = 'dist/web') {
     base: './',
     logLevel: 'error',
     resolve: { alias: { 'capicu/game': resolve('dist/src/game.js'), 'capicu/bots': resolve('dist/src/bots.js') } },
-    worker: { format: 'es' },
+    plugins: [noting(moduleIds)],
+    worker: { format: 'es', plugins: () => [noting(moduleIds)] },
     build: {
       outDir: resolve(outDir),
       emptyOutDir: true,
       // The server's policy allows no data: address.
       assetsInlineLimit: 0,
       reportCompressedSize: false,
-      license: { fileName: LICENCES },
     },
   });
-  appendFileSync(resolve(outDir, LICENCES), coreLicences().join(''));
+  writeFileSync(resolve(outDir, 'licenses.md'), [licencesOf(moduleIds), ...vendorLicences(moduleIds)].join(''));
 }

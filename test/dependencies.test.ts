@@ -38,3 +38,21 @@ test('the built code and its public types import no package that an install leav
   expect(imported).toContain('piscina');
   expect(imported.filter((name) => name !== 'capicu' && !(name in dependencies))).toEqual([]);
 });
+
+test('the build is text and pictures alone, with nothing compiled for one version of V8', () => {
+  const files = readdirSync(join(ROOT, 'dist'), { recursive: true, withFileTypes: true }).filter((each) =>
+    each.isFile(),
+  );
+  expect(files.map(({ name }) => name).filter((name) => !/\.(js|ts|md|html|css|svg|built)$/.test(name))).toEqual([]);
+});
+
+test.each([
+  ['web/licenses.md', ['@exodus/bytes', 'comlink', 'preact', 'fflate', 'seedrandom', 'valibot']],
+  ['vendor/vega.LICENSE.md', ['vega', 'vega-lite', 'vega-util', 'd3-scale']],
+])('%s has the terms of every package in its bundle', (file, packages) => {
+  const sections = textOf('dist', file)
+    .split(/^## (?=\S+ \(.*\)$)/m)
+    .slice(1);
+  expect(sections.map((section) => section.split(' ')[0])).toEqual(expect.arrayContaining(packages));
+  for (const section of sections) expect(section).toMatch(/permission|redistribution/i);
+});

@@ -32,15 +32,6 @@ test.each([
   expect(stdout.includes('vega')).toBe(expected);
 });
 
-test("a match's report is drawn with the bytecode that the build saved", async () => {
-  const dist = new URL('../../dist/src/', import.meta.url);
-  const program = `const { match } = await import('${dist}index.js');
-    await match({ entrants: ['greedy'], games: 2, out: 'run' });
-    console.log((await import('${dist}output/report/vega.js')).script.cachedDataRejected ? 'rejected' : 'taken');`;
-  const { stdout } = await start(process.execPath, ['run.mjs'], scratch({ 'run.mjs': program })).done;
-  expect(stdout).toBe('taken\n');
-});
-
 test('a match that is extended without a report does not keep the old one', async () => {
   const options = { entrants: ['random'], workers: 1, out: scratch(), resume: true };
   await match({ ...options, games: 2 });

@@ -1,4 +1,3 @@
-import { setFlagsFromString } from 'node:v8';
 import type { Chart, Exhibits } from './chart.js';
 import { escaped, prose, tableHtml } from './html.js';
 import { svgOf } from './svg.js';
@@ -60,12 +59,6 @@ async function figureHtml(chart: Chart): Promise<string> {
   return `<figure role="img" aria-label="${escaped(chart.title)}">${(await Promise.all(drawings)).join('')}</figure>`;
 }
 
-/** Vega's code runs too briefly to repay optimising, which would take a third of the time. */
-async function figuresHtml(charts: readonly Chart[]): Promise<string[]> {
-  setFlagsFromString('--no-turbofan');
-  return Promise.all(charts.map(figureHtml)).finally(() => setFlagsFromString('--turbofan'));
-}
-
 /** One HTML file that needs nothing else. It holds no script, and nothing that depends on the clock or the machine. */
 export async function reportPage(report: Report): Promise<string> {
   const { heading, verdict, partial, command, version, charts, tables, details = {} } = report;
@@ -85,7 +78,7 @@ export async function reportPage(report: Report): Promise<string> {
     `<h1>${partial ? 'So far: ' : ''}${prose(finding)}</h1>`,
     ...remarks.map((remark) => `<p>${prose(remark)}</p>`),
     `<p class="about">${prose(heading)}. Every interval is 95%.</p>`,
-    ...(await figuresHtml(charts)),
+    ...(await Promise.all(charts.map(figureHtml))),
     '<h2>The figures</h2>',
     ...tables.map(tableHtml),
     ...Object.entries(details).map(

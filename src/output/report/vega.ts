@@ -1,9 +1,6 @@
-// Loading and compiling Vega would take longer than drawing with it. So the build joins it and Vega-Lite into one
-// script, and keeps V8's bytecode for it. Another version of V8 ignores that bytecode, and compiles the script.
-import { readFileSync } from 'node:fs';
+// Vega and Vega-Lite, as the build has joined them into one module.
 import { createRequire } from 'node:module';
-import { dirname, join } from 'node:path';
-import { Script } from 'node:vm';
+import { pathToFileURL } from 'node:url';
 import type * as Vega from 'vega';
 import type * as VegaLite from 'vega-lite';
 
@@ -11,12 +8,6 @@ interface Library extends Pick<typeof Vega, 'Error' | 'logger' | 'parse' | 'View
   readonly textMetrics: { width(item: { fontSize?: number }, text: unknown): number };
 }
 
-const root = dirname(createRequire(import.meta.url).resolve('capicu/package.json'));
-const filename = join(root, 'dist/vendor/vega.js');
+const manifest = pathToFileURL(createRequire(import.meta.url).resolve('capicu/package.json'));
 
-export const script = new Script(readFileSync(filename, 'utf8'), {
-  filename,
-  cachedData: readFileSync(join(root, 'dist/vendor/vega.bytecode')),
-});
-
-export const vega = script.runInThisContext() as Library;
+export const vega = (await import(new URL('dist/vendor/vega.js', manifest).href)) as Library;
