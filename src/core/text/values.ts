@@ -47,6 +47,16 @@ export function isThousandsComma(before: string, after: string, among: 'settings
   return /[1-9]\d{0,2}(,\d{3})*$/.test(before) && /^0\d\d(?!\d)/.test(after);
 }
 
+/** Whether two values with a bare comma between them are as likely one number, as 1,500 and 12,500 are and 50,100 is not. */
+export function mayBeOneNumber(before: string, after: string): boolean {
+  return /^([1-9],\d{3}|[1-9]\d,500)$/.test(`${before},${after}`);
+}
+
+/** Each reading of such a pair, and how to write it. */
+export function pairReadings(before: string, after: string): string {
+  return `${before},${after} may be one number or two. Write ${before}${after} for one, or "${before}, ${after}" with a space for two.`;
+}
+
 /** Whether `value` is such as 10.000, which is ten in some countries and ten thousand in others. */
 export function isDotted(value: unknown): boolean {
   const text = typeof value === 'string' || typeof value === 'number' ? String(value) : '';

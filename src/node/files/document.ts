@@ -2,7 +2,7 @@ import type * as Yaml from 'yaml';
 import { InputError, messageOf } from '../../core/text/errors.js';
 import { readSmallFile } from './files.js';
 import { findName } from '../../core/text/names.js';
-import { isGrouped, isThousandsComma } from '../../core/text/values.js';
+import { isGrouped, isThousandsComma, mayBeOneNumber, pairReadings } from '../../core/text/values.js';
 import { checkAliases, checkDepth, checkKeys, checkTokens, yaml, type Fault } from './yaml-checks.js';
 
 const MAX_BYTES = 100_000;
@@ -15,20 +15,35 @@ export interface SettingsDocument {
   locate(error: unknown): unknown;
 }
 
-/** Joins `next` to `number` if only a comma parts them, and it is the number's own. */
-function joinDigits(number: unknown, next: unknown, among: 'settings' | 'values'): boolean {
-  const { isScalar } = yaml();
-  if (!isScalar(number) || !isScalar(next) || number.type !== 'PLAIN' || next.type !== 'PLAIN') return false;
+/** Whether two nodes are numbers or words with nothing but a comma between them. */
+function areTight(pair: unknown[]): pair is [Yaml.Scalar.Parsed, Yaml.Scalar.Parsed] {
+  const [first, second] = pair.map((node) => (yaml().isScalar(node) && node.type === 'PLAIN' ? node.range : undefined));
+  return !!first && !!second && first[1] + 1 === second[0];
+}
+
+/** Joins the second to the first if only a comma parts them, and it is the number's own. */
+function joinDigits(pair: unknown[], among: 'settings' | 'values'): boolean {
+  if (!areTight(pair)) return false;
+  const [number, next] = pair;
   const joined = `${number.source},${next.source}`;
-  if (number.range![1] + 1 !== next.range![0] || !isGrouped(joined)) return false;
-  if (!isThousandsComma(number.source!, next.source!, among)) return false;
+  if (!isGrouped(joined) || !isThousandsComma(number.source, next.source, among)) return false;
   number.value = number.source = joined;
-  number.range![1] = next.range![1];
+  number.range[1] = next.range[1];
   return true;
 }
 
+/** A bare comma is doubtful where it makes a likely number, or any number in a list whose other commas have spaces. */
+function checkCommas(items: unknown[], fault: Fault): void {
+  const pairs = items.slice(1).map((item, index) => [items[index], item]);
+  const tight = pairs.filter(areTight);
+  for (const [{ source: before, range }, { source: after }] of tight) {
+    const isDoubtful = tight.length < pairs.length ? isGrouped(`${before},${after}`) : mayBeOneNumber(before, after);
+    if (isDoubtful) throw fault(range[0], pairReadings(before, after));
+  }
+}
+
 /** Within brackets YAML splits 2,000 at its comma. It is put together again where nothing else can be meant. */
-function joinThousands(document: Yaml.Document): void {
+function joinThousands(document: Yaml.Document, fault: Fault): void {
   const without = <Item>(items: Item[], joins: (last: Item, item: Item) => boolean): Item[] => {
     const kept: Item[] = [];
     for (const item of items) if (kept.length === 0 || !joins(kept.at(-1)!, item)) kept.push(item);
@@ -36,10 +51,11 @@ function joinThousands(document: Yaml.Document): void {
   };
   yaml().visit(document, {
     Map(_, map) {
-      map.items = without(map.items, (last, { key, value }) => !value && joinDigits(last.value, key, 'settings'));
+      map.items = without(map.items, (last, { key, value }) => !value && joinDigits([last.value, key], 'settings'));
     },
     Seq(_, list) {
-      list.items = without(list.items, (last, item) => joinDigits(last, item, 'values'));
+      list.items = without(list.items, (last, item) => joinDigits([last, item], 'values'));
+      checkCommas(list.items, fault);
     },
   });
 }
@@ -104,7 +120,7 @@ export function readDocument(path: string): SettingsDocument {
   if (error) throw fault(error.pos[0], syntaxFault(error));
   checkDepth(document, fault);
   checkAliases(document, fault);
-  joinThousands(document);
+  joinThousands(document, fault);
   // Only now, since the 000 of two such numbers is no repeated key.
   checkKeys(document, fault);
   return {

@@ -56,6 +56,26 @@ test('within brackets, a thousands separator stays in its number unless two numb
 });
 
 test.each([
+  ['[1,500]', '1,500'],
+  ['[500,2,250]', '2,250'],
+  ['[12,500]', '12,500'],
+  ['[500, 10,250]', '10,250'],
+  ['[[1,500]]', '1,500'],
+])('%s is refused, since %s may be one number or two', (list, pair) => {
+  const fix = `Write ${pair.replace(',', '')} for one, or "${pair.replace(',', ', ')}" with a space for two.`;
+  expect(() => read(`a: 1\nb: ${list}`)).toThrow(`:2: ${pair} may be one number or two. ${fix}`);
+});
+
+test('a space, or a number that nobody would group, makes two values', () => {
+  expect(read('[[1, 500], [50,100], [100,200,300], [0,500]]').value).toEqual([
+    [1, 500],
+    [50, 100],
+    [100, 200, 300],
+    [0, 500],
+  ]);
+});
+
+test.each([
   ['a: 1\nseed: !mine abc', 2, '!mine'],
   ['a: 1\n!mine seed: abc', 2, '!mine'],
   ['a:\n  - 1\n  - !mine 2', 3, '!mine'],
