@@ -80,6 +80,8 @@ export interface ChunkResult {
   readonly fault?: Fault;
   readonly seconds: number;
   readonly engines?: Engines;
+  /** By label, the seconds that each entrant took to choose its moves outside the kernel. */
+  readonly thinking?: Readonly<Record<string, number>>;
   /** Of slips in the strategies' code. */
   readonly warnings?: readonly string[];
 }

@@ -19,6 +19,7 @@ import { Logbook } from './logbook.js';
 import { Scorekeeper } from './scorekeeper.js';
 import { gamesPerSet, numberOfGame, Seating } from './seating.js';
 import { Host } from './host.js';
+import { Stopwatch } from './stopwatch.js';
 
 /** What the fixtures of a chunk share. */
 export interface ChunkContext {
@@ -38,6 +39,7 @@ interface PlayedBlock extends Scoresheets {
 /** Plays one fixture's deal sets, in order: in the kernel where it can, and otherwise with the plain engine. */
 export class FixtureRun {
   readonly scorekeeper: Scorekeeper;
+  readonly stopwatch: Stopwatch;
   /** Why the plain engine played, for the sets that it did. */
   readonly plainReasons = new Set<string>();
   usedKernel = false;
@@ -62,6 +64,7 @@ export class FixtureRun {
     const { batch, key, pulse, logText } = chunk;
     this.games = gamesPerSet(fixture);
     this.seating = new Seating(fixture);
+    this.stopwatch = new Stopwatch(fixture.entrants.length, this.seating.entrantOfSide);
     this.host = new Host(setup, key, new Dealer(setup, key), pulse);
     this.sheet = new SheetWriter(setup);
     this.scorekeeper = new Scorekeeper(fixture, base?.scorekeeper);
@@ -76,10 +79,12 @@ export class FixtureRun {
     this.scorekeeper.beginSet();
     if (typeof lanes === 'string') {
       this.plainReasons.add(lanes);
+      const timed = this.stopwatch.beginSet() ? this.stopwatch : undefined;
       for (let rotation = 0; rotation < this.games; rotation++) {
         if (rotation > 0 || !isSeated) this.seatBots(dealSet, rotation);
-        this.playGame(dealSet, rotation);
+        this.playGame(dealSet, rotation, timed);
       }
+      this.stopwatch.endSet();
     } else {
       this.takeFromLanes(lanes, dealSet);
     }
@@ -152,14 +157,14 @@ export class FixtureRun {
     }
   }
 
-  private playGame(dealSet: number, rotation: number): void {
+  private playGame(dealSet: number, rotation: number, stopwatch?: Stopwatch): void {
     const { host, sheet, logbook } = this;
     logbook?.beginGame(dealSet, rotation, this.seating.entrantOfSide);
     sheet.beginGame();
     const standings: number[] | undefined = this.fixture.chances ? [] : undefined;
     let winner = -1;
     while (winner < 0) {
-      const deal = host.playRound(dealSet);
+      const deal = host.playRound(dealSet, stopwatch);
       standings?.push(...host.round.outcome.scoresBeforeRound);
       sheet.endRound(host.round);
       logbook?.endRound(host.round, deal);

@@ -13,6 +13,7 @@ import type { Bot, Strategy } from '../../core/strategy/types.js';
 import { strategyByName } from '../../core/bots/by-name.js';
 import { SeatView } from '../../core/strategy/view.js';
 import { lanePlayerOf } from '../../core/strategy/weighing-bot.js';
+import type { Stopwatch } from './stopwatch.js';
 
 /** A thread plays one game at a time, so its hosts share one. `playOut` is quickest on the same round throughout. */
 const games = new WeakMap<Setup, Game>();
@@ -67,7 +68,7 @@ export class Host implements Choosers<SeatView> {
   }
 
   /** Plays the game's next round to its end, and returns its deal. */
-  playRound(dealSet: number): Deal {
+  playRound(dealSet: number, stopwatch?: Stopwatch): Deal {
     const { round, streams } = this;
     const deal = this.dealer.deal(dealSet, round.number + 1);
     this.game.beginRound(deal);
@@ -75,7 +76,8 @@ export class Host implements Choosers<SeatView> {
     for (let seat = 0; seat < streams.length; seat++) {
       streams[seat].start(this.key, dealSet, round.number, Purpose.Seats + seat);
     }
-    playOut(round, this);
+    if (stopwatch) stopwatch.playOut(round, this);
+    else playOut(round, this);
     if (this.botsWantResults) this.announce();
     return deal;
   }

@@ -5,7 +5,7 @@ import { Setup } from '../../core/engine/setup.js';
 import { loadPlayer } from '../entrants/load.js';
 import { readRuleChanges, resolveRules, type Rules } from '../../core/rules/rules.js';
 import { kernelFailure } from '../../core/kernel/instances.js';
-import type { Chunk, ChunkResult } from './batch.js';
+import type { Batch, Chunk, ChunkResult } from './batch.js';
 import { FixtureRun } from './fixture-run.js';
 import { LogText } from './log-text.js';
 import { sweep } from './sweep.js';
@@ -24,6 +24,16 @@ function setupFor(rules: Rules): Setup {
     setups.set(key, new Setup(resolveRules(readRuleChanges(rules))));
   }
   return setups.get(key)!;
+}
+
+function thinkingIn({ fixtures }: Batch, runs: readonly FixtureRun[]): ChunkResult['thinking'] {
+  const thinking = new Map<string, number>();
+  for (const [fixture, { plainReasons, stopwatch }] of runs.entries()) {
+    if (plainReasons.size === 0) continue;
+    for (const [entrant, { label }] of fixtures[fixture].entrants.entries())
+      thinking.set(label, (thinking.get(label) ?? 0) + stopwatch.seconds[entrant]);
+  }
+  return Object.fromEntries(thinking);
 }
 
 /** The result depends on the chunk alone. */
@@ -68,6 +78,7 @@ export default async function playChunk(chunk: Chunk, pulse: Pulse = newPulse())
     logs: logText.take(),
     seconds: (performance.now() - began) / 1000,
     engines,
+    thinking: thinkingIn(batch, runs),
     warnings: [...warnings],
   };
 }

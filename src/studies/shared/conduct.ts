@@ -75,12 +75,17 @@ function sharedWords(options: RunValues): string[] {
   ];
 }
 
+function printWarning(text: string): void {
+  process.stderr.write(`Warning: ${text}\n`);
+}
+
 /** Carries out a plan: takes its folder, plays its games, and writes what it finds. */
 export async function conduct<Result extends StudyResult>(
   plan: Plan<Result>,
   options: RunValues,
-  controls: Hooks,
+  hooks: Hooks,
 ): Promise<Result> {
+  const controls = { ...hooks, onWarning: hooks.onWarning ?? printWarning };
   const path = folderPath(plan, options, controls.baseDir);
   controls.onPlanned?.(path);
   const executor = await openExecutor(options, controls, Boolean(plan.totalRounds));

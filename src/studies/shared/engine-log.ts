@@ -12,6 +12,7 @@ export class EngineLog {
   private usedKernel = false;
   private hasWarned = false;
   private readonly reasons = new Set<string>();
+  private readonly thinking = new Map<string, number>();
 
   constructor(private readonly warn?: (text: string) => void) {}
 
@@ -22,6 +23,16 @@ export class EngineLog {
     this.hasWarned = true;
     this.reasons.add(failure);
     this.warn?.(fallbackWarning(failure));
+  }
+
+  addThinking(seconds: Readonly<Record<string, number>>): void {
+    for (const [label, more] of Object.entries(seconds))
+      this.thinking.set(label, (this.thinking.get(label) ?? 0) + more);
+  }
+
+  /** By label, unless the kernel played every game. */
+  get thinkingSeconds(): Record<string, number> | undefined {
+    return this.thinking.size > 0 ? Object.fromEntries(this.thinking) : undefined;
   }
 
   get summary(): EngineSummary {

@@ -65,7 +65,13 @@ export class Manifest {
       ...engines.summary,
       gamesPlayed: games,
       resumedGames,
-      timings: { startedAt: this.startedAt, seconds: this.seconds, cpuSeconds, childCpuSeconds },
+      timings: {
+        startedAt: this.startedAt,
+        seconds: this.seconds,
+        cpuSeconds,
+        childCpuSeconds,
+        thinkingSeconds: engines.thinkingSeconds,
+      },
       hardware: { cpu: cpus()[0]?.model, cores: availableParallelism(), platform, arch, node },
     };
     this.folder?.write(MANIFEST, `${JSON.stringify(manifest, asWritten, 2)}\n`);

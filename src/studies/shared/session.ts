@@ -132,6 +132,7 @@ export class Session {
   private commit({ batch, tallies }: Leg, sets: number, result: ChunkResult, standing: Standing<Tally>): void {
     if (result.fault) throw new FaultError(batch, result.fault, this.parts.moveTimeout);
     if (result.engines) this.engines.add(result.engines);
+    if (result.thinking) this.engines.addThinking(result.thinking);
     for (const warning of result.warnings ?? []) {
       if (!this.warned.has(warning)) this.parts.onWarning?.(warning);
       this.warned.add(warning);
