@@ -1,6 +1,4 @@
-import { defineStrategy, weighingBot } from '../src/strategy/index.js';
-import { PARTNERSHIP } from './heuristic-weights.js';
-import heuristic from './heuristic.js';
+import { defineStrategy } from '../src/strategy/index.js';
 
 export default defineStrategy({
   name: 'learned',
@@ -8,8 +6,8 @@ export default defineStrategy({
   params: {
     model: { type: 'model', default: 'auto', description: 'The network; auto is the shipped one that suits the rules' },
   },
-  create({ model }, rules) {
-    if (!model) return weighingBot({ ...PARTNERSHIP, ...heuristic.defaults?.(rules) });
+  create({ model }) {
+    if (!model) throw new Error('No shipped model suits these rules. Train one with capicu learn.');
     return {
       choose(view) {
         const scores = view.judge(model);

@@ -1,6 +1,7 @@
 import { BUILT_INS } from '../core/bots/built-ins.js';
 import type { Bundles, Player } from '../node/entrants/entrant.js';
 import { playerText, wrapped, type Setting } from '../core/bots/grammar.js';
+import { leavingModelsOpen } from '../core/bots/models.js';
 import { loadDefinition } from '../node/entrants/load.js';
 import { allowedValues, type Choice, type Declared } from '../core/bots/params.js';
 import { resolveEntrants } from '../node/entrants/resolve.js';
@@ -72,7 +73,7 @@ export const strategiesCommand: Command = {
     const inputs = words.length > 0 ? words : BUILT_INS.map(({ name }) => name);
     const rules = readRules({ preset, rule, bonus });
     const { entrants, bundles, warnings } = await resolveEntrants(inputs, {
-      rules,
+      rules: words.length > 0 ? rules : leavingModelsOpen(rules),
       baseDir: process.cwd(),
       auditions: auditionsWithin(),
     });

@@ -3,13 +3,17 @@ import type { Strategy } from '../strategy/types.js';
 import { bind } from './bind.js';
 import { readBuiltIn } from './built-ins.js';
 import { parseSinglePlayer } from './grammar.js';
-import { modelByName } from './models.js';
+import { leavingModelsOpen, LEARNED, MASTER, modelByName } from './models.js';
 import { settleParams, type Settled } from './settle.js';
 
-/** What `create` receives for a parameter of the strategy `owner`. */
-export function lookUp(owner: string, { type, value }: Pick<Settled, 'type' | 'value'>, rules: Rules): unknown {
+function valueOf(owner: string, { type, value }: Pick<Settled, 'type' | 'value'>, rules: Rules): unknown {
   if (type === 'model') return modelByName(owner, String(value), rules);
   return type === 'strategy' ? strategyByName(String(value), rules) : value;
+}
+
+/** What `create` receives for a parameter of the strategy `owner`. A built-in may yet be given a model by its caller. */
+export function lookUp(owner: string, param: Pick<Settled, 'type' | 'value'>, rules: Rules): unknown {
+  return valueOf(owner, param, owner === LEARNED || owner === MASTER ? leavingModelsOpen(rules) : rules);
 }
 
 function loadBuiltIn(text: string, rules: Rules): Strategy {
@@ -18,7 +22,7 @@ function loadBuiltIn(text: string, rules: Rules): Strategy {
   const settled = settleParams(definition, settings, rules);
   return bind(
     definition,
-    settled.map((param) => [param.name, lookUp(definition.name, param, rules)]),
+    settled.map((param) => [param.name, valueOf(definition.name, param, rules)]),
   );
 }
 

@@ -14,6 +14,8 @@ export interface Course {
   readonly seed: string;
   readonly rounds: number;
   readonly from?: Model;
+  /** Whether it is a course that capicu 0.3 began, which keeps its full pace however trained `from` is. */
+  readonly isUnbraked?: boolean;
 }
 
 /** A step's rounds are always cut into this many shards, so that the number of threads cannot change their sum. */
@@ -24,6 +26,8 @@ const SHARD_ROUNDS = { least: 32, most: 256, perCourseRound: 1 / 32_000 };
 /** Each falls from its first value to its last over the course. A model that is already trained starts lower. */
 const RATE = { fresh: 0.005, trained: 0.002, last: 0.00002 };
 const ENTROPY = { fresh: 0.1, trained: 0.04, last: 0.015 };
+/** A model that has had more than this many times the course's rounds starts lower still. */
+const FULL_PACE_RATIO = 4;
 const WARM_UP_STEPS = 20;
 const ADAM = { floor: 1e-5, decay: 0.02 };
 
@@ -88,6 +92,10 @@ export class Trainer {
     return Math.min(this.course.rounds, this.stepsDone * this.stepRounds);
   }
 
+  get hasDiverged(): boolean {
+    return !this.weights.every(Number.isFinite);
+  }
+
   shards(): Shard[] {
     const { roundsDone, spread, course } = this;
     const size = this.stepRounds / SHARDS;
@@ -120,7 +128,10 @@ export class Trainer {
   }
 
   private scheduled({ fresh, trained, last }: typeof RATE): number {
-    const first = this.course.from ? trained : fresh;
+    const { from, rounds, isUnbraked } = this.course;
+    // A short course has no time to settle again what large steps shake loose in a long-trained model.
+    const pace = from && !isUnbraked ? Math.sqrt((FULL_PACE_RATIO * rounds) / from.rounds) : 1;
+    const first = !from ? fresh : pace < 1 ? last + (trained - last) * pace : trained;
     return first + ((last - first) * this.stepsDone) / this.steps;
   }
 }

@@ -37,6 +37,13 @@ export interface ModelRow extends WithInterval<'win_rate'> {
   games: number;
 }
 
+export interface Trained {
+  readonly model: Model;
+  readonly trace: CurveRow[];
+  /** The model at each point of the trace. */
+  readonly stages: Model[];
+}
+
 interface Means {
   readonly session: Session;
   readonly training: Training;
@@ -83,11 +90,12 @@ async function playAs(
 }
 
 /** Takes the course. Every point of the curve plays the same deals, which neither training nor validation sees. */
-export async function train(lesson: Lesson, means: Means): Promise<{ model: Model; trace: CurveRow[] }> {
+export async function train(lesson: Lesson, means: Means): Promise<Trained> {
   const { session, training } = means;
   const { course, opponents, curveSets: sets } = lesson;
   const { rules, seed, from } = course;
   const trace: CurveRow[] = [];
+  const stages: Model[] = [];
   let model!: Model;
   for await (model of training.stages(course, CURVE_SHARES)) {
     if (training.interrupted) break;
@@ -100,10 +108,13 @@ export async function train(lesson: Lesson, means: Means): Promise<{ model: Mode
         pace: 'learn:0',
       },
     ]);
-    if (tally.sets > 0) trace.push({ rounds: model.rounds - (from?.rounds ?? 0), ...against(tally) });
+    if (tally.sets > 0) {
+      trace.push({ rounds: model.rounds - (from?.rounds ?? 0), ...against(tally) });
+      stages.push(model);
+    }
     if (session.interrupted) break;
   }
-  return { model, trace };
+  return { model, trace, stages };
 }
 
 export async function validate(lesson: Lesson, model: Model, means: Means, logs?: LogPlan): Promise<ModelRow[]> {

@@ -1,28 +1,27 @@
 import { join } from 'node:path';
 import { modelText } from '../../core/learning/model-file.js';
-import type { Model } from '../../core/learning/model.js';
-import { sideCount, type Rules } from '../../core/rules/rules.js';
-import { InputError, shown } from '../../core/text/errors.js';
+import { sideCount } from '../../core/rules/rules.js';
+import { InputError } from '../../core/text/errors.js';
 import { entrantWord, fileWord, optionWords, ruleWords } from '../../node/chunks/commands.js';
-import { modelOf } from '../../node/entrants/models.js';
 import type { EntrantInput } from '../../node/entrants/resolve.js';
 import { hashOf } from '../../node/store/checkpoint-file.js';
 import { csvTable } from '../../output/csv.js';
 import { counted } from '../../output/figures.js';
-import { ENTRANTS_OPTION, gameText, readCast, type Cast } from '../shared/cast.js';
+import { ENTRANTS_OPTION, gameText, readCast } from '../shared/cast.js';
 import { conduct, DEFAULT_GAMES, DEFAULT_SEED, planLogs, type Plan } from '../shared/conduct.js';
 import { readOptions, refused, RUN_OPTIONS, type RunOptions } from '../shared/options.js';
 import { studyWords } from '../shared/rescue.js';
-import { readRules } from '../shared/rules-option.js';
 import type { Controls, Study, StudyResult } from '../shared/study.js';
 import { readRounds } from '../shared/training.js';
 import { CURVE_SHARES, train, unplayed, validate, type CurveRow, type Lesson, type ModelRow } from './assess.js';
 import { learnExhibits, learnVerdict, validationTable } from './report.js';
+import { choose } from './choose.js';
+import { blamedOn, readStart } from './start.js';
 
 export interface LearnOptions extends Omit<RunOptions, 'games' | 'queue' | 'firstSet' | 'first-set'> {
   /** Rounds of self-play: 500,000 by default, and at most 1,000,000,000. */
   readonly rounds?: number | string;
-  /** The model to go on from: a model.json, or `'learned'`. The default is to start from nothing. */
+  /** The model to go on from: a model.json, or `'learned'`. Its rules stand in for the default preset. */
   readonly from?: EntrantInput;
   /** The opponents that measure it; it never trains against them. The default is `'heuristic'`. */
   readonly against?: EntrantInput | readonly EntrantInput[];
@@ -49,7 +48,7 @@ const LEARN_OPTIONS = {
   rounds: { value: 'N', help: 'Rounds of self-play to learn from (default: 500,000)', read: readRounds },
   from: {
     value: 'MODEL',
-    help: 'Go on from a model.json, or from learned (default: from nothing)',
+    help: 'Go on from a model.json or learned, under its rules (default: from nothing)',
     read: (value: unknown): unknown => value,
   },
   against: {
@@ -68,24 +67,6 @@ const LEARN_OPTIONS = {
   'first-set': refused('learn takes no --first-set: for other deals, change --seed.'),
 };
 
-/** Errors name `option`, where those of a cast name `entrants`. */
-function blamedOn(option: string, cast: Promise<Cast>): Promise<Cast> {
-  return cast.catch((error: unknown) => {
-    if (!(error instanceof InputError)) throw error;
-    throw new InputError(error.message, option === 'from' ? [option] : [option, ...error.path.slice(1)]);
-  });
-}
-
-/** Other rules than its own are the point of training it further, so it gives no warning of them. */
-async function readStart(from: unknown, rules: Rules, { baseDir }: Controls): Promise<{ model: Model; spec: string }> {
-  const { entrants, bundles } = await blamedOn('from', readCast([from], rules, { baseDir }));
-  const [{ spec, players }] = entrants;
-  const model = players.length === 1 ? modelOf(players[0], bundles) : undefined;
-  if (model) return { model, spec };
-  const fix = 'Name a model.json, or leave --from out to start from nothing.';
-  throw new InputError(`${shown(spec)} is not a model for these rules. ${fix}`, ['from']);
-}
-
 function defaultGames(rounds: number): number {
   return Math.min(DEFAULT_GAMES, Math.max(VALIDATION.fewestGames, Math.ceil(rounds / VALIDATION.roundsPerGame)));
 }
@@ -98,10 +79,9 @@ async function run(input: unknown, controls: Controls): Promise<LearnResult> {
   const options = readOptions(LEARN_OPTIONS, input);
   const { rounds = DEFAULT_ROUNDS, games = defaultGames(rounds), seed = DEFAULT_SEED } = options;
   const { against = ['heuristic'] } = options;
-  const rules = readRules(options, controls.baseDir);
+  const { rules, start } = await readStart(options, controls.baseDir);
   if (against.length === 0) throw new InputError('Name an opponent, or leave against out for heuristic.', ['against']);
   const sides = sideCount(rules);
-  const start = options.from === undefined ? undefined : await readStart(options.from, rules, controls);
   const { entrants: opponents, bundles } = await blamedOn('against', readCast(against, rules, controls, options));
   const lesson: Lesson = {
     course: { rules, seed, rounds, from: start?.model },
@@ -124,6 +104,8 @@ async function run(input: unknown, controls: Controls): Promise<LearnResult> {
       against: opponents,
     },
     words: [
+      // Without a preset, --from would bring its own.
+      ...(start && rules.preset === 'quinientos' ? ['--preset', rules.preset] : []),
       ...ruleWords(rules),
       ...optionWords('rounds', rounds),
       ...(start ? optionWords('from', start.spec) : []),
@@ -144,15 +126,20 @@ async function run(input: unknown, controls: Controls): Promise<LearnResult> {
     exhibits: (found) => learnExhibits(found, sides),
     async play(session, training) {
       const means = { session, training, study: studyWords(plan, options) };
-      const { model, trace } = await train(lesson, means);
+      const course = await training.enrol(lesson.course);
+      const trained = await train({ ...lesson, course }, means);
+      const { trace } = trained;
       curvePoints = trace.length;
       const isStopped = training.interrupted || session.interrupted;
+      const { model, findings } = isStopped
+        ? { ...trained, findings: [] }
+        : await choose(course, trained, controls.signal);
       const validation = isStopped ? unplayed(lesson) : await validate(lesson, model, means, logs);
-      const done = model.rounds - (start?.model.rounds ?? 0);
+      const roundsOf = ({ rounds }: { rounds: number }): number => rounds - (start?.model.rounds ?? 0);
       return {
-        heading: `Learning ${gameText(rules)} from ${start?.spec ?? 'nothing'}: ${counted(done, 'round')} of self-play, seed ${seed}`,
-        verdict: learnVerdict({ validation, trace }, sides),
-        rounds: done,
+        heading: `Learning ${gameText(rules)} from ${start?.spec ?? 'nothing'}: ${counted(roundsOf(trained.model), 'round')} of self-play, seed ${seed}`,
+        verdict: [...findings, learnVerdict({ validation, trace }, sides)].join('\n'),
+        rounds: roundsOf(model),
         model: modelText(model),
         validation,
         trace,

@@ -1,6 +1,7 @@
 import type { Bundles, Entrant } from '../../node/entrants/entrant.js';
 import { resolveEntrants } from '../../node/entrants/resolve.js';
 import { auditionsWithin } from '../../node/threads/auditions.js';
+import { leavingModelsOpen } from '../../core/bots/models.js';
 import { InputError, shown, under } from '../../core/text/errors.js';
 import { counted } from '../../output/figures.js';
 import { changedSwitches, sideCount, type Rules } from '../../core/rules/rules.js';
@@ -26,7 +27,10 @@ export interface Cast {
   readonly bundles: Bundles;
 }
 
-/** Loads the entrants that a study's `entrants` option lists. */
+/**
+ * Loads the entrants that a study's `entrants` option lists. A caller whose `controls` have no `onWarning` at all
+ * answers for their fit to the rules, as `variants` does by giving them the base's models.
+ */
 export async function readCast(
   inputs: readonly unknown[] | undefined,
   rules: Rules,
@@ -40,7 +44,11 @@ export async function readCast(
   }
   try {
     const auditions = auditionsWithin(options['move-timeout']);
-    const { warnings, ...cast } = await resolveEntrants(inputs, { rules, baseDir: controls.baseDir ?? '.', auditions });
+    const { warnings, ...cast } = await resolveEntrants(inputs, {
+      rules: 'onWarning' in controls ? rules : leavingModelsOpen(rules),
+      baseDir: controls.baseDir ?? '.',
+      auditions,
+    });
     for (const warning of warnings) controls.onWarning?.(warning);
     return { ...cast, entrants: withSavedNames(cast.entrants, options, controls.baseDir) };
   } catch (error) {

@@ -17,7 +17,7 @@ import {
 import { SWITCH_NAMES } from '../../core/rules/switches.js';
 
 /** The options that choose the game, as the user gave them. A later one wins over an earlier. */
-interface RuleOptions {
+export interface RuleOptions {
   readonly rules?: unknown;
   readonly preset?: unknown;
   readonly rule?: unknown;

@@ -1,6 +1,7 @@
 import { modelText } from '../../core/learning/model-file.js';
 import type { Model } from '../../core/learning/model.js';
 import { Trainer, type Course } from '../../core/learning/trainer.js';
+import { RunError } from '../../core/text/errors.js';
 import { readInteger } from '../../core/text/values.js';
 import type { RunFolder } from '../../node/store/folder.js';
 import { TrainingFiles } from '../../node/store/training-files.js';
@@ -8,6 +9,8 @@ import { TrainingPool } from '../../node/training/pool.js';
 
 const MAX_ROUNDS = 1e9;
 const SAVE_MS = 3000;
+/** The step under which a course's start is saved. */
+const START = -1;
 
 export function readRounds(value: unknown, name: string): number {
   return readInteger(value, name, 1, MAX_ROUNDS);
@@ -51,6 +54,15 @@ export class Training {
     files?.dropState();
   }
 
+  /** `course`, as the run's folder has it. One that has a first stage and no saved start was begun by capicu 0.3. */
+  async enrol(course: Course): Promise<Course> {
+    const files = this.parts.folder && new TrainingFiles(this.parts.folder, course);
+    if (!files || !course.from || files.modelAt(START)) return course;
+    if (files.modelAt(0)) return { ...course, isUnbraked: true };
+    await files.saveModel(START, course.from);
+    return course;
+  }
+
   /** The model at the course's end or, after an interruption, the model so far. */
   async finish(course: Course): Promise<Model> {
     const models: Model[] = [];
@@ -84,6 +96,11 @@ export class Training {
       if (performance.now() - savedAt < SAVE_MS) continue;
       await files?.saveState(trainer);
       savedAt = performance.now();
+    }
+    if (trainer.hasDiverged) {
+      throw new RunError(
+        'Training diverged: its weights are no longer numbers, so it gives no model. Try another --seed.',
+      );
     }
     const model = trainer.model();
     this.interrupted = trainer.stepsDone < step;

@@ -1,3 +1,4 @@
+import { learned } from 'capicu/bots';
 import { collectWarnings, loadGame, loadModels, newGame, type Game, type GameRecord } from 'capicu/game';
 import type { Guest } from '../manifest.js';
 import type { Entrant } from './catalog.js';
@@ -48,8 +49,11 @@ async function resume({ record, entrants }: Sitting, site: Site): Promise<Game> 
   return game;
 }
 
-export function start(rules: object, seed: string, seats: readonly string[]): GameRecord {
-  return newGame({ rules, seed, seats }).record();
+/** Refuses `learned` where no model suits, before a game is saved under its name. */
+export async function start(rules: object, seed: string, seats: readonly string[]): Promise<GameRecord> {
+  const game = newGame({ rules, seed, seats });
+  if (seats.includes(learned.name!)) await loadModels().then(() => learned.create({}, game.rules));
+  return game.record();
 }
 
 /** Plays `move`, or else that of the bot whose turn it is. Whatever a bot throws, the record is whole. */

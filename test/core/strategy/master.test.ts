@@ -30,7 +30,7 @@ test('with nothing hidden, it plays perfectly where expert slips, and needs no m
     slips += +(loss('expert') > 0);
   }
   expect(slips).toBeGreaterThan(0);
-  expect([...warnings]).toEqual([]);
+  expect([...warnings]).toEqual([expect.stringContaining('master plays without a model')]);
 });
 
 test('points past the target are worth nothing more, and a lead is worth more than a deficit', () => {

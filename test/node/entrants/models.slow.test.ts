@@ -2,11 +2,11 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { learned } from '../../../src/bots.js';
+import { learned, master } from '../../../src/bots.js';
 import { modelText } from '../../../src/core/learning/model-file.js';
 import { SHIPPED_NAMES, shippedName } from '../../../src/core/learning/shipped.js';
 import { resolveRules } from '../../../src/core/rules/rules.js';
-import { InputError, newGame, readModel } from '../../../src/game.js';
+import { collectWarnings, InputError, newGame, readModel } from '../../../src/game.js';
 import { bundlesFor, needsCode } from '../../../src/node/entrants/entrant.js';
 import { modelOf, modelPlayer } from '../../../src/node/entrants/models.js';
 import { capicu, ROOT } from '../../support/cli.js';
@@ -65,10 +65,49 @@ test.each([
   expect(shippedName('auto', resolveRules(changes))).toBe(name);
 });
 
-test('where none suits, learned plays as heuristic and says so once', async () => {
-  const { warnings } = await resolveAll(['learned', 'learned'], '.', resolveRules({ preset: 'block' }));
-  expect(warnings).toEqual([expect.stringContaining('plays as heuristic')]);
-  expect(moves('learned', 'block')).toEqual(moves('heuristic', 'block'));
+test.each(['learned', 'learned:model=auto', 'random+learned', 'monte-carlo:rollout=learned'])(
+  'where no model suits, %s is refused with the command that trains one',
+  async (input) => {
+    await expect(resolveAll([input], '.', resolveRules({ preset: 'cuban', target: 70 }))).rejects.toMatchObject({
+      name: 'InputError',
+      message: expect.stringMatching(/learned cannot play.*: capicu learn --preset cuban --rule target=70$/),
+    });
+  },
+);
+
+test('where no model suits, ask refuses learned unless it is given one', () => {
+  for (const asked of ['learned', 'monte-carlo:rollout=learned', learned]) {
+    expect(() => moves(asked, 'block')).toThrow(/learned cannot play.*capicu learn --preset block$/);
+  }
+  const model = readModel(TEXT);
+  const given = { create: (_, rules) => learned.create({ model }, rules) };
+  expect(moves(given, 'block')).toEqual(moves('learned:model=fives', 'block'));
+});
+
+test('where no model suits, master says that it has none, unless it is given one', async () => {
+  const rules = resolveRules({ preset: 'block' });
+  const lack = [expect.stringMatching(/master plays without a model.*capicu learn --preset block$/)];
+  expect((await resolveAll(['master', 'master'], '.', rules)).warnings).toEqual(lack);
+  const warnings = collectWarnings();
+  master.create({ model: readModel(TEXT) }, rules);
+  expect([...warnings]).toEqual([]);
+  master.create({}, rules);
+  expect([...warnings]).toEqual(lack);
+});
+
+test('commands refuse learned where no model suits, but for the list of strategies', async () => {
+  const folder = project({});
+  const refusal = { status: 2, stderr: expect.stringContaining('capicu learn --preset fives --rule players=3') };
+  for (const command of [
+    'match learned random',
+    'variants learned random --vary target=50',
+    'learn --against learned',
+  ]) {
+    expect(await capicu(`${command} --preset fives --rule players=3`, folder)).toMatchObject(refusal);
+  }
+  expect(await capicu('strategies --preset cuban', folder)).toMatchObject({ status: 0, stderr: '' });
+  const varied = await capicu('variants learned random --vary hand-size=6 --games 4 --no-report', folder);
+  expect(varied.status).toBe(0);
 });
 
 test('ask plays a model as learned does', () => {

@@ -43,7 +43,9 @@ test('a course gives the same bytes on any threads, and after an interruption', 
 });
 
 test('an experiment file trains a model further, under new rules, and the model is an entrant', async () => {
-  const cwd = scratch({ 'lab/more.yaml': 'command: learn\nfrom: first/model.json\nrounds: 100\ngames: 4\n' });
+  const cwd = scratch({
+    'lab/more.yaml': 'command: learn\nfrom: first/model.json\npreset: quinientos\nrounds: 100\ngames: 4\n',
+  });
   await learn({ ...COURSE, rounds: 50, out: join(cwd, 'lab/first') });
   const more = await capicu('run lab/more.yaml --out more --against random --against greedy --per-game', cwd);
   expect(more).toMatchObject({ status: 0, stderr: expect.stringContaining('Trained for 100 rounds') });
@@ -55,6 +57,26 @@ test('an experiment file trains a model further, under new rules, and the model 
   expect(readFileSync(join(cwd, 'more/report.html'), 'utf8')).toContain('The learning curve, against random');
   const tuned = await capicu('tune heuristic --params pips --against more/model.json --budget 200 --no-report', cwd);
   expect(tuned.status).toBe(0);
+});
+
+test("from keeps the model's rules, which options change and a preset replaces", async () => {
+  const baseDir = scratch();
+  const bonus = 'double-out=50 on out if double';
+  const short = { rounds: 10, games: 2, against: 'random', report: false, workers: 1, baseDir };
+  const first = await learn({ ...short, preset: 'venezuelan', rule: 'target=80', bonus, out: 'first' });
+  const more = (options) => learn({ ...short, from: 'first/model.json', ...options });
+  const rulesOf = ({ model }) => JSON.parse(model).rules;
+  expect(rulesOf(await more({}))).toEqual(rulesOf(first));
+  expect(rulesOf(await more({ rule: 'target=90', bonus }))).toEqual({ ...rulesOf(first), target: 90 });
+  const moved = await more({ preset: 'quinientos' });
+  expect(rulesOf(moved)).toMatchObject({ preset: 'quinientos', target: 500 });
+  expect(moved.command).toContain('--preset quinientos');
+});
+
+test('a short course leaves a long-trained model as strong as it was, and says so', async () => {
+  const { verdict, rounds } = await learn({ from: 'learned', rounds: 5000, games: 4, workers: 1 });
+  expect(verdict).toMatch(/^The trained model is not clearly better or worse than its start: it won/);
+  expect(rounds).toBe(5000);
 });
 
 test('the largest set and table can be learned', async () => {
@@ -83,7 +105,7 @@ test.each([
   [{ rounds: 0 }, 'rounds must be'],
   [{ queue: 'redis://localhost' }, 'learn takes no --queue'],
   [{ from: 'heuristic' }, '"heuristic" is not a model'],
-  [{ from: 'learned', preset: 'cuban' }, '"learned" is not a model for these rules'],
+  [{ from: 'learned', preset: 'cuban' }, 'capicu learn --preset cuban'],
   [{ against: [] }, 'Name an opponent'],
 ])('%j is refused', async (options, message) => {
   await expect(learn(options)).rejects.toMatchObject({ name: 'InputError', message: expect.stringContaining(message) });
