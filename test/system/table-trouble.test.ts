@@ -59,6 +59,15 @@ test('a bad rule or bonus is named, and nothing is dealt until it is mended', as
   expect((await visitor.save()).record.rules).toMatchObject({ 'hand-size': 5, bonuses: ['big=50 on out if double'] });
 });
 
+test('learned is refused a seat where no model suits', async () => {
+  const visitor = await visit(browser, (await serve()).url);
+  await visitor.page.getByText('Switches').click();
+  await visitor.type('hand-size', '5');
+  await visitor.choose(/^Seat 1/, 'learned');
+  await visitor.button('Deal');
+  await visitor.sees('alert', /learned cannot play.*capicu learn --preset quinientos --rule hand-size=5/);
+});
+
 test.each([
   ['throws', "throw new Error('No idea');", /bot\.js, in seat 1, could not move.*No idea \(.*bot\.js:2\)/],
   ['returns an illegal move', 'return 12345;', /bot\.js, in seat 1, could not move.*12345/],
