@@ -1,5 +1,5 @@
 # Which weights should heuristic use in games where the ends score?
-# The best.json of this run is SCORING in strategies/heuristic-weights.ts.
+# It shows no gain, so its best.json keeps the start. Its candidate is SCORING in strategies/heuristic-weights.ts.
 command: tune
 rules: { preset: fives }
 entrants:

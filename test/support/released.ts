@@ -7,6 +7,11 @@ export function cellsOf(path, width = Infinity) {
   return parse(readFileSync(path)).map((row) => row.slice(0, width));
 }
 
+/** Without the intervals, whose method may improve while the games stay the same. */
+export function withoutIntervals(cells) {
+  return cells.map((row) => row.filter((_, column) => !/_(low|high)$/.test(cells[0][column])));
+}
+
 export function hashOfCells(cells) {
   return createHash('sha256').update(JSON.stringify(cells)).digest('hex').slice(0, 16);
 }

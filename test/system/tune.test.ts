@@ -34,7 +34,7 @@ test('finds a whole number, a choice and a value at its bound', async () => {
   expect(best.params.care).toBeGreaterThan(0.9);
 });
 
-test('reports no gain for a parameter that is only noise', async () => {
+test('keeps the start, and reports no gain, for a parameter that is only noise', async () => {
   // The salt changes which moves are drawn, and so the games, but not how good they are.
   const skill = '0.5, turn = Math.round(salt * 1e4)';
   const bot = plantedBot({ salt: { default: 0, min: 0, max: 1 } }, skill).replace(
@@ -44,7 +44,8 @@ test('reports no gain for a parameter that is only noise', async () => {
   const baseDir = scratch({ 'bot.mjs': bot });
   const result = await tune({ entrants: './bot.mjs', against: 'random', budget: 50_000, out: 'out', baseDir });
   expect(result.validation[1].win_rate_change).not.toBe(0);
-  const saysSo = { improved: false, verdict: expect.stringMatching(/no gain/) };
+  const saysSo = { improved: false, verdict: expect.stringMatching(/no gain/), params: { salt: 0 } };
+  expect(result.candidate.salt).not.toBe(0);
   expect(result).toMatchObject(saysSo);
   expect(JSON.parse(readFileSync(join(baseDir, 'out/best.json'), 'utf8'))).toMatchObject(saysSo);
 });

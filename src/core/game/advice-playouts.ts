@@ -45,7 +45,7 @@ export function tryOnWholeDeals(round: Round, policy: Policy, samples: number, r
   const batch = (): number[] => meanMargins(round, deals.run(samples / BATCHES, random), policy.strategy, random);
   try {
     if (botOf(policy.strategy, round).appraise) return undefined;
-    return new Trial(Array.from({ length: BATCHES }, batch));
+    return new Trial(Array.from({ length: BATCHES }, batch), samples);
   } catch (error) {
     throw new RunError(`${policy.label} failed in a playout: ${policy.explain(error)}`);
   }

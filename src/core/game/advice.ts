@@ -136,7 +136,7 @@ function countHolders(round: Round, { samples, seed }: AdviceRequest): number[][
 }
 
 /** Where the deals of a batch are `linked`, the interval is widened to cover the scatter between batches. */
-function chanceOf(counts: readonly number[], samples: number, linked: boolean): Estimate {
+export function chanceOf(counts: readonly number[], samples: number, linked: boolean): Estimate {
   const [held, all] = [BigInt(total(counts)), BigInt(samples)];
   const rate = estimateRate({ sets: all, x: held, y: all, xx: held, xy: held, yy: all });
   if (!linked || held === 0n) return rate;

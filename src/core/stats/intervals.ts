@@ -22,22 +22,64 @@ export interface Estimate {
 
 export const UNKNOWN: Estimate = { value: null, low: null, high: null };
 
+/** A scatter of fewer steps than this may rest on a few rare sets, or have missed them all. */
+const THIN_STEPS = 20;
+/** What has not happened yet may still be due about three times. */
+const ADDED_STEPS = 3;
+/** A total within this many standard errors of 0 is too skewed for an interval that is even about it. */
+const SKEWED_ERRORS = 10;
+
+export function addSums(a: Sums, b: Sums): Sums {
+  return { sets: a.sets + b.sets, x: a.x + b.x, y: a.y + b.y, xx: a.xx + b.xx, xy: a.xy + b.xy, yy: a.yy + b.yy };
+}
+
+/** A sum of squared distances, with a few samples added that each lie `step` away, if it is thin. */
+export function padded(scatter: number, step: number): number {
+  return scatter < THIN_STEPS * step * step ? scatter + ADDED_STEPS * step * step : scatter;
+}
+
 /** The sum of `(x - ratio * y)²` over the sets, worked out in whole numbers so that nothing cancels. */
-function scatter({ x, y, xx, xy, yy }: Sums): number {
+export function scatter({ x, y, xx, xy, yy }: Sums): number {
   return Number(xx * y * y - 2n * x * y * xy + x * x * yy) / Number(y * y);
 }
 
 function reach(scatter: number, sets: number, y: number, alpha?: number): number {
-  return (criticalValue(sets - 1, alpha) * Math.sqrt((scatter * sets) / (sets - 1))) / y;
+  return (criticalValue(Math.floor(sets) - 1, alpha) * Math.sqrt((scatter * sets) / (sets - 1))) / y;
 }
 
-/** The ratio of `x` to `y`, such as points a game, with the interval of a ratio estimator. */
-export function estimateMean(sums: Sums): Estimate {
+/**
+ * The ratio of `x` to `y`, such as the margin a game, with the interval of a ratio estimator. `step` is how far one
+ * rare event would move a set's `x`, and is 0 only where the rules leave nothing to chance.
+ */
+export function estimateMean(sums: Sums, step: number, alpha?: number): Estimate {
   if (sums.y === 0n) return UNKNOWN;
   const value = Number(sums.x) / Number(sums.y);
   if (sums.sets < 2n) return { ...UNKNOWN, value };
-  const half = reach(scatter(sums), Number(sums.sets), Number(sums.y));
+  const half = reach(padded(scatter(sums), step), Number(sums.sets), Number(sums.y), alpha);
   return { value, low: value - half, high: value + half };
+}
+
+/**
+ * The same for what is never negative, such as a bonus's points. A low total has a low scatter too, so the top of a
+ * rough one is a score interval's, whose variance grows with the mean.
+ */
+export function estimateAmount(sums: Sums, step: number, alpha?: number): Estimate {
+  const { value, low, high } = estimateMean(sums, step, alpha);
+  if (value === null || low === null || high === null) return { value, low, high };
+  const [x, y, spread] = [Number(sums.x), Number(sums.y), scatter(sums)];
+  const isSkewed = x > 0 && x < SKEWED_ERRORS * Math.sqrt(spread);
+  const half = reach(spread, Number(sums.sets), y, alpha);
+  const shift = isSkewed ? (half * half) / (2 * value) : 0;
+  const top = isSkewed ? value + shift + Math.sqrt(half * half + shift * shift) : high;
+  return { value, low: Math.max(0, low), high: Math.max(high, top) };
+}
+
+/**
+ * How many sets stand behind a rate. Where most of `y` comes from some of them, as in a rarely met cell, it is Kish's
+ * effective number, to which a set without any `y` adds nothing.
+ */
+function setsBehind({ sets, y, yy }: Sums): number {
+  return 5n * y * y >= 4n * sets * yy ? Number(sets) : Number(y * y) / Number(yy);
 }
 
 /**
@@ -46,7 +88,8 @@ export function estimateMean(sums: Sums): Estimate {
  */
 export function estimateRate(sums: Sums, alpha?: number): Estimate {
   if (sums.y === 0n) return UNKNOWN;
-  const [sets, x, y, xy, yy] = [sums.sets, sums.x, sums.y, sums.xy, sums.yy].map(Number);
+  const sets = setsBehind(sums);
+  const [x, y, xy, yy] = [sums.x, sums.y, sums.xy, sums.yy].map(Number);
   const value = x / y;
   const size = y / sets;
   const centre = (x + size) / (y + 2 * size);

@@ -1,4 +1,4 @@
-import { UNKNOWN, type Estimate, type Sums } from './intervals.js';
+import { padded, scatter as scatterOf, UNKNOWN, type Estimate, type Sums } from './intervals.js';
 import { criticalValue } from './normal.js';
 
 interface Differences {
@@ -25,15 +25,22 @@ function reach(scatter: number, sets: number, alpha?: number): number {
   return criticalValue(sets - 1, alpha) * Math.sqrt(scatter / (sets * (sets - 1)));
 }
 
+/** The variance of one set's `x / y`. */
+function variance(sums: Sums): number {
+  return (scatterOf(sums) * Number(sums.sets)) / Number(sums.y * sums.y);
+}
+
 /**
  * How far a mean moves from `base` to `other`, which played the same deal sets. `products` is the sum over sets of
- * one's `x` times the other's. Within each, `y` must be the same in every set.
+ * one's `x` times the other's. Within each, `y` must be the same in every set. A set that has yet to differ may do so
+ * by as much as two unrelated sets, and by at least 1.
  */
 export function estimateMeanChange(base: Sums, other: Sums, products: bigint, alpha?: number): Estimate {
   if (base.y === 0n || other.y === 0n) return UNKNOWN;
   const { sets, mean, scatter } = differences(base, other, products);
   if (sets < 2) return { ...UNKNOWN, value: mean };
-  const half = reach(scatter, sets, alpha);
+  const step = Math.max(1, Math.sqrt(variance(base) + variance(other)));
+  const half = reach(padded(scatter, step), sets, alpha);
   return { value: mean, low: mean - half, high: mean + half };
 }
 

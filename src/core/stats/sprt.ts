@@ -17,6 +17,12 @@ export interface ErrorRates {
 
 export const USUAL_ERROR_RATE = 0.05;
 
+/**
+ * A test stops when luck has favoured one answer, so after it a fixed match's 95% interval misses too
+ * often. One that reaches z standard errors misses about exp(-z²/2) of the time at worst, and this keeps that under 5%.
+ */
+export const STOPPED_ALPHA = 0.01;
+
 const SET_SCORES = [0, 0.5, 1];
 const EMPTY_CELL = 0.001;
 const LEAST_STEP = 4;

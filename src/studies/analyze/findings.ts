@@ -42,6 +42,11 @@ export class Findings {
     // Every entrant is listed, even one that is never given a choice.
     if (turn === undefined) for (let seat = 0; seat < players; seat++) this.ledgerOf(entrantAt(record, seat));
     replayFiled(filed, this.observer(stretch));
+    this.endRound();
+  }
+
+  private endRound(): void {
+    for (const ledger of this.ledgers.values()) ledger.endRound();
   }
 
   private observer({ record, policy, first, last, turn: asked }: Stretch): Observer {
@@ -49,7 +54,10 @@ export class Findings {
     const covers = ({ number }: Round): boolean => number >= first && number <= last;
     let layout: NamedLayout;
     return {
-      beforeRound: ({ setup }) => void (layout = new NamedLayout(setup)),
+      beforeRound: ({ setup }) => {
+        this.endRound();
+        layout = new NamedLayout(setup);
+      },
       beforeTurn: (round, turn, named) => {
         layout = named;
         if (!covers(round)) return;

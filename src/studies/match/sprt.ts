@@ -11,6 +11,7 @@ import {
   decide,
   logLikelihoodRatio,
   nextLook,
+  STOPPED_ALPHA,
   USUAL_ERROR_RATE,
   type Bounds,
   type Decision,
@@ -19,6 +20,7 @@ import {
 } from '../../core/stats/sprt.js';
 import { rounded, withInterval, type WithInterval } from '../../core/stats/columns.js';
 import type { OptionTable, OptionValues } from '../shared/options.js';
+import { summaryRow, type SummaryRow } from './tables.js';
 
 export const SPRT_GAMES = 1_000_000;
 const MAX_ELO = 1000;
@@ -151,21 +153,23 @@ export function sprtRule({ bounds, rates }: Test): StoppingRule<SprtState> {
   };
 }
 
+/** With a summary of its own, whose intervals allow for the stopping. */
 export function sprtFindings(
   tally: Tally,
   { bounds, rates, expected }: Test,
   { looks, decision }: SprtState,
-): SprtFindings {
+): SprtFindings & { summary: SummaryRow[] } {
   const { games } = tally;
   const counts = setCounts(tally);
   const llr = rounded(logLikelihoodRatio(counts, bounds));
-  const elo = eloOfRate(estimateRate(tally.ofEntrant(0, EntrantCount.Wins)), games);
+  const elo = eloOfRate(estimateRate(tally.ofEntrant(0, EntrantCount.Wins), STOPPED_ALPHA), games);
   const [[elo0, elo1], [sets_lost, sets_split, sets_won]] = [bounds, counts];
   return {
     sprt: { elo0, elo1, llr, decision, games, sets_lost, sets_split, sets_won, ...withInterval('elo', elo) },
     // An interruption may fall between two looks.
     sprtTrace: looks.at(-1)?.games === games ? looks : [...looks, { games, llr }],
     errorRates: rates,
+    summary: tally.fixture.entrants.map((_, entrant) => summaryRow(tally, entrant, STOPPED_ALPHA)),
     ...(expected && { expectation: { expected, met: decision === expected } }),
   };
 }

@@ -3,8 +3,15 @@ import { sideCount } from '../../core/rules/rules.js';
 import { sourcesOf } from '../../core/rules/sources.js';
 import { highestScore, SCORE_BANDS } from '../../node/chunks/bands.js';
 import { EntrantCount, GameCount, PlaceCount, type Tally } from '../../node/chunks/tally.js';
-import { estimateMean, estimateRate, standardDeviation } from '../../core/stats/intervals.js';
+import {
+  estimateAmount,
+  estimateMean,
+  estimateRate,
+  standardDeviation,
+  type Estimate,
+} from '../../core/stats/intervals.js';
 import { rounded, withInterval, type WithInterval } from '../../core/stats/columns.js';
+import { marginStep, pointsStep, scoreStep } from './steps.js';
 
 type PointsColumns = WithInterval<`points_${SourceName}`>;
 
@@ -46,34 +53,43 @@ export interface SeatRow extends WithInterval<'win_rate' | 'round_win_rate'> {
   rounds_won: number;
 }
 
-export function summaryRow(tally: Tally, entrant: number): SummaryRow {
+export function roundsPerGame(tally: Tally, alpha?: number): Estimate {
+  return estimateAmount(tally.ofGames(GameCount.Rounds), 1, alpha);
+}
+
+export function summaryRow(tally: Tally, entrant: number, alpha?: number): SummaryRow {
+  const { rules } = tally.fixture;
   const { label, spec } = tally.fixture.entrants[entrant];
   const total = (count: EntrantCount): number => Number(tally.ofEntrant(entrant, count).x);
   const score = tally.ofEntrant(entrant, EntrantCount.Score);
   const sidesPlayed = total(EntrantCount.Games) / Math.max(1, tally.games);
-  const points = sourcesOf(tally.fixture.rules).map(({ name }, source) =>
-    withInterval(`points_${name}`, estimateMean(tally.ofEntrant(entrant, EntrantCount.Points + source))),
-  );
+  const points = sourcesOf(rules).map((source, index) => {
+    const sums = tally.ofEntrant(entrant, EntrantCount.Points + index);
+    return withInterval(`points_${source.name}`, estimateAmount(sums, pointsStep(source, rules), alpha));
+  });
   return {
     entrant: label,
     spec,
     games: total(EntrantCount.Games),
     wins: total(EntrantCount.Wins),
-    ...withInterval('win_rate', estimateRate(tally.ofEntrant(entrant, EntrantCount.Wins))),
-    even_win_rate: rounded(1 / sideCount(tally.fixture.rules)),
-    ...withInterval('mean_score', estimateMean(score)),
+    ...withInterval('win_rate', estimateRate(tally.ofEntrant(entrant, EntrantCount.Wins), alpha)),
+    even_win_rate: rounded(1 / sideCount(rules)),
+    ...withInterval('mean_score', estimateAmount(score, scoreStep(rules), alpha)),
     sd_score: rounded(standardDeviation(score.y, score.x, tally.scoreSquares(entrant))),
-    ...withInterval('mean_margin', estimateMean(tally.ofEntrant(entrant, EntrantCount.Margin))),
+    ...withInterval(
+      'mean_margin',
+      estimateMean(tally.ofEntrant(entrant, EntrantCount.Margin), marginStep(tally.fixture), alpha),
+    ),
     rounds: total(EntrantCount.Rounds),
     rounds_won: total(EntrantCount.RoundsWon),
-    ...withInterval('round_win_rate', estimateRate(tally.ofEntrant(entrant, EntrantCount.RoundsWon))),
+    ...withInterval('round_win_rate', estimateRate(tally.ofEntrant(entrant, EntrantCount.RoundsWon), alpha)),
     rounds_blocked: sidesPlayed * Number(tally.ofGames(GameCount.Blocked).x),
     rounds_tied: sidesPlayed * Number(tally.ofGames(GameCount.Tied).x),
     capicus: total(EntrantCount.Capicus),
     double_blanks: total(EntrantCount.DoubleBlanks),
     ...(Object.assign({}, ...points.slice(0, SOURCES.length)) as PointsColumns),
-    ...withInterval('rounds_per_game', estimateMean(tally.ofGames(GameCount.Rounds))),
-    ...withInterval('comeback_rate', estimateRate(tally.ofGames(GameCount.Comebacks))),
+    ...withInterval('rounds_per_game', roundsPerGame(tally, alpha)),
+    ...withInterval('comeback_rate', estimateRate(tally.ofGames(GameCount.Comebacks), alpha)),
     ...(Object.assign({}, ...points.slice(SOURCES.length)) as object),
   };
 }

@@ -10,13 +10,18 @@ import type { ValidationRow } from './validation.js';
 interface TuneFindings {
   readonly start: Values;
   readonly params: Values;
+  readonly candidate: Values;
+  readonly improved: boolean;
   readonly validation: readonly ValidationRow[];
   readonly trace: readonly TraceRow[];
 }
 
-function valuesTable({ start, params }: TuneFindings): TextTable {
-  const rows = Object.keys(params).map((name) => [name, String(start[name]), String(params[name])]);
-  return { header: ['parameter', 'start', 'tuned'], rows };
+function valuesTable({ start, params, candidate, improved }: TuneFindings): TextTable {
+  const columns: Record<string, Values> = improved
+    ? { start, tuned: params }
+    : { 'start (kept)': start, 'tuned (not kept)': candidate };
+  const rows = Object.keys(params).map((name) => [name, ...Object.values(columns).map((each) => String(each[name]))]);
+  return { header: ['parameter', ...Object.keys(columns)], rows };
 }
 
 function validationTable({ validation }: TuneFindings): TextTable {
@@ -30,12 +35,14 @@ function validationTable({ validation }: TuneFindings): TextTable {
   return { header: ['on unseen deals', 'games', 'win rate', '95% interval', 'change, % points'], rows };
 }
 
-function weightsChart({ start, params }: TuneFindings, space: Space): Chart {
+function weightsChart({ start, params, improved }: TuneFindings, space: Space): Chart {
   const [from, to] = [start, params].map((values) => space.sharesOf(values));
   return {
     kind: 'shifts',
     title: 'The parameters, before and after',
-    note: 'A parameter that hardly matters may end anywhere within its bounds.',
+    note: improved
+      ? 'A parameter that hardly matters may end anywhere within its bounds.'
+      : 'The validation showed no gain, so the start is kept.',
     shifts: space.names.map((name, index) => ({
       label: `${name} (${space.ranges[index]})`,
       from: from[index],

@@ -6,7 +6,7 @@ import type { Rules } from '../../core/rules/rules.js';
 import type { Batch } from '../../node/chunks/batch.js';
 import type { Session } from '../shared/session.js';
 import { EntrantCount, type Tally } from '../../node/chunks/tally.js';
-import { estimateRate, type Sums } from '../../core/stats/intervals.js';
+import { addSums, estimateRate, type Sums } from '../../core/stats/intervals.js';
 import { optimise, type Probe } from '../../core/stats/optimiser.js';
 import { withInterval, type WithInterval } from '../../core/stats/columns.js';
 import type { Space, Values } from './space.js';
@@ -40,16 +40,7 @@ export function asEntrant(label: string, player: Player): Entrant {
 
 /** The first entrant's wins, over tallies that share no deal set. */
 export function winsIn(tallies: readonly Tally[]): Sums {
-  return tallies
-    .map((tally) => tally.ofEntrant(0, EntrantCount.Wins))
-    .reduce((a, b) => ({
-      sets: a.sets + b.sets,
-      x: a.x + b.x,
-      y: a.y + b.y,
-      xx: a.xx + b.xx,
-      xy: a.xy + b.xy,
-      yy: a.yy + b.yy,
-    }));
+  return tallies.map((tally) => tally.ofEntrant(0, EntrantCount.Wins)).reduce(addSums);
 }
 
 /** A batch for each candidate and opponent, so that even a short generation spreads over the threads. */

@@ -37,9 +37,11 @@ export interface TuneOptions extends Omit<RunOptions, 'games' | 'firstSet' | 'fi
 export interface TuneResult extends StudyResult {
   /** The searched parameters, as they began. */
   readonly start: Values;
-  /** The searched parameters, as tuned. */
+  /** The searched parameters to use: the search's if the validation shows a gain, and otherwise the start's. */
   readonly params: Values;
-  /** The tuned strategy as an entrant, with paths that start from the working directory. */
+  /** What the search ended with, which is the validation's `tuned`. */
+  readonly candidate: Values;
+  /** The strategy with `params`, as an entrant, with paths that start from the working directory. */
   readonly entrant: string;
   /** Whether the validation shows a gain: the 95% interval of the change lies above 0. */
   readonly improved: boolean;
@@ -115,12 +117,13 @@ function splitBudget(
 /** The text of best.json, for `folder`. */
 function bestFile(tuning: Tuning, findings: Findings<TuneResult>, folder: string, budget?: number): string {
   const { rules, seed, opponents } = tuning;
-  const { improved, verdict, start, params, validation } = findings;
+  const { improved, verdict, start, params, candidate, validation } = findings;
   const spelled = ({ players }: Entrant): string => joinPartners(players.map((player) => spellPlayer(player, folder)));
   const provenance = {
     improved,
     verdict,
     start,
+    ...(!improved && { candidate }),
     against: opponents.map(spelled),
     seed,
     budget,
@@ -168,15 +171,17 @@ async function run(input: unknown, controls: Controls): Promise<TuneResult> {
     exhibits: (findings) => tuneExhibits(findings, space),
     async play(session) {
       const { values, trace } = await search(tuning, session);
-      const tuned = withValues(start, values);
-      const validation = await validate(tuning, tuned, session, logs);
+      const validation = await validate(tuning, withValues(start, values), session, logs);
+      const improved = isImproved(validation);
+      const params = improved ? values : space.valuesOf(start);
       return {
         heading: `Tuning ${subject.label} against ${against}: ${counted(session.games, 'game')} of ${gameText(rules)}, seed ${seed}`,
         verdict: tuneVerdict(validation),
         start: space.valuesOf(start),
-        params: values,
-        entrant: spellPlayer(tuned, '.'),
-        improved: isImproved(validation),
+        params,
+        candidate: values,
+        entrant: spellPlayer(withValues(start, params), '.'),
+        improved,
         validation,
         trace,
       };
@@ -190,5 +195,5 @@ export const tuneStudy: Study<TuneResult> = {
   options: TUNE_OPTIONS,
   run,
   present: tuneTables,
-  nextStep: (out) => `To play the tuned values, name ${fileWord(join(out, 'best.json'))} as an entrant.`,
+  nextStep: (out) => `To play the values that were kept, name ${fileWord(join(out, 'best.json'))} as an entrant.`,
 };

@@ -63,12 +63,14 @@ export function isImproved([, tuned]: readonly ValidationRow[]): boolean {
 export function tuneVerdict(validation: readonly ValidationRow[]): string {
   const [start, tuned] = validation;
   const change = estimateIn(tuned, 'win_rate_change');
-  if (change.high === null) return 'No gain is shown: the run stopped before the tuned values were validated.';
+  if (change.high === null)
+    return 'No gain is shown: the run stopped before the tuned values were validated. The start is kept.';
   const [before, after] = [start, tuned].map((row) => estimateText(estimateIn(row, 'win_rate'), PERCENT));
   const figures =
     `on unseen deals the tuned values won ${after} and the start ${before}, ` +
     `a change of ${valueText(change, POINTS)} percentage points (95% interval ${intervalText(change, POINTS)}).`;
   if (isImproved(validation)) return `Tuning helped: ${figures}`;
-  const advice = change.high < 0 ? 'The start is better: keep it.' : 'Keep the start, or try a larger budget.';
+  const advice =
+    change.high < 0 ? 'The start is better, and is kept.' : 'The start is kept. A larger budget may find a gain.';
   return `Tuning found no gain: ${figures} ${advice}`;
 }

@@ -1,15 +1,16 @@
 // variants --adapt: the models learn each variant before they play it.
 import type { Model } from '../../core/learning/model.js';
 import { sideCount, type Rules } from '../../core/rules/rules.js';
-import { estimateRate, type Estimate } from '../../core/stats/intervals.js';
+import type { Estimate } from '../../core/stats/intervals.js';
 import { InputError } from '../../core/text/errors.js';
 import type { Batch, Fixture } from '../../node/chunks/batch.js';
-import { EntrantCount, type Tally } from '../../node/chunks/tally.js';
 import type { Bundles, Entrant, Player } from '../../node/entrants/entrant.js';
 import { modelOf, modelPlayer } from '../../node/entrants/models.js';
 import type { Session } from '../shared/session.js';
 import type { Training } from '../shared/training.js';
+import { playFitted, type Fit, type Games } from './fits.js';
 import { isSameGame } from './same-game.js';
+import { winRate } from './table.js';
 
 /** One model's training under one variant. Variants that are the same game share it. */
 interface Lesson {
@@ -17,7 +18,8 @@ interface Lesson {
   readonly pupil: string;
   readonly from: Model;
   readonly rules: Rules;
-  adapted?: Player;
+  /** By training. */
+  readonly adapted: Player[];
 }
 
 /** Under one variant, how the model that learned it does against the one that learned the base. */
@@ -40,12 +42,15 @@ export class Adaptation {
     private readonly fixtures: readonly Fixture[],
     private readonly bundles: Bundles,
     private readonly rounds: number,
+    private readonly trainings: number,
   ) {
     const pupils = fixtures[0].entrants.map(({ players }) =>
       players.map((player) => ({ pupil: JSON.stringify(player), from: modelOf(player, bundles) })),
     );
     this.lessonOf = fixtures.map(({ rules }) =>
-      pupils.map((players) => players.map(({ pupil, from }) => from && this.lesson({ pupil, from, rules }))),
+      pupils.map((players) =>
+        players.map(({ pupil, from }) => from && this.lesson({ pupil, from, rules, adapted: [] })),
+      ),
     );
     this.first = this.lessonOf[0].findIndex((players) => players.some(Boolean));
     if (this.first >= 0) return;
@@ -57,7 +62,7 @@ export class Adaptation {
   }
 
   get totalRounds(): number {
-    return this.lessons.length * this.rounds;
+    return this.trainings * this.lessons.length * this.rounds;
   }
 
   /** The games in one deal set of all the duels. */
@@ -65,45 +70,49 @@ export class Adaptation {
     return this.fixtures.reduce((sum, { rules }, index) => sum + (this.isMirror(index) ? 0 : sideCount(rules)), 0);
   }
 
-  /** Every lesson has the same seed, so that the models differ by their rules and as little else as may be. */
-  async train(training: Training, seed: string): Promise<void> {
-    for (const lesson of this.lessons) {
-      const { rules, from } = lesson;
-      const model = await training.finish({ rules, seed: `adapt:${seed}`, rounds: this.rounds, from });
-      if (training.interrupted) return;
-      lesson.adapted = modelPlayer(model, this.bundles);
+  /** A training's lessons have the same seed, so that its models differ by their rules and as little else as may be. */
+  async train(training: Training, studySeed: string): Promise<void> {
+    for (let index = 0; index < this.trainings; index++) {
+      const seed = `adapt${index || ''}:${studySeed}`;
+      for (const { rules, from, adapted } of this.lessons) {
+        const model = await training.finish({ rules, seed, rounds: this.rounds, from });
+        if (training.interrupted) return;
+        adapted.push(modelPlayer(model, this.bundles));
+      }
     }
   }
 
-  /** `fixture`, with the models that have learned it. */
-  applied(fixture: Fixture): Fixture {
-    const lessons = this.lessonOf[this.fixtures.findIndex(({ name }) => name === fixture.name)];
-    const entrants = fixture.entrants.map((entrant, place) => ({
-      ...entrant,
-      players: entrant.players.map((player, seat) => lessons[place][seat]?.adapted ?? player),
-    }));
-    return { ...fixture, entrants };
+  /** For each training, what seats the models that have learned a fixture. */
+  get fits(): Fit[] {
+    return Array.from({ length: this.trainings }, (_, training) => (fixture) => {
+      const lessons = this.lessonOf[this.fixtures.findIndex(({ name }) => name === fixture.name)];
+      const entrants = fixture.entrants.map((entrant, place) => ({
+        ...entrant,
+        players: entrant.players.map((player, seat) => lessons[place][seat]?.adapted[training] ?? player),
+      }));
+      return { ...fixture, entrants };
+    });
   }
 
   /** A duel for each of `played`'s fixtures, on deals of their own. */
   async duel(session: Session, { seed, fixtures: played, firstSet, sets }: Batch): Promise<Duel[]> {
     const learner = ({ entrants }: Fixture): Entrant => entrants[this.first];
     const { label } = learner(played[0]);
-    const unadapted = { ...learner(played[0]), label: `${label}, adapted to the base` };
-    const fixtures = played
-      .filter((_, index) => !this.isMirror(index))
-      .map((fixture): Fixture => ({ rules: fixture.rules, entrants: [learner(fixture), unadapted] }));
-    const [tallies = []] = await session.play(
-      fixtures.length > 0 ? [{ seed: `adaptation:${seed}`, fixtures, firstSet, sets, unlisted: true }] : [],
-    );
-    return played.map(({ rules }, index) => duelOf(label, rules, this.isMirror(index) ? undefined : tallies.shift()));
+    const fits = this.fits.map((fit): Fit => {
+      const unadapted = { ...learner(fit(played[0])), label: `${label}, adapted to the base` };
+      return (fixture) => ({ rules: fixture.rules, entrants: [learner(fit(fixture)), unadapted] });
+    });
+    const fixtures = played.filter((_, index) => !this.isMirror(index));
+    const batch = { seed: `adaptation:${seed}`, fixtures, firstSet, sets, unlisted: true };
+    const games = fixtures.length > 0 ? await playFitted(session, batch, fits) : [];
+    return played.map(({ rules }, index) => duelOf(label, rules, this.isMirror(index) ? undefined : games.shift()));
   }
 
   /** Writes the models of those of `players` that were adapted, and gives their paths; nothing if the run has no folder. */
   save(players: readonly Player[], training: Training): Map<Player, string> | undefined {
     const paths = new Map<Player, string>();
-    for (const [index, { adapted }] of this.lessons.entries()) {
-      if (!adapted || !players.includes(adapted)) continue;
+    for (const [index, adapted] of this.lessons.flatMap((lesson) => lesson.adapted).entries()) {
+      if (!players.includes(adapted)) continue;
       const path = training.keep(`adapted-${index + 1}.json`, modelOf(adapted, this.bundles)!);
       if (path === undefined) return undefined;
       paths.set(adapted, path);
@@ -122,12 +131,11 @@ export class Adaptation {
   }
 }
 
-function duelOf(entrant: string, rules: Rules, tally?: Tally): Duel {
+function duelOf(entrant: string, rules: Rules, games?: Games): Duel {
   const even = 1 / sideCount(rules);
   return {
     entrant,
-    isMirror: !tally,
-    winRate: (alpha) =>
-      tally ? estimateRate(tally.ofEntrant(0, EntrantCount.Wins), alpha) : { value: even, low: even, high: even },
+    isMirror: !games,
+    winRate: (alpha) => (games ? winRate(games, alpha) : { value: even, low: even, high: even }),
   };
 }

@@ -85,7 +85,7 @@ function adaptationChart(shown: readonly Shown[]): Chart {
   return {
     kind: 'intervals',
     title: 'Does it change good play at all?',
-    note: "Under each variant, the model that learned it against the one that learned the base. An even result means that training found no better way to play it. Each interval is 95% by itself, and covers the deals' luck, not the training's.",
+    note: 'Under each variant, the model that learned it against the one that learned the base. An even result means that training found no better way to play it. Each interval is 95% by itself, and covers the luck of both the deals and the training.',
     labelAxis: 'Variant',
     labels: variants.map(({ label }) => label),
     panels: [{ axis: 'Games won (%)', style: PERCENT, reference, estimates: variants.map(adaptationRate) }],

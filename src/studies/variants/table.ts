@@ -1,11 +1,13 @@
 import { sideCount } from '../../core/rules/rules.js';
 import type { SwitchName } from '../../core/rules/switches.js';
 import { EntrantCount, GameCount, type Tally } from '../../node/chunks/tally.js';
-import { estimateMean, estimateRate, UNKNOWN, type Estimate, type Sums } from '../../core/stats/intervals.js';
+import { estimateRate, UNKNOWN, type Estimate, type Sums } from '../../core/stats/intervals.js';
 import { estimateMeanChange, estimateRateChange } from '../../core/stats/paired.js';
 import { withInterval, type WithInterval } from '../../core/stats/columns.js';
 import { csvLines } from '../../output/csv.js';
+import { roundsPerGame } from '../match/tables.js';
 import type { Duel } from './adapt.js';
+import { figureOf, type Games, type Range } from './fits.js';
 import type { Contender } from './lineup.js';
 import { isSameGame } from './same-game.js';
 
@@ -34,8 +36,9 @@ const LEADING = new Set(
   double-blank-ends block-bonus pass-bonus opening-pass-bonus`.split(/\s+/),
 );
 
-const NONE: Estimate = { value: 0, low: 0, high: 0 };
+const SHARE: Range = [0, 1];
 
+const exactly = (value: number): Estimate => ({ value, low: value, high: value });
 const wins = (tally: Tally): Sums => tally.ofEntrant(0, EntrantCount.Wins);
 const rounds = (tally: Tally): Sums => tally.ofGames(GameCount.Rounds);
 
@@ -56,44 +59,63 @@ export function sidesDiffer(base: Tally, variant: Tally): boolean {
   return sideCount(base.fixture.rules) !== sideCount(variant.fixture.rules);
 }
 
-export function winRate(tally: Tally): Estimate {
-  return tally.fixture.entrants.length === 1 ? estimateMean(wins(tally)) : estimateRate(wins(tally));
+/** An entrant that plays itself wins one side of every game, so nothing is left to chance. */
+function playsItself({ fixture, sets }: Tally): boolean {
+  return fixture.entrants.length === 1 && sets > 0;
 }
 
-export function winRateChange(base: Tally, variant: Tally, alpha?: number): Estimate {
-  if (playsAsBase(base, variant)) return NONE;
-  // An entrant that plays itself wins one side of every game, so nothing is left to chance.
-  const estimate = base.fixture.entrants.length === 1 ? estimateMeanChange : estimateRateChange;
-  return estimate(wins(base), wins(variant), variant.winsWithBase, alpha);
+const evenRate = ({ fixture }: Tally): number => 1 / sideCount(fixture.rules);
+
+export function winRate(games: Games, alpha?: number): Estimate {
+  if (playsItself(games.tally)) return exactly(evenRate(games.tally));
+  return figureOf([games], ([tally], alpha) => estimateRate(wins(tally), alpha), SHARE, alpha);
 }
 
-export function lengthChange(base: Tally, variant: Tally, alpha?: number): Estimate {
-  if (playsAsBase(base, variant)) return NONE;
-  return estimateMeanChange(rounds(base), rounds(variant), variant.roundsWithBase, alpha);
+export function gameRate(games: Games, count: GameCount): Estimate {
+  return figureOf([games], ([tally]) => estimateRate(tally.ofGames(count)), SHARE);
 }
 
-function winnerChanged(base: Tally, variant: Tally): Estimate {
-  if (sidesDiffer(base, variant)) return UNKNOWN;
-  return playsAsBase(base, variant) ? NONE : estimateRate(variant.ofGames(GameCount.WinnerChanged));
+export function gameLength(games: Games): Estimate {
+  return figureOf([games], ([tally]) => roundsPerGame(tally), [0, Infinity]);
 }
 
-export function variantRow(base: Tally, variant: Tally, { settings }: Contender, duel?: Duel): VariantRow {
-  const { name, rules } = variant.fixture;
+export function winRateChange(base: Games, variant: Games, alpha?: number): Estimate {
+  if (playsAsBase(base.tally, variant.tally)) return exactly(0);
+  if (playsItself(base.tally)) return exactly(evenRate(variant.tally) - evenRate(base.tally));
+  const change = ([from, to]: Tally[], alpha?: number): Estimate =>
+    estimateRateChange(wins(from), wins(to), to.winsWithBase, alpha);
+  return figureOf([base, variant], change, [-1, 1], alpha);
+}
+
+export function lengthChange(base: Games, variant: Games, alpha?: number): Estimate {
+  if (playsAsBase(base.tally, variant.tally)) return exactly(0);
+  const change = ([from, to]: Tally[], alpha?: number): Estimate =>
+    estimateMeanChange(rounds(from), rounds(to), to.roundsWithBase, alpha);
+  return figureOf([base, variant], change, [-Infinity, Infinity], alpha);
+}
+
+function winnerChanged(base: Games, variant: Games): Estimate {
+  if (sidesDiffer(base.tally, variant.tally)) return UNKNOWN;
+  return playsAsBase(base.tally, variant.tally) ? exactly(0) : gameRate(variant, GameCount.WinnerChanged);
+}
+
+export function variantRow(base: Games, variant: Games, { settings }: Contender, duel?: Duel): VariantRow {
+  const { name, rules } = variant.tally.fixture;
   const cells = (leading: boolean): object =>
     Object.fromEntries(
       [...settings]
         .filter(([key]) => LEADING.has(key) === leading)
         .map(([key, value]) => [key.replaceAll('-', '_'), value]),
     );
-  const rate = (count: GameCount): Estimate => estimateRate(variant.ofGames(count));
+  const rate = (count: GameCount): Estimate => gameRate(variant, count);
   return {
     variant: name!,
     ...cells(true),
     target: rules.target,
-    games: variant.games,
+    games: variant.tally.games,
     ...withInterval('win_rate', winRate(variant)),
     ...withInterval('win_rate_change', winRateChange(base, variant)),
-    ...withInterval('rounds_per_game', estimateMean(rounds(variant))),
+    ...withInterval('rounds_per_game', gameLength(variant)),
     ...withInterval('rounds_per_game_change', lengthChange(base, variant)),
     ...withInterval('winner_changed', winnerChanged(base, variant)),
     ...withInterval('blocked_rate', rate(GameCount.Blocked)),

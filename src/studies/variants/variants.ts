@@ -7,7 +7,6 @@ import type { Settings } from '../../core/rules/switches.js';
 import type { Fixture } from '../../node/chunks/batch.js';
 import { changeWords, entrantWord, optionWords } from '../../node/chunks/commands.js';
 import { gamesPerSet, setsFor } from '../../node/chunks/seating.js';
-import type { Tally } from '../../node/chunks/tally.js';
 import { ENTRANTS_OPTION, gameText } from '../shared/cast.js';
 import { conduct, DEFAULT_GAMES, DEFAULT_SEED, planLogs, type Findings, type Plan } from '../shared/conduct.js';
 import { equalizeLengths, MAX_TRIALS, trialSets } from './equal-length.js';
@@ -21,9 +20,11 @@ import { Adaptation, type Duel } from './adapt.js';
 import { usesModel } from './base-models.js';
 import { Caster } from './caster.js';
 import { withModelsNamed } from './fault.js';
+import { FITS, playFitted, type Games } from './fits.js';
 import { choiceText, readAxes, splitNumberWarnings, type Axis } from './grid.js';
 import { knownBonuses, readLineup, type Contender } from './lineup.js';
 import { variantsExhibits, variantsTables, type Caption } from './report.js';
+import { resumesOneTraining } from './saved-fits.js';
 import { variantRow, variantsCsv, type VariantRow } from './table.js';
 import { MAX_VARIANTS } from './values.js';
 import { variantsVerdict } from './verdict.js';
@@ -41,7 +42,7 @@ export interface VariantsOptions extends RunOptions {
   readonly equalLength?: boolean;
   /** The same as `equalLength`, as an experiment file spells it. */
   readonly 'equal-length'?: boolean;
-  /** Rounds that `learned` and model entrants train for under each variant, the base too, before they play it. */
+  /** Rounds that `learned` and models train for under each variant and the base, in each of four trainings. */
   readonly adapt?: number | string;
 }
 
@@ -64,7 +65,7 @@ const VARIANTS_OPTIONS = {
   'equal-length': { help: "Set each variant's target so that games last as long as the base's", read: readBoolean },
   adapt: {
     value: 'ROUNDS',
-    help: 'Let learned and models train this much under each variant before they play it',
+    help: 'Let learned and models train this much under each variant, four times over, before they play it',
     read: readRounds,
   },
   ...RUN_OPTIONS,
@@ -116,10 +117,10 @@ function unlearnedWarning({ entrants }: Fixture): string | undefined {
   return `Every variant is played with the base's model for ${listed(labels)}, which has not learned the other rules. --adapt ROUNDS lets learned and model entrants learn each.`;
 }
 
-function findings(tallies: Tally[], lineup: Contender[], options: Values, duels?: Duel[]): Findings<VariantsResult> {
+function findings(games: Games[], lineup: Contender[], options: Values, duels?: Duel[]): Findings<VariantsResult> {
   const { seed = DEFAULT_SEED, 'equal-length': equalLength = false, adapt } = options;
   const learned = adapt ? `, each learned for ${counted(adapt, 'round')}` : '';
-  const [base] = tallies;
+  const base = games[0].tally;
   const { rules, entrants } = base.fixture;
   const [first, ...others] = entrants.map(({ label }) => label);
   const deals = lineup.every((each) => dealsAlike(each, lineup[0])) ? ' on the same deals' : '';
@@ -128,8 +129,8 @@ function findings(tallies: Tally[], lineup: Contender[], options: Values, duels?
     heading:
       `${first} against ${others.join(', ') || 'itself'}: ${counted(base.games, 'game')} of ${gameText(rules)}, and ` +
       `${variants}${deals}${equalLength ? ' at equal length' : ''}${learned}, seed ${seed}`,
-    verdict: variantsVerdict(tallies, lineup, equalLength, duels),
-    variants: tallies.map((tally, index) => variantRow(base, tally, lineup[index], duels?.[index])),
+    verdict: variantsVerdict(games, lineup, equalLength, duels),
+    variants: games.map((variant, index) => variantRow(games[0], variant, lineup[index], duels?.[index])),
     captions: lineup.map(({ label, repeatsBase, rules }) => ({
       label,
       repeatsBase,
@@ -151,7 +152,8 @@ async function run(input: unknown, controls: Controls): Promise<VariantsResult> 
   const sets = Math.max(...fixtures.map((fixture) => setsFor(games, fixture)));
   const logs = planLogs(options, fixtures, 'variant');
   const [base, ...variants] = fixtures;
-  const adaptation = adapt ? new Adaptation(fixtures, caster.bundles, adapt) : undefined;
+  const trainings = adapt && !resumesOneTraining(options, controls.baseDir) ? Math.min(FITS, sets) : undefined;
+  const adaptation = adapt ? new Adaptation(fixtures, caster.bundles, adapt, trainings ?? 1) : undefined;
   const unlearned = !adaptation && unlearnedWarning(base);
   if (unlearned) controls.onWarning?.(unlearned);
   let searchGames = equalLength ? MAX_TRIALS * trialSets(sets) * gamesInOneSet(fixtures) : 0;
@@ -165,6 +167,7 @@ async function run(input: unknown, controls: Controls): Promise<VariantsResult> 
       entrants: base.entrants,
       equalLength,
       adapt,
+      trainings,
       variants,
     },
     words: [
@@ -188,15 +191,15 @@ async function run(input: unknown, controls: Controls): Promise<VariantsResult> 
   async function play(session: Session, training: Training): Promise<Findings<VariantsResult>> {
     await adaptation?.train(training, seed);
     if (training.interrupted) controls.signal?.throwIfAborted();
-    const adapted = (fixture: Fixture): Fixture => adaptation?.applied(fixture) ?? fixture;
+    const adapted = (fixture: Fixture): Fixture => adaptation?.fits[0](fixture) ?? fixture;
     const withTarget = (fixture: Fixture, target: number): Promise<Fixture> =>
       caster.withTarget(fixture, target).then(adapted);
     const search = { fixtures: fixtures.map(adapted), seed, sets, withTarget };
     const chosen = equalLength ? await equalizeLengths(session, search) : search.fixtures;
     searchGames = session.games;
     const batch = { seed, fixtures: numbered(chosen, firstSet + sets), firstSet, sets, logs };
-    const [tallies] = await session.play([batch]);
-    return findings(tallies, lineup, options, await adaptation?.duel(session, batch));
+    const played = await playFitted(session, batch, adaptation?.fits);
+    return findings(played, lineup, options, await adaptation?.duel(session, batch));
   }
   return conduct(plan, options, controls);
 }

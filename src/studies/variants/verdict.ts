@@ -1,11 +1,12 @@
 import { counted, estimateText, intervalText, listed, valueText } from '../../output/figures.js';
 import { PERCENT, POINTS, SIGNED, type Style } from '../../output/figures.js';
 import { sideCount } from '../../core/rules/rules.js';
-import { GameCount, type Tally } from '../../node/chunks/tally.js';
-import { estimateMean, estimateRate, type Estimate } from '../../core/stats/intervals.js';
+import { GameCount } from '../../node/chunks/tally.js';
+import type { Estimate } from '../../core/stats/intervals.js';
 import type { Duel } from './adapt.js';
+import type { Games } from './fits.js';
 import type { Contender } from './lineup.js';
-import { lengthChange, playsAsBase, sidesDiffer, winRate, winRateChange } from './table.js';
+import { gameLength, gameRate, lengthChange, playsAsBase, sidesDiffer, winRate, winRateChange } from './table.js';
 
 export const ROUNDS: Style = { ...SIGNED, decimals: 2 };
 
@@ -15,8 +16,7 @@ const MOST_NAMED = 3;
 const LENGTH_TOLERANCE = 0.02;
 
 /** A variant, or the base, with its games. */
-interface Played extends Contender {
-  readonly tally: Tally;
+interface Played extends Contender, Games {
   readonly duel?: Duel;
 }
 
@@ -69,7 +69,7 @@ function changeSentences(subject: Subject, base: Played, variants: readonly Play
   if (variants.length === 0) return [];
   const { name, unit, change } = subject;
   const changes = variants
-    .map((variant) => ({ variant, estimate: change(base.tally, variant.tally, ALPHA / variants.length) }))
+    .map((variant) => ({ variant, estimate: change(base, variant, ALPHA / variants.length) }))
     .sort((a, b) => Math.abs(b.estimate.value!) - Math.abs(a.estimate.value!));
   const clear = changes.filter(({ estimate }) => exceeds(estimate, 0));
   const { variant, estimate } = clear[0] ?? changes[0];
@@ -103,7 +103,7 @@ function changeSentences(subject: Subject, base: Played, variants: readonly Play
 function sidesSentences(entrant: string, base: Played, resized: readonly Played[]): string[] {
   if (resized.length === 0) return [];
   const share = (each: Played): string =>
-    `${estimateText(winRate(each.tally), PERCENT)} as one of ${sideCount(each.rules)} sides with ${phrase(each)}`;
+    `${estimateText(winRate(each), PERCENT)} as one of ${sideCount(each.rules)} sides with ${phrase(each)}`;
   const shares = [base, ...resized.slice(0, resized.length > MOST_NAMED ? 1 : MOST_NAMED)].map(share);
   return [
     `${entrant} wins ${listed(shares)}.`,
@@ -114,7 +114,7 @@ function sidesSentences(entrant: string, base: Played, resized: readonly Played[
 /** What self-play can say besides length: how safe an early lead is. */
 function comebackSentence(played: readonly Played[]): string {
   const rates = played
-    .map((each) => ({ each, rate: estimateRate(each.tally.ofGames(GameCount.Comebacks)) }))
+    .map((each) => ({ each, rate: gameRate(each, GameCount.Comebacks) }))
     .sort((a, b) => a.rate.value! - b.rate.value!);
   const [least, most] = [rates[0], rates.at(-1)!].map(
     ({ each, rate }) => `${estimateText(rate, PERCENT)} of games with ${phrase(each)}`,
@@ -124,8 +124,8 @@ function comebackSentence(played: readonly Played[]): string {
 
 /** What to say, if anything, of the variants whose games are not as long as the base's. */
 function lengthSentence(base: Played, variants: readonly Played[], equalLength: boolean): string {
-  const margin = LENGTH_TOLERANCE * estimateMean(base.tally.ofGames(GameCount.Rounds)).value!;
-  const missed = variants.filter(({ tally }) => exceeds(lengthChange(base.tally, tally), margin));
+  const margin = LENGTH_TOLERANCE * gameLength(base).value!;
+  const missed = variants.filter((variant) => exceeds(lengthChange(base, variant), margin));
   if (missed.length === 0) return '';
   if (equalLength) return `The search found no target that matches the base's length for ${names(missed)}.`;
   if (base.tally.fixture.entrants.length === 1 || base.settings.has('target')) return '';
@@ -158,28 +158,32 @@ function adaptationSentences(variants: readonly Played[]): string[] {
   const clear = duels.filter(({ rate, even }) => rate.low! > even);
   const { variant, rate } = clear[0] ?? duels[0];
   const alone = fought.length === 1;
+  const interval = intervalText(rate, PERCENT);
   const figure =
     `with ${phrase(variant)}, the model of ${variant.duel!.entrant} that learned it wins ${valueText(rate, PERCENT)} ` +
-    `(${alone ? '' : 'joint '}95% interval ${intervalText(rate, PERCENT)}) against the one that learned the base`;
+    `${interval && `(${alone ? '' : 'joint '}95% interval ${interval}) `}against the one that learned the base`;
+  const luck = interval
+    ? 'The intervals include the luck of training.'
+    : 'One training cannot show how much of it is luck.';
   const finding =
     clear.length > 0
       ? `Good play changes with ${names(clear.map((each) => each.variant))}`
       : 'Training found no clearly better way to play';
   return [
-    'That is the effect once the models have learned each variant.',
+    `That is the effect once the models have learned each variant. ${luck}`,
     `${finding}: ${alone ? '' : 'at most, '}${figure}.`,
   ];
 }
 
 /** Which variants change the first entrant's win rate or, in self-play, the game's length. Line one is the headline. */
 export function variantsVerdict(
-  tallies: readonly Tally[],
+  games: readonly Games[],
   lineup: readonly Contender[],
   equalLength: boolean,
   duels?: readonly Duel[],
 ): string {
   const [base, ...variants] = lineup
-    .map((contender, index): Played => ({ ...contender, tally: tallies[index], duel: duels?.[index] }))
+    .map((contender, index): Played => ({ ...contender, ...games[index], duel: duels?.[index] }))
     .filter(({ repeatsBase }) => !repeatsBase);
   if (base.tally.sets === 0) return 'The run stopped before any variant was compared with the base.';
   const same = variants.filter(({ tally }) => playsAsBase(base.tally, tally));

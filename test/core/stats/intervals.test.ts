@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { seedKey, Stream } from '../../../src/core/engine/random.js';
-import { estimateMean, estimateRate } from '../../../src/core/stats/intervals.js';
+import { estimateAmount, estimateMean, estimateRate } from '../../../src/core/stats/intervals.js';
 import { criticalValue } from '../../../src/core/stats/normal.js';
 
 function sumsOf(sets) {
@@ -51,7 +51,7 @@ describe('95% intervals', () => {
       const rounds = 5 + random.int(20);
       return [random.int(6 * rounds + 1), rounds];
     };
-    expect(coverage(estimateMean, 3, 100, drawSet)).toBeCloseTo(0.95, 1.5);
+    expect(coverage((sums) => estimateMean(sums, 1), 3, 100, drawSet)).toBeCloseTo(0.95, 1.5);
   });
 
   test.each([0, 1, 2])('have width when every set has %i wins', (wins) => {
@@ -60,7 +60,24 @@ describe('95% intervals', () => {
     expect([low <= value, value <= high, low >= 0, high <= 1]).not.toContain(false);
   });
 
+  test('take no comfort from sets that never reach a cell', () => {
+    const met = [
+      [0, 1],
+      [2, 2],
+      [0, 1],
+    ];
+    const among = (others) => estimateRate(sumsOf([...met, ...Array(others).fill([0, 0])]));
+    expect(among(1000)).toEqual(among(5));
+    expect(estimateRate(sumsOf([[0, 1], ...Array(999).fill([0, 0])]))).toEqual({ value: 0, low: 0, high: 1 });
+  });
+
+  test('give width to a mean with no scatter, unless the rules fix it', () => {
+    const unpaid = sumsOf(Array(10).fill([0, 2]));
+    expect(estimateAmount(unpaid, 100)).toEqual({ value: 0, low: 0, high: expect.closeTo(20.65, 2) });
+    expect(estimateAmount(unpaid, 0)).toEqual({ value: 0, low: 0, high: 0 });
+  });
+
   test('leave a mean of one set without an interval', () => {
-    expect(estimateMean(sumsOf([[700, 2]]))).toEqual({ value: 350, low: null, high: null });
+    expect(estimateMean(sumsOf([[700, 2]]), 1)).toEqual({ value: 350, low: null, high: null });
   });
 });

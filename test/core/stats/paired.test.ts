@@ -14,16 +14,18 @@ function sums(xs, games) {
 const paired = (a, b, gamesA = 2, gamesB = 2) => [sums(a, gamesA), sums(b, gamesB), dot(a, b)];
 
 test("a mean's change is Student's paired interval, even with unlike games a set", () => {
-  // The sets' differences are 1, 2, 3 and 6.
-  const { value, low, high } = estimateMeanChange(...paired([2, 4, 6, 8], [6, 12, 18, 30], 2, 3));
-  expect(value).toBe(3);
-  expect(high).toBeCloseTo(3 + 3.18245 * Math.sqrt(14 / 12), 4);
-  expect(low).toBeCloseTo(6 - high, 9);
+  // The sets' differences are 10, 20, 30 and 60.
+  const { value, low, high } = estimateMeanChange(...paired([20, 20, 20, 20], [60, 90, 120, 210], 2, 3));
+  expect(value).toBe(30);
+  // So few sets are thin, and three steps of the sets' own variance, 350, are added to their scatter.
+  expect(high).toBeCloseTo(30 + 3.18245 * Math.sqrt((1400 + 3 * 350) / 12), 3);
+  expect(low).toBeCloseTo(60 - high, 9);
 });
 
-test('equal sets give exactly 0, and only a rate keeps some width', () => {
+test('equal sets give exactly 0, with some width', () => {
   const large = [999_999_937, 3, 123_456_789];
-  expect(estimateMeanChange(...paired(large, large, 3, 3))).toEqual({ value: 0, low: 0, high: 0 });
+  expect(estimateMeanChange(...paired(large, large, 3, 3)).value).toBe(0);
+  expect(estimateMeanChange(...paired([2, 2, 2], [2, 2, 2])).high).toBeGreaterThan(1);
   const wins = Array.from({ length: 1000 }, (_, i) => i % 3);
   const { value, high } = estimateRateChange(...paired(wins, wins));
   expect(value).toBe(0);

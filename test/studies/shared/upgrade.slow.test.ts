@@ -7,7 +7,7 @@ import * as capicu from '../../../dist/src/index.js';
 import { checkpointText } from '../../../src/node/store/checkpoint-file.js';
 import { resolveAll } from '../../node/entrants/support.js';
 import { ROOT, scratch } from '../../support/cli.js';
-import { cellsOf } from '../../support/released.js';
+import { cellsOf, withoutIntervals } from '../../support/released.js';
 import { filesIn } from '../../support/runs.js';
 
 const FIXTURES = join(ROOT, 'test/fixtures/0.1.0');
@@ -44,7 +44,7 @@ function released(name, ...path) {
   const tables = readdirSync(join(FIXTURES, 'runs', name)).filter((file) => file.endsWith('.csv'));
   return tables.map((file) => {
     const [header] = cellsOf(join(FIXTURES, 'runs', name, file));
-    return [file, cellsOf(join(...path, file.replace('.partial', '')), header.length)];
+    return [file, withoutIntervals(cellsOf(join(...path, file.replace('.partial', '')), header.length))];
   });
 }
 
@@ -104,9 +104,9 @@ test('a search in a drawing game goes on, though it may draw other worlds', asyn
 
 test('a search for parameters finds what it found', async () => {
   const folder = clone();
-  await play('tune', folder, { out: 'whole' });
+  const { candidate } = await play('tune', folder, { out: 'whole' });
   expect(released('tune', folder, 'whole')).toEqual(released('tune', FIXTURES, 'runs/tune'));
-  expect(readJson(folder, 'whole/best.json').params).toEqual(readJson(FIXTURES, 'runs/tune/best.json').params);
+  expect(candidate).toEqual(readJson(FIXTURES, 'runs/tune/best.json').params);
 });
 
 test.each([

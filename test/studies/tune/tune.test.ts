@@ -36,13 +36,14 @@ test('three sides and two opponents: the same bytes for any threads, within the 
   expect(trace.at(-1).games + 192).toBeLessThanOrEqual(1000);
 });
 
-test('an interrupted search gives its best guess, and claims no gain', async () => {
+test('an interrupted search keeps the start, and claims no gain', async () => {
   const controller = new AbortController();
   const options = { entrants: './bot.mjs', against: 'random', budget: 5000, params: 'care', workers: 1 };
   const onProgress = ({ games }) => games > 500 && controller.abort();
   const result = await tune(options, { baseDir: scratch(FILES), signal: controller.signal, onProgress });
   expect(result).toMatchObject({ partial: true, improved: false, verdict: expect.stringMatching(/stopped before/) });
-  expect(result.params).toEqual({ care: result.trace.at(-1).param_care });
+  expect(result.params).toEqual(result.start);
+  expect(result.candidate).toEqual({ care: result.trace.at(-1).param_care });
 });
 
 test.each([

@@ -1,8 +1,8 @@
-import { readFileSync } from 'node:fs';
+import { cpSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { variants } from '../../../dist/src/index.js';
-import { scratch } from '../../support/cli.js';
+import { readCsv, ROOT, scratch } from '../../support/cli.js';
 
 const STUDY = { entrants: ['learned', 'pip-dump'], vary: 'capicu-bonus=0,100', games: 40, report: false };
 
@@ -25,13 +25,13 @@ test('adapt needs a model', async () => {
   await expect(variants({ ...STUDY, entrants: ['heuristic'], adapt: 10 })).rejects.toThrow('an entrant that can learn');
 });
 
-test('adapt trains once for each different game, and resumes to the same bytes', async () => {
+test('adapt trains four times for each different game, and resumes to the same bytes', async () => {
   const [whole, broken] = ['whole', 'broken'].map((name) => join(scratch(), name));
   const study = { ...STUDY, vary: 'block-bonus=0,300', adapt: 300, equalLength: true };
   let last;
   const result = await variants({ ...study, out: whole, workers: 1, report: true, onProgress: (now) => (last = now) });
   const [base, repeat, changed] = result.variants;
-  expect(last.training).toMatchObject({ rounds: 600, totalRounds: 600 });
+  expect(last.training).toMatchObject({ rounds: 2400, totalRounds: 2400 });
   expect(last.games).toBe(last.totalGames);
   expect(base).toMatchObject({ adaptation_win_rate: 0.5, adaptation_win_rate_low: 0.5 });
   expect(repeat).toMatchObject({ adaptation_win_rate: 0.5, win_rate_change_high: 0 });
@@ -46,4 +46,23 @@ test('adapt trains once for each different game, and resumes to the same bytes',
   await variants({ ...study, out: broken, workers: 2, resume: true, onProgress: (now) => (last = now) });
   expect(last.training.resumedRounds).toBe(556);
   expect(readFileSync(join(broken, 'variants.csv'))).toEqual(readFileSync(join(whole, 'variants.csv')));
+});
+
+test('the trainings share out the games and the logs, and their luck is in the intervals', async () => {
+  const out = scratch();
+  const study = { ...STUDY, vary: 'capicu-bonus=101', adapt: 300, games: 42, perGame: true, record: 15, workers: 1 };
+  const { variants: rows, verdict } = await variants({ ...study, out });
+  expect(rows.map(({ games }) => games)).toEqual([42, 42]);
+  expect(new Set(readCsv(out, 'games.csv').map(({ game }) => game)).size).toBe(84);
+  expect(readFileSync(join(out, 'games.jsonl'), 'utf8').trim().split('\n')).toHaveLength(30);
+  expect(verdict).toMatch(/no clear change[^]*include the luck of training/);
+});
+
+test("a run of 0.3.0's, which trained once, gives its figures again, and claims no interval", async () => {
+  const [saved, out] = [join(ROOT, 'test/fixtures/0.3.0/adapt'), scratch()];
+  cpSync(saved, out, { recursive: true });
+  const result = await variants({ ...STUDY, vary: 'capicu-bonus=0', adapt: 300, out, resume: true, workers: 1 });
+  expect(result).toMatchObject({ resumedGames: 120, verdict: expect.stringContaining('One training cannot') });
+  const { win_rate_change, adaptation_win_rate } = readCsv(saved, 'variants.csv')[1];
+  expect(result.variants[1]).toMatchObject({ win_rate_change, adaptation_win_rate, win_rate_change_low: null });
 });
