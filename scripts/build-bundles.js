@@ -27,10 +27,9 @@ function bundle(input, file) {
 }
 
 export async function buildThread() {
-  await bundle('dist/src/node/threads/thread-main.js', 'dist/src/node/threads/thread.js');
+  await bundle('dist/src/studies/thread.js', 'dist/src/node/threads/thread.js');
   await bundle('dist/src/node/threads/process-main.js', 'dist/src/node/threads/process.js');
   await bundle('dist/src/node/training/play-shard.js', 'dist/src/node/training/thread.js');
-  await bundle('dist/src/studies/analyze/weigh-task.js', 'dist/src/studies/analyze/thread.js');
 }
 
 /** Node takes longer to find and link a few hundred small modules than a short match takes to play. */

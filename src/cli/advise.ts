@@ -2,7 +2,7 @@ import { ADVISE_OPTIONS, runAdvice } from '../studies/advise/advise.js';
 import { adviceText } from './advise-text.js';
 import type { Command } from './command.js';
 import { refuseRepeats } from './study-command.js';
-import { printMessage } from './terminal.js';
+import { printMessage, reserveOutput } from './terminal.js';
 
 export const adviseCommand: Command = {
   usage: 'advise',
@@ -18,7 +18,8 @@ export const adviseCommand: Command = {
   ],
   async run(_, { json, ...options }) {
     refuseRepeats(ADVISE_OPTIONS, options);
+    const print = reserveOutput();
     const result = await runAdvice(options, { onWarning: (text) => printMessage(`Warning: ${text}`) });
-    console.log(json ? JSON.stringify(result.advice) : adviceText(result));
+    print(json ? JSON.stringify(result.advice) : adviceText(result));
   },
 };

@@ -19,7 +19,12 @@ function methodText({ policy, samples }: AnalyzeResult): string {
   return `${printable(policy)} plays out ${grouped(samples)} worlds that fit what the seat knew`;
 }
 
-function positionText({ game, round, turn, seat, entrant, position }: TurnAnalysis): string {
+/** As in "3", or "3 #2" for the second game of that number. */
+function gameName({ game, nth }: Pick<TurnAnalysis, 'game' | 'nth'>): string {
+  return nth === undefined ? String(game) : `${game} #${nth}`;
+}
+
+function positionText({ game, nth, round, turn, seat, entrant, position }: TurnAnalysis): string {
   const { hand, ends, seats, boneyard, scores } = position;
   const who = entrant === `seat ${seat}` ? entrant : `seat ${seat} (${printable(entrant)})`;
   const rows = seats.map(({ side, tiles, lacks, turns }, index) => [
@@ -28,7 +33,7 @@ function positionText({ game, round, turn, seat, entrant, position }: TurnAnalys
     turns.join(' '),
   ]);
   return [
-    `Game ${game}, round ${round}, turn ${turn}: ${who} to move`,
+    `Game ${gameName({ game, nth })}, round ${round}, turn ${turn}: ${who} to move`,
     `  Hand:     ${hand.join(' ')}`,
     `  Ends:     ${ends.map(({ number, tile }) => `${number} on ${tile}`).join(', ') || 'none yet'}`,
     ...(boneyard > 0 ? [`  Boneyard: ${counted(boneyard, 'tile')}`] : []),
@@ -123,7 +128,7 @@ function costliestBlocks({ entrant, choices, costliest }: EntrantAnalysis): stri
   if (costliest.length === 0)
     return [`${name} ${choices === 0 ? 'had no choice to make' : 'always played the move picked as best'}.`];
   const rows = costliest.map((move) => [
-    ...[move.game, move.round, move.turn, move.seat].map(String),
+    ...[gameName(move), move.round, move.turn, move.seat].map(String),
     move.played,
     move.best,
     valueText(estimateIn(move, 'loss'), PLAIN),
@@ -133,8 +138,8 @@ function costliestBlocks({ entrant, choices, costliest }: EntrantAnalysis): stri
   const notes = costliest
     .filter(({ best, picked }) => best !== picked)
     .map(
-      ({ game, round, turn, picked }) =>
-        `In game ${game}, round ${round}, turn ${turn}, the loss is against ${picked}, which other worlds picked.`,
+      ({ game, nth, round, turn, picked }) =>
+        `In game ${gameName({ game, nth })}, round ${round}, turn ${turn}, the loss is against ${picked}, which other worlds picked.`,
     );
   return [
     [`Costliest moves of ${name}`, table, ...notes].join('\n'),

@@ -6,10 +6,10 @@ import { ANALYZE_OPTIONS } from '../studies/analyze/options.js';
 import { analysisText } from './analyze-text.js';
 import type { Command } from './command.js';
 import { refuseRepeats, typeableOptions } from './study-command.js';
-import { printMessage } from './terminal.js';
+import { printMessage, reserveOutput } from './terminal.js';
 
 /** Fixes the order of the columns, and fills the row of an entrant with no costly move. */
-const NO_MOVE: Record<keyof CostlyMove, null> = {
+const NO_MOVE: Record<Exclude<keyof CostlyMove, 'nth'>, null> = {
   game: null,
   round: null,
   turn: null,
@@ -26,13 +26,22 @@ const NO_MOVE: Record<keyof CostlyMove, null> = {
 };
 
 function csvRows({ turns, entrants }: AnalyzeResult): object[] {
+  const places = [...turns, ...entrants.flatMap(({ costliest }) => costliest)];
+  // The column is there only for a file that repeats a game number.
+  const which = ({ nth = 1 }: { readonly nth?: number }): object => (hasRepeats ? { nth } : {});
+  const hasRepeats = places.some(({ nth }) => nth !== undefined);
   return [
-    ...turns.flatMap(({ game, round, turn, seat, entrant, kind, moves }) =>
-      moves.map((move) => ({ game, round, turn, seat, entrant, kind, ...move })),
+    ...turns.flatMap(({ game, nth, round, turn, seat, entrant, kind, moves }) =>
+      moves.map((move) => ({ game, round, turn, seat, entrant, kind, ...move, ...which({ nth }) })),
     ),
     ...entrants.flatMap(({ costliest, entrant, choices, best_choices, mean_loss, mean_loss_low, mean_loss_high }) => {
       const whole = { entrant, choices, best_choices, mean_loss, mean_loss_low, mean_loss_high };
-      return (costliest.length > 0 ? costliest : [NO_MOVE]).map((move) => ({ ...whole, ...NO_MOVE, ...move }));
+      return (costliest.length > 0 ? costliest : [NO_MOVE]).map((move) => ({
+        ...whole,
+        ...NO_MOVE,
+        ...move,
+        ...which(move.game === null ? {} : move),
+      }));
     }),
   ];
 }
@@ -51,11 +60,12 @@ export const analyzeCommand: Command = {
   ],
   async run([file], { csv, ...options }) {
     refuseRepeats(ANALYZE_OPTIONS, options);
+    const print = reserveOutput();
     const display = progressDisplay(process.stderr);
     const onWarning = (text: string): void => printMessage(`Warning: ${text}`);
     const result = await runAnalysis({ ...options, file }, { onProgress: display.update, onWarning }).finally(
       display.clear,
     );
-    process.stdout.write(csv ? csvTable(csvRows(result)) : analysisText(result));
+    print((csv ? csvTable(csvRows(result)) : analysisText(result)).replace(/\n$/, ''));
   },
 };

@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { InputError, messageOf } from '../core/text/errors.js';
 import { fileFault } from '../node/files/files.js';
+import { claimProcess } from '../node/threads/v8-flags.js';
 import { dispatch } from './dispatch.js';
 import { printMessage, STATUS } from './terminal.js';
 
@@ -28,6 +29,7 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
 process.stderr.on('error', () => {}); // a run is worth finishing even when nobody reads its progress
 
 async function main(): Promise<void> {
+  claimProcess();
   await dispatch(process.argv.slice(2)).catch(report);
   await Promise.all([flush(process.stdout), flush(process.stderr)]);
   process.exit(); // a strategy file may have left a timer running

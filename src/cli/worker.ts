@@ -17,8 +17,8 @@ export const workerCommand: Command = {
   summary: 'Play chunks for runs on other machines',
   options: OPTIONS,
   examples: [
-    ['capicu worker --queue redis://:PASSWORD@hub', 'Lend every core to runs of built-in strategies'],
-    ['capicu worker --queue redis://:PASSWORD@hub --allow-code --workers 4', 'Lend four, to any code'],
+    ['capicu worker --queue redis://hub', 'Lend every core to runs of built-in strategies'],
+    ['capicu worker --queue redis://hub --allow-code --workers 4', 'Lend four, to any code'],
   ],
   async run(_, typed) {
     refuseRepeats(OPTIONS, typed);

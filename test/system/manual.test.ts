@@ -13,7 +13,7 @@ const shortened = (text) => text.replace(/(--games|--budget|--rounds|games:) (\d
 const FILES = Object.fromEntries(BLOCKS.filter(({ file }) => file).map(({ file, text }) => [file, shortened(text)]));
 
 /** A reader's folder, with capicu installed and every file that the manual shows or takes as given. */
-function readersShell() {
+function readersShell(variables = {}) {
   const cwd = scratch({
     ...FILES,
     'new.ts': FILES['my-bot.ts'],
@@ -24,7 +24,7 @@ function readersShell() {
   mkdirSync(bin, { recursive: true });
   symlinkSync(ROOT, join(cwd, 'node_modules/capicu'));
   symlinkSync(COMMAND, join(bin, 'capicu'));
-  const env = { ...process.env, PATH: bin + delimiter + process.env.PATH };
+  const env = { ...process.env, ...variables, PATH: bin + delimiter + process.env.PATH };
   const begin = (line) => launch('sh', ['-c', `exec ${line}`], cwd, { env });
   const run = async (line) => {
     const { status, stdout, stderr } = await begin(line).done;
@@ -68,13 +68,14 @@ test.each(Object.keys(FILES).filter((file) => /\.m?[jt]s$/.test(file)))('%s play
   expect(readCsv(cwd, 'run/summary.csv')[0]).toMatchObject({ entrant: `./${file}`, games: 20 });
 });
 
-test('the three commands for more than one machine finish a run', async () => {
+test('the commands for more than one machine finish a run, with the password in none of them', async () => {
   const port = await freePort();
-  const [server, worker, study] = blocksOf('docs/machines.md')
-    .flatMap(commandsIn)
-    .map((line) => line.replace('@hub', `@127.0.0.1:${port}`));
-  const { begin, run } = readersShell();
-  const { output } = begin(`${server} --bind 127.0.0.1 --port ${port}`);
+  const [ask, server, worker, study] = blocksOf('docs/machines.md')
+    .filter(({ language }) => language === 'sh')
+    .map(({ text }) => shortened(text.trim()).replace('//hub', `//127.0.0.1:${port}`));
+  const { begin, run } = readersShell({ CAPICU_QUEUE_PASSWORD: 'hunter2' });
+  expect(await run(`bash -c '{ ${ask}; } <<< typed; printenv CAPICU_QUEUE_PASSWORD'`)).toBe('typed\n');
+  const { output } = begin(server.replace(' <<', ` --bind 127.0.0.1 --port ${port} <<`));
   await until(() => output.stdout.includes('Ready to accept connections'));
   await says(begin(worker), 'Waiting for runs');
   expect(await run(study)).toContain('monte-carlo is ahead');

@@ -1,6 +1,7 @@
 import { Model } from '../learning/model.js';
 import type { Rules } from '../rules/rules.js';
-import type { Bot, ParamValues, Strategy } from '../strategy/types.js';
+import { atOnce } from '../strategy/at-once.js';
+import type { Bot, ParamValues, RoundResult, Strategy } from '../strategy/types.js';
 import { messageOf, RunError, shown } from '../text/errors.js';
 import { findName, suggestion } from '../text/names.js';
 import { isMapping } from '../text/values.js';
@@ -71,6 +72,22 @@ function apply(definition: Definition, self: Strategy, base: Values, overrides: 
   return { overrides: Object.entries(overrides), rules, params: handOut(values), warnings };
 }
 
+/** Marks an `onRoundEnd` that is checked already, since a `create` may return one bot many times. */
+const CHECKED = Symbol();
+
+/** The check goes on the bot, so that it holds whoever calls the hook: a match, a game, or a bot that wraps this one. */
+function withCheckedHook(bot: Bot): Bot {
+  const hook = bot.onRoundEnd;
+  if (typeof hook !== 'function' || CHECKED in hook) return bot;
+  function onRoundEnd(this: Bot, result: RoundResult): void {
+    atOnce('onRoundEnd', hook!.call(this, result));
+  }
+  onRoundEnd[CHECKED] = true;
+  if (Reflect.set(bot, 'onRoundEnd', onRoundEnd)) return bot;
+  // It is frozen.
+  return { ...bot, choose: bot.choose.bind(bot), onRoundEnd: onRoundEnd.bind(bot) };
+}
+
 /** A strategy whose `create` lays its first argument over what `baseFor` gives. */
 function overridable(definition: Definition, baseFor: (rules: Rules) => ParamValues): Strategy {
   const { name, description, strategy } = definition;
@@ -100,9 +117,9 @@ function overridable(definition: Definition, baseFor: (rules: Rules) => ParamVal
     create(overrides, rules) {
       const params = isMapping(overrides) ? paramsFor(overrides, rules) : baseFor(rules);
       const bot: Bot | undefined = strategy.create(params, rules);
-      if (typeof bot?.choose === 'function') return bot;
-      const got = bot instanceof Promise ? 'a promise' : shown(bot);
-      throw new Error(`create must return an object with a choose function, but ${name}'s returned ${got}`);
+      if (typeof bot?.choose === 'function') return withCheckedHook(bot);
+      if (bot instanceof Promise) bot.catch(() => {}); // the error below stands for its own
+      throw new Error(`create must return an object with a choose function, but ${name}'s returned ${shown(bot)}`);
     },
   };
   return self;

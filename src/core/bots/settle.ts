@@ -2,6 +2,7 @@ import { InputError, messageOf, shown } from '../text/errors.js';
 import { findName, suggestion } from '../text/names.js';
 import { isMapping } from '../text/values.js';
 import type { Rules } from '../rules/rules.js';
+import { atOnce } from '../strategy/at-once.js';
 import type { Definition } from './definition.js';
 import { unwrapped, type Setting } from './grammar.js';
 import { readValue, type Choice, type Declared } from './params.js';
@@ -24,7 +25,7 @@ function settle({ name: owner, params }: Definition, key: string, value: unknown
 
 function defaultsFor(definition: Definition, rules: Rules, explain: (error: unknown) => string): Settled[] {
   try {
-    const defaults: unknown = definition.strategy.defaults?.(rules) ?? {};
+    const defaults: unknown = atOnce('it', definition.strategy.defaults?.(rules)) ?? {};
     if (!isMapping(defaults)) throw new Error(`it must return names and values, not ${shown(defaults)}.`);
     return Object.entries(defaults)
       .filter(([, value]) => value !== undefined)

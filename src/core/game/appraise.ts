@@ -15,6 +15,8 @@ export const BATCHES = 32;
 export interface Place {
   /** Counted from 0. */
   readonly game: number;
+  /** Where several games of a file have that number: which of them, counted from 1. */
+  readonly nth?: number;
   /** Counted from 1, as `turn` is. */
   readonly round: number;
   readonly turn: number;

@@ -124,9 +124,8 @@ export class Seats {
     const move: unknown = bot.choose(view, this.trial);
     if (round.isLegal(move)) return move;
     const name = typeof asked === 'string' ? asked : ((asked as Strategy).name ?? 'The strategy');
-    const returned = move instanceof Promise ? 'a promise' : shown(move);
     throw new RunError(
-      `${name} returned an illegal move, ${returned}. choose must return view.move(i) itself, at once.`,
+      `${name} returned an illegal move, ${shown(move)}. choose must return view.move(i) itself, at once.`,
     );
   }
 }

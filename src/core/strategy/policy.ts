@@ -4,6 +4,7 @@ import { shown } from '../text/errors.js';
 import type { Rules } from '../rules/rules.js';
 import { playAlike, type LanePlayer } from '../kernel/lane-player.js';
 import { AUTO, shippedModel, shippedName } from '../learning/shipped.js';
+import { atOnce } from './at-once.js';
 import type { Bot, ParamValues, Strategy, View } from './types.js';
 import { lanePlayerOf } from './weighing-bot.js';
 
@@ -21,7 +22,7 @@ function titleOf({ name }: Strategy): string {
 }
 
 function defaultParams(strategy: Strategy, rules: Rules, registry: Registry): ParamValues {
-  const suited = strategy.defaults?.(rules) ?? {};
+  const suited = atOnce('defaults', strategy.defaults?.(rules)) ?? {};
   const entries = Object.entries(strategy.params ?? {}).map(([name, param]) => {
     const value = suited[name] ?? param.default;
     if (param.type === 'model') {
@@ -37,7 +38,7 @@ function defaultParams(strategy: Strategy, rules: Rules, registry: Registry): Pa
 export function policyBots(strategy: Strategy, rules: Rules, registry: Registry): Bot[] {
   const params = defaultParams(strategy, rules, registry);
   const bots: Bot[] = [];
-  for (let seat = 0; seat < rules.players; seat++) bots.push(strategy.create(params, rules));
+  for (let seat = 0; seat < rules.players; seat++) bots.push(atOnce('create', strategy.create(params, rules)));
   if (typeof bots[0]?.choose !== 'function') {
     throw new TypeError(`${titleOf(strategy)} must return an object with choose from create.`);
   }

@@ -26,9 +26,15 @@ export async function loadDefinition({ source }: Player, bundles: Bundles): Prom
 
 /**
  * A strategy that plays as `player` does. `role` names the parameters that lead to it, so that
- * a program that plays a bot's playouts never shares a process with one in the real game.
+ * a program that plays a bot's playouts never shares a process with one in the real game. `watch` wraps each
+ * strategy that comes from a file.
  */
-export async function loadPlayer(player: Player, bundles: Bundles, role = ''): Promise<Strategy> {
+export async function loadPlayer(
+  player: Player,
+  bundles: Bundles,
+  role = '',
+  watch?: (strategy: Strategy) => Strategy,
+): Promise<Strategy> {
   const { source, params } = player;
   if ('program' in source && source.program) {
     const { program, hash } = source;
@@ -47,7 +53,12 @@ export async function loadPlayer(player: Player, bundles: Bundles, role = ''): P
   for (const [name, value] of Object.entries(params)) {
     if (definition.params[name]?.type === 'model')
       values.push([name, isModel(value) ? loadModel(value.source, bundles) : undefined]);
-    else values.push([name, typeof value === 'object' ? await loadPlayer(value, bundles, `${role}:${name}`) : value]);
+    else
+      values.push([
+        name,
+        typeof value === 'object' ? await loadPlayer(value, bundles, `${role}:${name}`, watch) : value,
+      ]);
   }
-  return bind(definition, values);
+  const strategy = bind(definition, values);
+  return watch && 'file' in source ? watch(strategy) : strategy;
 }

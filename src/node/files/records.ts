@@ -17,8 +17,16 @@ const RUN_RECORDS = 'games.jsonl';
 export interface FiledRecord {
   readonly value: unknown;
   readonly game: number;
+  /** Its place among the file's games of that number, from 1. Files that were joined repeat their numbers. */
+  readonly nth: number;
   /** Its file and line, for messages. */
   readonly place: string;
+}
+
+/** Which of a file's games are wanted. By default, all are. */
+export interface Selection {
+  readonly game?: number;
+  readonly nth?: number;
 }
 
 async function* linesOf(file: string): AsyncGenerator<string> {
@@ -68,8 +76,17 @@ function valueOf(piece: Piece): unknown {
   return piece.value;
 }
 
-/** Streams a file's records, or only those numbered `only`. It is an error for there to be none. */
-export async function* recordsIn(file: string, only?: number, signal?: AbortSignal): AsyncGenerator<FiledRecord> {
+/** Streams a file's records, or only those selected. It is an error for there to be none. */
+export async function* recordsIn(
+  file: string,
+  { game: only, nth: wanted }: Selection = {},
+  signal?: AbortSignal,
+): AsyncGenerator<FiledRecord> {
+  if (wanted !== undefined && only === undefined) {
+    throw new InputError('--nth picks among the games that have one number. Say which number with --game N.');
+  }
+  /** By game number. */
+  const seen: number[] = [];
   let count = 0;
   let found = false;
   let lowest = Infinity;
@@ -83,10 +100,13 @@ export async function* recordsIn(file: string, only?: number, signal?: AbortSign
       lowest = Math.min(lowest, game);
       highest = Math.max(highest, game);
       if (only !== undefined && game !== only) continue;
+      const nth = (seen[game] = (seen[game] ?? 0) + 1);
+      if (wanted !== undefined && nth !== wanted) continue;
       found = true;
-      yield { value, game, place };
+      yield { value, game, nth, place };
     }
   }
   if (count === 0) throw new InputError(`${file} holds no game records. A run writes them with --record N.`);
+  if (!found && seen[only!]) throw new InputError(`--nth can be at most ${seen[only!]} for game ${only} of ${file}.`);
   if (!found) throw new InputError(`${file} has no game ${only}. Its games are numbered from ${lowest} to ${highest}.`);
 }

@@ -1,6 +1,6 @@
 import { InputError } from '../../core/text/errors.js';
 import { isMapping, readEntries, readInteger, readText } from '../../core/text/values.js';
-import { recordsIn, type FiledRecord } from './records.js';
+import { recordsIn, type FiledRecord, type Selection } from './records.js';
 import { gameNumber, within } from '../../core/records/read.js';
 import type { GameRecord, PartialRecord } from '../../core/records/record.js';
 import { referee, type Observer } from '../../core/records/referee.js';
@@ -9,11 +9,21 @@ export interface ReplayOptions {
   readonly file: string;
   /** Only the game with this number. */
   readonly game?: number;
+  /** Of several games with that number, only this one, counted from 1. */
+  readonly nth?: number;
   readonly signal?: AbortSignal;
 }
 
 export function readGameOption(game: unknown): number | undefined {
   return game === undefined ? undefined : readInteger(game, 'game', 0, Number.MAX_SAFE_INTEGER);
+}
+
+export function readNthOption(nth: unknown): number | undefined {
+  return nth === undefined ? undefined : readInteger(nth, 'nth', 1, 1e9);
+}
+
+export function readSelection({ game, nth }: Readonly<Record<string, unknown>>): Selection {
+  return { game: readGameOption(game), nth: readNthOption(nth) };
 }
 
 /** Any whole number will do here: only the record can say what the range is. */
@@ -32,10 +42,10 @@ export function replayFiled({ value, game, place }: FiledRecord, observer?: Obse
 }
 
 async function replayFile(options: ReplayOptions): Promise<GameRecord[]> {
-  const entries = readEntries({ ...options }, ['file', 'game', 'signal'], 'option');
-  const { file, game } = Object.fromEntries(entries.map(({ name, value }) => [name, value]));
+  const entries = readEntries({ ...options }, ['file', 'game', 'nth', 'signal'], 'option');
+  const { file, ...asked } = Object.fromEntries(entries.map(({ name, value }) => [name, value]));
   const records: GameRecord[] = [];
-  for await (const filed of recordsIn(readText(file, 'file'), readGameOption(game), options.signal)) {
+  for await (const filed of recordsIn(readText(file, 'file'), readSelection(asked), options.signal)) {
     records.push(replayFiled(filed));
   }
   return records;

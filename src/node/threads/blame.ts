@@ -1,7 +1,7 @@
 import { Beat, Step, type Pulse } from '../../core/engine/pulse.js';
 import type { Chunk, Fault } from '../chunks/batch.js';
 import { numberOfGame, Seating } from '../chunks/seating.js';
-import { filesIn, loadingFault, type Job } from './job.js';
+import { filesIn, loadingFault, unplacedFault, type Job } from './job.js';
 
 /** The game in play, and the entrant whose code was last called. */
 export function locate({ batch }: Chunk, pulse: Pulse): Omit<Fault, 'what' | 'detail'> {
@@ -27,5 +27,6 @@ export function faultAt(job: Job, pulse: Pulse, what: string): Fault | undefined
   }
   if ('source' in job || pulse[Beat.Fixture] < 0) return undefined;
   const call = step === Step.Create ? 'create' : step === Step.RoundEnd ? 'onRoundEnd' : 'choose';
+  if ('errand' in job) return unplacedFault(`${job.label} ${what} in a playout.`, `It was in ${call}.`);
   return { ...locate(job, pulse), what, detail: `It was in ${call}.` };
 }

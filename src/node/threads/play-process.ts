@@ -1,13 +1,15 @@
 import { fork } from 'node:child_process';
 import type { Socket } from 'node:net';
 import { RunError } from '../../core/text/errors.js';
-import type { ChunkResult } from '../chunks/batch.js';
+import { playingEnvironment } from '../entrants/environment.js';
 import { shortageIn } from '../entrants/programs/failure.js';
 import { fileFault } from '../files/files.js';
 import { builtFile } from '../files/installation.js';
-import type { Job, Runner } from './job.js';
+import { descendantsCpuSeconds } from './child-cpu.js';
+import type { Job, JobResult, Runner } from './job.js';
 import { Sender } from './parcel.js';
 import type { Order, Report } from './process-main.js';
+import { PLAYING_FLAGS } from './v8-flags.js';
 
 /** The process died in a job. The message says how, in words that can follow a bot's name. */
 export class Death extends Error {}
@@ -18,9 +20,9 @@ const NO_MEMORY = /out of memory|invalid (size|array length|table size)/i;
 
 let cpuSeconds = 0;
 
-/** The CPU time of every playing process so far, which this one's own count leaves out. */
+/** The CPU time so far of the playing processes and, on Linux, of programs. This one's own count leaves it out. */
 export function playingCpuSeconds(): number {
-  return cpuSeconds;
+  return descendantsCpuSeconds() ?? cpuSeconds;
 }
 
 /**
@@ -30,13 +32,14 @@ export function playingCpuSeconds(): number {
 export class PlayProcess implements Runner {
   isSpent = false;
   private readonly child = fork(builtFile('src/node/threads/process.js'), {
-    execArgv: process.execArgv.filter((flag) => /^--max[-_]old[-_]space[-_]size=/.test(flag)),
+    execArgv: [...PLAYING_FLAGS, ...process.execArgv.filter((flag) => /^--max[-_]old[-_]space[-_]size=/.test(flag))],
+    env: playingEnvironment(),
     serialization: 'advanced',
     stdio: ['inherit', 'inherit', 'pipe', 'ipc'],
   });
   private readonly sender = new Sender();
   private readonly ended: Promise<void>;
-  private waiting: { resolve(result: ChunkResult): void; reject(error: Error): void } | undefined;
+  private waiting: { resolve(result: JobResult): void; reject(error: Error): void } | undefined;
   private lastWords = '';
   private cpuSeconds = 0;
 
@@ -63,7 +66,7 @@ export class PlayProcess implements Runner {
   }
 
   /** `trace` is a file to keep the pulse in. */
-  run(job: Job, trace?: string): Promise<ChunkResult> {
+  run(job: Job, trace?: string): Promise<JobResult> {
     const order: Order = { job: { ...job, bundles: {} }, parcel: this.sender.pack(job.bundles), trace };
     this.holdOpen(true);
     return new Promise((resolve, reject) => {

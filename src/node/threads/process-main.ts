@@ -1,8 +1,7 @@
 // What a playing process runs: one thread, which this main thread watches.
 import { messageOf } from '../../core/text/errors.js';
-import type { ChunkResult } from '../chunks/batch.js';
 import type { Printed } from '../chunks/watchdog-output.js';
-import type { Job } from './job.js';
+import type { Job, JobResult } from './job.js';
 import { Receiver, type Parcel } from './parcel.js';
 import { PlayThread } from './play-thread.js';
 
@@ -13,7 +12,7 @@ export interface Order {
   readonly trace?: string;
 }
 
-type Reply = { readonly result: ChunkResult } | { readonly error: string };
+type Reply = { readonly result: JobResult } | { readonly error: string };
 
 /** The reply to a chunk comes with the CPU seconds that the process has used so far. */
 export type Report = Omit<Printed, 'pulse'> | (Reply & { readonly isSpent: boolean; readonly cpuSeconds?: number });

@@ -2,9 +2,8 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { RunError } from '../../core/text/errors.js';
-import type { ChunkResult } from '../chunks/batch.js';
 import { faultAt } from './blame.js';
-import { failed, type Job } from './job.js';
+import { failed, type Job, type JobResult } from './job.js';
 import { Death, type PlayProcess } from './play-process.js';
 import { readTrace } from './trace.js';
 
@@ -12,7 +11,7 @@ import { readTrace } from './trace.js';
  * Does a job that killed its process once more, in `fresh`, noting each call to a bot. A job depends on nothing but
  * itself, so a guilty bot does the same again, and a kill from outside blames nobody.
  */
-export async function retrace(job: Job, fresh: PlayProcess): Promise<ChunkResult> {
+export async function retrace(job: Job, fresh: PlayProcess): Promise<JobResult> {
   const folder = mkdtempSync(join(tmpdir(), 'capicu-'));
   const trace = join(folder, 'pulse');
   try {

@@ -1,16 +1,16 @@
-// What a playing thread runs. The build joins it and all that it imports into thread.js.
-import { MessagePort } from 'node:worker_threads';
+// What a playing thread runs.
+import { parentPort, type MessagePort } from 'node:worker_threads';
 import { readDefinition } from '../../core/bots/definition.js';
 import { Beat, Step, type Pulse } from '../../core/engine/pulse.js';
 import { messageOf } from '../../core/text/errors.js';
-import type { ChunkResult } from '../chunks/batch.js';
 import playChunk from '../chunks/play-chunk.js';
 import { divertOutput } from '../chunks/watchdog-output.js';
 import type { Bundles, FileSource } from '../entrants/entrant.js';
 import { explainError, loadFile } from '../entrants/load.js';
 import type { Link } from '../entrants/programs/link.js';
 import { useLink } from '../entrants/programs/protocol.js';
-import { failed, filesIn, loadingFault, type Audition, type Job } from './job.js';
+import { runErrand, type Errands } from './errand.js';
+import { failed, filesIn, loadingFault, type Audition, type Job, type JobResult } from './job.js';
 import { Receiver, type Parcel } from './parcel.js';
 import { traced } from './trace.js';
 
@@ -28,33 +28,28 @@ export interface Task {
   readonly link?: Link;
 }
 
+export type Answer = { readonly result: JobResult } | { readonly error: string };
+
 class Unsettled extends Error {}
 
 const receiver = new Receiver();
 
-/** piscina keeps its port to itself, and only this call gives it. */
-function openPorts(): MessagePort[] {
-  const handles = (process as unknown as { _getActiveHandles(): unknown[] })._getActiveHandles();
-  return handles.filter((handle) => handle instanceof MessagePort);
-}
-
-/** With its ports set aside, the thread runs out of work only if nothing is left that could end the wait. */
+/** With its port set aside, the thread runs out of work only if nothing is left that could end the wait. */
 function loadOrGiveUp(source: FileSource, bundles: Bundles): Promise<unknown> {
-  const ports = openPorts();
   let giveUp = (): void => {};
   return new Promise((resolve, reject) => {
     giveUp = () => reject(new Unsettled('it awaits a promise that never settles.'));
     process.once('beforeExit', giveUp);
-    for (const port of ports) port.unref();
+    parentPort!.unref();
     loadFile(source, bundles).then(resolve, reject);
   }).finally(() => {
     process.off('beforeExit', giveUp);
-    for (const port of ports) port.ref();
+    parentPort!.ref();
   });
 }
 
 /** An ordinary error is left for the caller's own reading of the file to explain. */
-async function audition(job: Audition, pulse: Pulse): Promise<ChunkResult> {
+async function audition(job: Audition, pulse: Pulse): Promise<JobResult> {
   pulse[Beat.Call] = Step.Load << 3;
   pulse[Beat.File] = 0;
   try {
@@ -69,7 +64,7 @@ async function audition(job: Audition, pulse: Pulse): Promise<ChunkResult> {
   return { tallies: [], logs: {}, seconds: 0 };
 }
 
-export default async function perform(task: Task): Promise<ChunkResult> {
+async function perform(task: Task, errands: Errands): Promise<JobResult> {
   const job = { ...task.job, bundles: receiver.unpack(task.parcel) };
   const pulse = task.trace === undefined ? task.pulse : traced(task.pulse, task.trace);
   if (task.output) divertOutput(task.output, task.pulse);
@@ -85,8 +80,17 @@ export default async function perform(task: Task): Promise<ChunkResult> {
     }
   }
   pulse[Beat.File] = -1;
-  return playChunk(job, pulse);
+  return 'errand' in job ? runErrand(job, errands, pulse) : playChunk(job, pulse);
 }
 
-// A timer or promise that a bot leaves behind runs between chunks, where it has no bearing on any game.
-process.on('uncaughtException', () => {});
+/** Does each task that this thread is sent. */
+export function serve(errands: Errands): void {
+  const answer = (message: Answer): void => parentPort!.postMessage(message);
+  parentPort!.on('message', (task: Task) => {
+    perform(task, errands)
+      .then((result) => answer({ result }))
+      .catch((error: unknown) => answer({ error: messageOf(error) }));
+  });
+  // A timer or promise that a bot leaves behind runs between chunks, where it has no bearing on any game.
+  process.on('uncaughtException', () => {});
+}

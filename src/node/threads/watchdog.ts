@@ -69,7 +69,7 @@ export class Watchdog {
   }
 
   withOutput(fault: Fault): Fault {
-    const tail = String(this.tails.get('source' in this.job ? '' : `${fault.fixture} ${fault.entrant}`) ?? '');
+    const tail = String(this.tails.get('batch' in this.job ? `${fault.fixture} ${fault.entrant}` : '') ?? '');
     return { ...fault, detail: [fault.detail, tail].filter(Boolean).join('\n') };
   }
 
@@ -78,6 +78,7 @@ export class Watchdog {
     if ('source' in this.job) return stream === 'stderr' ? this.remember('', text) : undefined;
     this.passOn(stream, text);
     if (stream === 'stdout' || pulse[Beat.Fixture] < 0) return;
+    if ('errand' in this.job) return this.remember('', text);
     const { fixture, entrant } = locate(this.job, pulse);
     this.remember(`${fixture} ${entrant}`, text);
   }

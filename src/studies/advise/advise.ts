@@ -3,11 +3,15 @@ import { readPosition } from '../../core/game/position-input.js';
 import { playUpTo } from '../../core/game/position.js';
 import { fallbackWarning, kernelFailure } from '../../core/kernel/instances.js';
 import type { Rules } from '../../core/rules/rules.js';
+import { needsCode, needsProgram } from '../../node/entrants/entrant.js';
+import { DEFAULT_MOVE_TIMEOUT } from '../../node/entrants/limits.js';
+import { ThreadPool } from '../../node/threads/pool.js';
 import { positionOf, type Position } from '../analyze/turn.js';
-import { policyLoader } from '../shared/policy.js';
+import { policyLoader, type LoadedPolicy } from '../shared/policy.js';
 import { readOptions, RUN_OPTIONS, type OptionTable } from '../shared/options.js';
 import { readRules } from '../shared/rules-option.js';
 import type { Controls } from '../shared/study.js';
+import type { Task } from './advise-task.js';
 
 /** The core checks these, so that a page gets the same messages. */
 function typed(value: string, help: string): OptionTable[string] {
@@ -27,6 +31,7 @@ export const ADVISE_OPTIONS = {
   with: typed('ENTRANT', 'Who plays out the sampled deals (default: heuristic)'),
   samples: typed('N', 'Sampled deals behind each figure (default: 256 to 8,192, by the size of the position)'),
   seed: typed('TEXT', 'Any text; the same seed gives the same figures (default: 1)'),
+  'move-timeout': RUN_OPTIONS['move-timeout'],
 } as const satisfies OptionTable;
 
 /** The advice, with the position as it was understood. */
@@ -38,14 +43,40 @@ export interface AdviseResult {
   readonly advice: Advice;
 }
 
+/** Users' code plays in the pool, which watches it. */
+async function adviseInPool(
+  input: Task,
+  { label, player, bundles }: LoadedPolicy,
+  moveTimeout: number,
+  { onWarning }: Controls,
+): Promise<Advice> {
+  const pool = new ThreadPool(1);
+  const { value, warnings } = await pool
+    .runErrand<Advice>({ errand: 'advise', input, label, players: [player], bundles, moveTimeout })
+    .finally(() => pool.close());
+  for (const warning of warnings) onWarning?.(warning);
+  return value;
+}
+
 export async function runAdvice(input: unknown, controls: Controls): Promise<AdviseResult> {
-  const { preset, rule, bonus, with: entrant, samples, ...known } = readOptions(ADVISE_OPTIONS, input);
+  const {
+    preset,
+    rule,
+    bonus,
+    with: entrant,
+    samples,
+    'move-timeout': moveTimeout = DEFAULT_MOVE_TIMEOUT,
+    ...known
+  } = readOptions(ADVISE_OPTIONS, input);
   const rules = readRules({ preset, rule, bonus }, controls.baseDir);
   const stated = readPosition({ ...known, rules });
   const { round, named } = playUpTo(stated);
   const request = readAdviceOptions({ samples }, round, stated.seed);
-  const policy = entrant === undefined ? request.policy : await policyLoader(entrant, controls)(rules);
-  const advice = adviceOn(round, named, { ...request, policy });
+  const policy = entrant === undefined ? undefined : await policyLoader(entrant, controls)(rules);
+  const advice =
+    policy && (needsCode(policy.player) || needsProgram(policy.player))
+      ? await adviseInPool({ position: { ...known, rules }, samples }, policy, moveTimeout, controls)
+      : adviceOn(round, named, { ...request, policy: policy ?? request.policy });
   const failure = kernelFailure();
   if (failure) controls.onWarning?.(fallbackWarning(failure));
   return { rules, round: round.number, bonus: round.bonus, position: positionOf(round, named), advice };

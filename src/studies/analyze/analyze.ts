@@ -6,7 +6,6 @@ import { recordsIn } from '../../node/files/records.js';
 import type { GameRecord } from '../../core/records/record.js';
 import { checkRange, replayFiled } from '../../node/files/replay.js';
 import { entrantWord } from '../../node/chunks/commands.js';
-import { fallbackWarning } from '../../core/kernel/instances.js';
 import { policyLoader, type LoadedPolicy } from '../shared/policy.js';
 import type { Controls } from '../shared/study.js';
 import type { Place, Policy } from '../../core/game/appraise.js';
@@ -21,7 +20,7 @@ export interface AnalyzeResult {
   readonly policy: string;
   readonly samples: number;
   readonly games: number;
-  /** The turn that was asked for: one, unless several records have the same game number. */
+  /** The turn that was asked for: one, unless several records have its game number and no `nth` is given. */
   readonly turns: TurnAnalysis[];
   /** Where no turn was asked for, each entrant's losses, in order of appearance. */
   readonly entrants: EntrantAnalysis[];
@@ -68,7 +67,7 @@ function canBeReread(file: string): boolean {
 async function countGames(request: Request, signal?: AbortSignal): Promise<number | undefined> {
   if (request.game !== undefined || !canBeReread(request.file)) return undefined;
   let games = 0;
-  for await (const filed of recordsIn(request.file, undefined, signal)) {
+  for await (const filed of recordsIn(request.file, {}, signal)) {
     checkGameIsNamed(request, ++games);
     replayFiled(filed);
   }
@@ -84,20 +83,23 @@ export async function runAnalysis(input: unknown, controls: Controls): Promise<A
   const totalGames = await countGames(request, signal);
   const policyFor = policyLoader(request.with, controls);
   const findings = new Findings(request);
+  /** The numbers that several of the file's games share. */
+  const repeated = new Set<number>();
   let policy!: Policy; // recordsIn gives a record or throws
 
   async function* stretches(): AsyncGenerator<Stretch<LoadedPolicy>> {
     let read = 0;
-    for await (const filed of recordsIn(request.file, request.game, signal)) {
+    for await (const filed of recordsIn(request.file, request, signal)) {
       checkGameIsNamed(request, ++read);
       const record = replayFiled(filed);
       const { game, seats, rules, rounds } = record;
+      if (filed.nth > 1) repeated.add(game);
       const { round, turn } = placeIn(record, request);
       const loaded = (policy = await policyFor(resolveRules(rules)));
       const [first, last] = [round ?? 1, round ?? rounds.length];
       yield {
         filed,
-        record: { game, seats },
+        record: { game, nth: filed.nth, seats },
         players: rules.players,
         policy: loaded,
         first,
@@ -109,17 +111,26 @@ export async function runAnalysis(input: unknown, controls: Controls): Promise<A
   }
 
   let games = 0;
-  let failure: string | undefined;
+  const said = new Set<string>();
   for await (const weighed of weighAll(stretches(), findings, request, signal)) {
-    if (!failure && (failure = weighed.failure)) controls.onWarning?.(fallbackWarning(failure));
+    for (const warning of weighed.warnings) {
+      if (!said.has(warning)) controls.onWarning?.(warning);
+      said.add(warning);
+    }
     for (const end = games + weighed.games; games < end;) {
       signal?.throwIfAborted();
       games++;
       if (totalGames) onProgress?.({ games, totalGames, seconds: (performance.now() - startedAt) / 1000 });
     }
   }
-  const entrants = [...findings.ledgers.values()].map((ledger) =>
-    ledger.findings((place) => turnCommand(request, entrantWord(policy), place)),
-  );
-  return { policy: policy.label, samples: request.samples, games, turns: findings.turns, entrants };
+  /** Only a game that its number does not single out keeps its `nth`. */
+  function singledOut<Found extends Place>(found: Found): Found {
+    if (repeated.has(found.game) || request.nth !== undefined) return found;
+    return Object.fromEntries(Object.entries(found).filter(([key]) => key !== 'nth')) as unknown as Found;
+  }
+
+  const entrants = [...findings.ledgers.values()]
+    .map((ledger) => ledger.findings((place) => turnCommand(request, entrantWord(policy), singledOut(place))))
+    .map((entrant) => ({ ...entrant, costliest: entrant.costliest.map(singledOut) }));
+  return { policy: policy.label, samples: request.samples, games, turns: findings.turns.map(singledOut), entrants };
 }

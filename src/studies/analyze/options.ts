@@ -2,7 +2,8 @@ import { availableParallelism } from 'node:os';
 import type { EntrantInput } from '../../node/entrants/resolve.js';
 import { InputError } from '../../core/text/errors.js';
 import { readInteger, readText } from '../../core/text/values.js';
-import { readGameOption, readOrdinal } from '../../node/files/replay.js';
+import { DEFAULT_MOVE_TIMEOUT } from '../../node/entrants/limits.js';
+import { readGameOption, readNthOption, readOrdinal } from '../../node/files/replay.js';
 import { commandLine, optionWords } from '../../node/chunks/commands.js';
 import { readOptions, RUN_OPTIONS, type OptionTable } from '../shared/options.js';
 import { BATCHES, type Place } from '../../core/game/appraise.js';
@@ -17,6 +18,8 @@ export interface AnalyzeOptions {
   readonly file: string;
   /** Only the game with this number, counted from 0. */
   readonly game?: number | string;
+  /** Where several games have that number, as in files that were joined: only this one of them, counted from 1. */
+  readonly nth?: number | string;
   /** Only this round of the game, counted from 1. */
   readonly round?: number | string;
   /** Weighs every move of this turn of the round, counted from 1. `'next'` is the one that an unfinished record stops before. */
@@ -31,6 +34,8 @@ export interface AnalyzeOptions {
   readonly seed?: string | number;
   /** Threads: every core by default, and at most 256. It never changes a result. */
   readonly workers?: number | string;
+  /** A strategy file or a program that takes longer over one move fails the analysis. The default is 60 seconds. */
+  readonly moveTimeout?: number | string;
 }
 
 function upTo(max: number): (value: unknown, name: string) => number {
@@ -44,6 +49,7 @@ function readTurn(value: unknown, name: string): number | 'next' {
 export const ANALYZE_OPTIONS = {
   file: { value: 'FILE', help: 'A file of game records', commandLine: false, read: readText },
   game: { value: 'N', help: 'Only the game with this number, counted from 0', read: readGameOption },
+  nth: { value: 'K', help: 'Of several games with that number, only this one, counted from 1', read: readNthOption },
   round: { value: 'R', help: 'Only this round of the game, counted from 1', read: readOrdinal },
   turn: { value: 'T', help: 'Weigh every move of this turn of the round: a number from 1, or next', read: readTurn },
   with: { value: 'ENTRANT', help: 'Who plays out the sampled worlds (default: heuristic)', read: (value) => value },
@@ -51,6 +57,7 @@ export const ANALYZE_OPTIONS = {
   top: { value: 'N', help: 'Costly moves to list for each entrant (default: 5)', read: upTo(MAX_TOP) },
   seed: { value: 'TEXT', help: 'Any text; the same seed gives the same samples (default: 1)', read: readText },
   workers: RUN_OPTIONS.workers,
+  'move-timeout': RUN_OPTIONS['move-timeout'],
 } as const satisfies OptionTable;
 
 export interface Request extends Partial<Omit<Place, 'turn'>> {
@@ -61,20 +68,29 @@ export interface Request extends Partial<Omit<Place, 'turn'>> {
   readonly top: number;
   readonly seed: string;
   readonly workers: number;
+  readonly moveTimeout: number;
 }
 
 export function readRequest(input: unknown): Request {
-  const { file, ...given } = { ...DEFAULTS, workers: availableParallelism(), ...readOptions(ANALYZE_OPTIONS, input) };
+  const {
+    file,
+    'move-timeout': moveTimeout = DEFAULT_MOVE_TIMEOUT,
+    ...given
+  } = { ...DEFAULTS, workers: availableParallelism(), ...readOptions(ANALYZE_OPTIONS, input) };
   if (file === undefined) throw new InputError('analyze takes one file of game records: capicu analyze games.jsonl');
-  return { ...given, file, samples: Math.ceil(given.samples / BATCHES) * BATCHES };
+  return { ...given, file, moveTimeout, samples: Math.ceil(given.samples / BATCHES) * BATCHES };
 }
 
 /** The command that shows one turn with the same figures. `policy` is as it would be typed. */
-export function turnCommand({ file, samples, seed }: Request, policy: string, { game, round, turn }: Place): string {
+export function turnCommand(
+  { file, samples, seed }: Request,
+  policy: string,
+  { game, nth, round, turn }: Place,
+): string {
   const changed = Object.entries({ with: policy, samples, seed }).filter(
     ([name, value]) => value !== DEFAULTS[name as keyof typeof DEFAULTS],
   );
-  const options = [...Object.entries({ game, round, turn }), ...changed];
+  const options = [...Object.entries({ game, ...(nth && { nth }), round, turn }), ...changed];
   const path = file.startsWith('-') ? `./${file}` : file;
   return commandLine(['analyze', path, ...options.flatMap(([name, value]) => optionWords(name, value))]);
 }

@@ -41,7 +41,7 @@ export interface TurnAnalysis extends Place {
 }
 
 /** What names a game and its entrants. */
-export type Billing = Pick<GameRecord, 'game' | 'seats'>;
+export type Billing = Pick<GameRecord, 'game' | 'seats'> & Pick<Place, 'nth'>;
 
 /** A turn that is about to be made. */
 export interface Moment {
@@ -57,7 +57,7 @@ export function entrantAt({ seats }: Billing, seat: number): string {
 }
 
 export function placeOf({ record, round }: Moment): Place {
-  return { game: record.game, round: round.number, turn: round.turnCount + 1 };
+  return { game: record.game, nth: record.nth, round: round.number, turn: round.turnCount + 1 };
 }
 
 export function positionOf(round: Round, named: NamedLayout): Position {

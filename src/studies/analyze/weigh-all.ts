@@ -1,12 +1,12 @@
 // Shares an analysis among threads. Their findings are added in the file's order, so they cannot change a result.
-import { Piscina } from 'piscina';
-import { kernelFailure } from '../../core/kernel/instances.js';
-import { needsProgram } from '../../node/entrants/entrant.js';
-import { builtFile } from '../../node/files/installation.js';
+import { fallbackWarning, kernelFailure } from '../../core/kernel/instances.js';
+import { needsCode, needsProgram } from '../../node/entrants/entrant.js';
+import type { Errand } from '../../node/threads/job.js';
+import { ThreadPool } from '../../node/threads/pool.js';
 import type { LoadedPolicy } from '../shared/policy.js';
 import type { Findings, Stretch } from './findings.js';
 import type { Request } from './options.js';
-import type { SentPolicy, Task, TaskResult } from './weigh-task.js';
+import type { Task, TaskResult } from './weigh-task.js';
 
 /** A job that takes no longer is over before threads would have started. */
 const ALONE_MS = 300;
@@ -18,9 +18,11 @@ type Batch = readonly Stretch<LoadedPolicy>[];
 interface Weighed {
   /** The games that a batch finished. */
   readonly games: number;
-  /** Why the kernel could not start, if it could not. */
-  readonly failure?: string;
+  readonly warnings: readonly string[];
 }
+
+/** Adds what was found in a batch. */
+type Take = () => { readonly seconds: number; readonly warnings: readonly string[] };
 
 const roundsIn = ({ first, last }: Stretch): number => Math.max(1, last - first + 1);
 
@@ -52,63 +54,67 @@ async function* batchesOf(
   if (fault) yield fault;
 }
 
-function taskOf(batch: Batch, { samples, seed, top }: Request): Task {
-  const sent = new Map<LoadedPolicy, SentPolicy>();
-  for (const { policy } of batch) {
-    sent.set(policy, { label: policy.label, spec: policy.spec, player: policy.player, bundles: policy.bundles });
-  }
-  const stretches = batch.map((stretch) => ({ ...stretch, policy: sent.get(stretch.policy)! }));
-  return { method: { samples, seed, top }, stretches };
+function errandOf(batch: Batch, { samples, seed, top, moveTimeout }: Request): Errand<Task> {
+  const policies = [...new Set(batch.map(({ policy }) => policy))];
+  const stretches = batch.map((stretch) => ({ ...stretch, policy: policies.indexOf(stretch.policy) }));
+  return {
+    errand: 'weigh',
+    input: { method: { samples, seed, top }, stretches },
+    label: policies[0].label,
+    players: policies.map(({ player }) => player),
+    bundles: Object.fromEntries(policies.flatMap(({ bundles }) => Object.entries(bundles))),
+    moveTimeout,
+  };
 }
 
-function startThreads(workers: number): Piscina<Task, TaskResult | undefined> {
-  const threads = new Piscina<Task, TaskResult | undefined>({
-    filename: builtFile('src/studies/analyze/thread.js'),
-    // They start as they are needed, and stay.
-    minThreads: 0,
-    maxThreads: workers,
-    idleTimeout: 60_000,
-    resourceLimits: { maxYoungGenerationSizeMb: 8 },
-    execArgv: [],
-  });
-  // A thread that dies in a task fails that task.
-  return threads.on('error', () => {});
-}
-
-/**
- * Adds `games` to `findings`, yielding as each batch goes in. A batch whose policy fails or prints on a thread is weighed
- * again on this one, so that the user sees what one thread would have shown.
- */
+/** Adds `games` to `findings`, yielding as each batch goes in. Users' code always plays in the pool, which watches it. */
 export async function* weighAll(
   games: AsyncIterable<Stretch<LoadedPolicy>>,
   findings: Findings,
   request: Request,
   signal?: AbortSignal,
 ): AsyncGenerator<Weighed> {
-  const pending: { readonly batch: Batch; readonly result?: Promise<TaskResult | undefined> }[] = [];
-  let threads: ReturnType<typeof startThreads> | undefined;
+  const pending: { readonly batch: Batch; readonly take: Take | Promise<Take> }[] = [];
+  let pool: ThreadPool | undefined;
   let [rounds, spent] = [0, 0];
 
   const size = (): number => Math.min(MOST_ROUNDS_A_BATCH, rounds, Math.ceil((BATCH_MS * rounds) / spent)) || 1;
-  const isForThreads = (batch: Batch): boolean =>
-    request.workers > 1 &&
-    request.turn === undefined &&
-    spent > ALONE_MS &&
-    !batch.some(({ policy }) => needsProgram(policy.player));
 
-  async function takeNext(): Promise<Weighed> {
-    const { batch, result } = pending.shift()!;
-    const found = await result;
-    signal?.throwIfAborted();
-    const began = performance.now();
-    if (found) for (const [entrant, entries] of found.ledgers) findings.ledgerOf(entrant).append(entries);
-    else for (const stretch of batch) findings.weigh(stretch);
-    spent += found?.milliseconds ?? performance.now() - began;
-    for (const stretch of batch) rounds += roundsIn(stretch);
-    return { games: batch.filter(({ endsGame }) => endsGame).length, failure: found?.failure ?? kernelFailure() };
+  function weighHere(batch: Batch): Take {
+    return () => {
+      const began = performance.now();
+      for (const stretch of batch) findings.weigh(stretch);
+      const failure = kernelFailure();
+      return { seconds: (performance.now() - began) / 1000, warnings: failure ? [fallbackWarning(failure)] : [] };
+    };
   }
 
-  const stop = (): Promise<void> | undefined => threads?.destroy();
+  /** A fault waits for its turn, so that the first in the file is the one reported. */
+  function weighInPool(batch: Batch): Promise<Take> {
+    pool ??= new ThreadPool(request.workers, 1);
+    return pool.runErrand<TaskResult>(errandOf(batch, request)).then(
+      (result) => () => {
+        for (const [entrant, entries] of result.value.ledgers) findings.ledgerOf(entrant).append(entries);
+        findings.turns.push(...result.value.turns);
+        return result;
+      },
+      (error: unknown) => () => {
+        throw error;
+      },
+    );
+  }
+
+  async function takeNext(): Promise<Weighed> {
+    const { batch, take } = pending.shift()!;
+    const add = await take;
+    signal?.throwIfAborted();
+    const { seconds, warnings } = add();
+    spent += seconds * 1000;
+    for (const stretch of batch) rounds += roundsIn(stretch);
+    return { games: batch.filter(({ endsGame }) => endsGame).length, warnings };
+  }
+
+  const stop = (): Promise<void> | undefined => pool?.close();
   signal?.addEventListener('abort', stop);
   try {
     for await (const batch of batchesOf(games, size)) {
@@ -117,9 +123,10 @@ export async function* weighAll(
         while (pending.length > 0) yield await takeNext();
         throw batch.error;
       }
-      const pool = isForThreads(batch) ? (threads ??= startThreads(request.workers)) : undefined;
-      pending.push({ batch, result: pool?.run(taskOf(batch, request)).catch(() => undefined) });
-      while (pending.length > (pool ? 2 * request.workers : 0)) yield await takeNext();
+      const isShared = request.workers > 1 && request.turn === undefined && spent > ALONE_MS;
+      const isUsers = batch.some(({ policy: { player } }) => needsCode(player) || needsProgram(player));
+      pending.push({ batch, take: isShared || isUsers ? weighInPool(batch) : weighHere(batch) });
+      while (pending.length > (isShared ? 2 * request.workers : 0)) yield await takeNext();
     }
     while (pending.length > 0) yield await takeNext();
   } finally {

@@ -55,7 +55,9 @@ export function withValues(declared: Strategy, name: string, typed: Values, name
   }
 
   function defaultsFor(rules: Rules): Values {
-    const suited = Object.fromEntries(ownEntries(declared.defaults?.(rules) ?? {}));
+    const given = declared.defaults?.(rules) ?? {};
+    if (given instanceof Promise) throw new Error(`The defaults function of ${name} returned a promise. Remove async.`);
+    const suited = Object.fromEntries(ownEntries(given));
     for (const [key, files] of Object.entries(named)) {
       const text = String(suited[key] ?? declarations[key].default ?? declarations[key]);
       if (Object.hasOwn(files, text)) suited[key] = files[text]!;

@@ -4,14 +4,13 @@ import { expect, test, vi } from 'vitest';
 import { analyze, match } from '../../../dist/src/index.js';
 import { capicu, COMMAND, ROOT, scratch, start, startCapicu } from '../../support/cli.js';
 
-/** Slow to start, so that the threads are called for on any machine. It notes each thread that loads it. */
+/** Slow to start, so that the threads are called for on any machine. It notes each process that plays it. */
 const bot = (inChoose = '') => `
   import { appendFileSync } from 'node:fs';
-  import { isMainThread } from 'node:worker_threads';
   let calls = 0;
   export default { name: 'mine', create: () => ({ choose(view) {
-    if (calls++ === 0 && isMainThread) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 400);
-    if (calls === 1 && !isMainThread) appendFileSync(new URL('threads', import.meta.url), 'x');
+    if (calls++ === 0) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 400);
+    if (calls === 1) appendFileSync(new URL('threads', import.meta.url), 'x');
     ${inChoose};
     return view.best((move) => view.pips(move));
   } }) };`;
@@ -19,7 +18,8 @@ const bot = (inChoose = '') => `
 async function recorded(inChoose, games = 6) {
   const folder = scratch({ 'bot.js': bot(inChoose) });
   await match({ entrants: ['random', 'pip-dump'], games, record: 'all', report: false, out: join(folder, 'run') });
-  return { folder, file: join(folder, 'run/games.jsonl'), usedThreads: () => existsSync(join(folder, 'threads')) };
+  const threads = () => (existsSync(join(folder, 'threads')) ? readFileSync(join(folder, 'threads')).length : 0);
+  return { folder, file: join(folder, 'run/games.jsonl'), threads };
 }
 
 const ANALYZE = 'analyze run/games.jsonl --samples 32 --top 20';
@@ -34,7 +34,7 @@ async function sameOnThreads(words, folder) {
 }
 
 test('threads give the same result and progress, for a file of mixed rules and an unplayed game', async () => {
-  const { folder, file, usedThreads } = await recorded();
+  const { folder, file, threads } = await recorded();
   const out = join(folder, 'fives');
   await match({ entrants: ['heuristic', 'random'], preset: 'fives', games: 2, record: 'all', report: false, out });
   appendFileSync(file, `{"rules": "block", "rounds": []}\n${readFileSync(join(out, 'games.jsonl'))}`);
@@ -46,7 +46,7 @@ test('threads give the same result and progress, for a file of mixed rules and a
     return result;
   };
   const three = await on(3);
-  expect(usedThreads()).toBe(true);
+  expect(threads()).toBeGreaterThan(1);
   expect(await on(1)).toEqual(three);
 });
 
@@ -56,24 +56,29 @@ test('a model gives the same bytes on threads', async () => {
   expect(stdout).toContain('pip-dump');
 });
 
-test('the rounds of one game are shared out, but not a turn, and one worker starts no thread', async () => {
-  const { folder, usedThreads } = await recorded();
+test('the rounds of one game are shared out, but not a turn, and one worker starts one thread', async () => {
+  const { folder, threads } = await recorded();
   for (const words of ['--round 2 --turn 2 --workers 2', '--round 2 --workers 2', '--workers 1']) {
     expect(await capicu(`${ANALYZE} --with ./bot.js --game 0 ${words}`, folder)).toMatchObject({ status: 0 });
   }
-  expect(usedThreads()).toBe(false);
+  expect(threads()).toBe(3);
   await sameOnThreads('--with ./bot.js --game 0', folder);
-  expect(usedThreads()).toBe(true);
+  expect(threads()).toBeGreaterThan(5);
 });
 
 test.each([
-  ["throw new Error('oops')", { status: 1, stderr: expect.stringMatching(/game 0, round 3.*oops \(.*bot\.js:8\)/) }],
-  ['process.exit(7)', { status: 7 }],
-  ['view.hand.length > 5 && console.log(view.hand.join())', { status: 0, stdout: expect.stringMatching(/^\d,\d/) }],
+  ["throw new Error('oops')", { status: 1, stderr: expect.stringMatching(/game 0, round 3.*oops \(.*bot\.js:7\)/) }],
+  ['process.exit(7)', { status: 1, stderr: expect.stringContaining('exited with status 7') }],
 ])('a policy that does %s shows the same on threads', async (act, expected) => {
-  const { folder, usedThreads } = await recorded(`if (view.round === 3) ${act}`, 2);
+  const { folder } = await recorded(`if (view.round === 3) ${act}`, 2);
   expect(await sameOnThreads('--with ./bot.js', folder)).toMatchObject(expected);
-  expect(usedThreads()).toBe(true);
+});
+
+test('what a policy prints stays out of the result', async () => {
+  const { folder } = await recorded("if (calls === 1) console.log('thinking')", 2);
+  const { stdout, stderr } = await capicu(`${ANALYZE} --with ./bot.js --game 0 --round 1 --csv`, folder);
+  expect(stdout).toMatch(/^entrant,/);
+  expect(stderr).toContain('thinking');
 });
 
 test("from a pipe, a policy's failure comes before a later line's fault", async () => {
@@ -84,17 +89,17 @@ test("from a pipe, a policy's failure comes before a later line's fault", async 
 });
 
 test('an abort and Ctrl-C each stop threads that hang', async () => {
-  const hang = 'while (!isMainThread);';
+  const hang = 'for (;;);';
   const [library, command] = [await recorded(hang), await recorded(hang)];
   const controller = new AbortController();
   const options = { file: library.file, with: join(library.folder, 'bot.js'), samples: 32, workers: 2 };
   const result = analyze({ ...options, signal: controller.signal });
-  await vi.waitUntil(library.usedThreads, 60_000);
+  await vi.waitUntil(library.threads, 60_000);
   controller.abort();
   await expect(result).rejects.toMatchObject({ name: 'AbortError' });
 
   const { child, done } = startCapicu(`${ANALYZE} --with ./bot.js --workers 2`, command.folder);
-  await vi.waitUntil(command.usedThreads, 60_000);
+  await vi.waitUntil(command.threads, 60_000);
   child.kill('SIGINT');
   expect(await done).toMatchObject({ signal: 'SIGINT', stdout: '' });
 });

@@ -2,6 +2,7 @@ import { spawn, type ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
 import { closeSync, constants, existsSync, openSync, writeSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { playingEnvironment } from '../environment.js';
 import { MOST_OUTPUT, Tail } from '../limits.js';
 import { shortageIn, startFailure, type Failure } from './failure.js';
 import { Status, type Launch } from './link.js';
@@ -59,6 +60,7 @@ export class Child {
       const child = (this.process = spawn(program.command, {
         shell: true,
         cwd: program.folder,
+        env: playingEnvironment(),
         detached: true,
         stdio,
       }));
