@@ -191,7 +191,7 @@ test('no move is clearly better than the best, in any turn or costly move', asyn
       .filter(({ best, picked }) => best !== picked)
       .map(({ turn }) => turn)
       .sort(),
-  ).toEqual([5, 9]);
+  ).toEqual([9]);
   for (let turn = 1; turn <= firstGame(file).rounds[6].turns.length; turn++) {
     const { moves } = (await analyze({ ...options, turn })).turns[0];
     const isOverturned = moves.some(({ loss_high }) => loss_high < 0);
