@@ -1,27 +1,20 @@
 import { dirname, resolve } from 'node:path';
 import type { BuildFailure, Message, OnResolveArgs, Plugin } from 'esbuild';
 import { InputError, messageOf } from '../../core/text/errors.js';
-import { BUILT_INS_IMPORT, compile, isCopiedOut, isStrategyInterface } from './compile.js';
-import { readDataFile, type DataFile } from './data-files.js';
-import { findReads } from './data-reads.js';
-import { CREATE_REQUIRE, DATA_MARK, HOST, HOST_MODULES, LOCATE, MAP_MARK } from './modules.js';
+import { compile, isStrategyInterface } from './compile.js';
+import { HOST, HOST_MODULES, LOCATE, MAP_MARK } from './modules.js';
 import { fromWorkingDirectory } from './paths.js';
 
 interface Bundle {
   readonly text: string;
   /** The same with nothing of capicu's in it, so that its hash outlasts an upgrade. */
   readonly ownCode: string;
-  readonly data: readonly DataFile[];
-  /** The source files that read things which could not be hashed. */
-  readonly vague: readonly string[];
 }
 
 /** The name of the host's module that an import asks for, if it asks for one. */
 function hostModule({ path, resolveDir }: OnResolveArgs): string | undefined {
   if (Object.hasOwn(HOST_MODULES, path)) return path;
-  const isOurs =
-    (path === BUILT_INS_IMPORT && isCopiedOut(resolveDir)) || isStrategyInterface(resolve(resolveDir, path));
-  return isOurs ? 'capicu' : undefined;
+  return isStrategyInterface(resolve(resolveDir, path)) ? 'capicu' : undefined;
 }
 
 function exportsOf(module: string): string[] {
@@ -45,28 +38,17 @@ export function hostImports(external: boolean): Plugin {
   };
 }
 
-/** As `hostImports`, and gives the user's own files a `createRequire` that knows the JSON which goes with the bundle. */
-const runningImports: Plugin = {
-  name: 'capicu',
-  setup(build) {
-    void hostImports(false).setup(build);
-    build.onResolve({ filter: /^(node:)?module$/, namespace: 'file' }, ({ kind, importer }) =>
-      kind === 'import-statement' && !importer.includes('node_modules')
-        ? { path: 'module', namespace: 'ours' }
-        : undefined,
-    );
-    build.onLoad({ filter: /^/, namespace: 'ours' }, () => ({
-      contents: `export * from 'node:module'; export { default } from 'node:module'; export const createRequire = ${CREATE_REQUIRE};`,
-    }));
-  },
-};
-
 export function describeFault({ text, location }: Message, folder: string): string {
-  const fault = text.replace(
-    /^No matching export in "host:(.+)" for import (".+")$/,
-    (_, module: string, name: string) =>
-      `A strategy cannot import ${name} from ${module}, which gives it types and ${exportsOf(module).join(', ')}.`,
-  );
+  const fault = text
+    .replace(
+      /^Could not resolve "\.\.\/src\/strategy\/index\.js"$/,
+      '$&. In a copy of a built-in, import from "capicu".',
+    )
+    .replace(
+      /^No matching export in "host:(.+)" for import (".+")$/,
+      (_, module: string, name: string) =>
+        `A strategy cannot import ${name} from ${module}, which gives it types and ${exportsOf(module).join(', ')}.`,
+    );
   if (!location) return fault;
   return `${fromWorkingDirectory(resolve(folder, location.file))}:${location.line}:${location.column + 1}: ${fault}`;
 }
@@ -74,18 +56,9 @@ export function describeFault({ text, location }: Message, folder: string): stri
 /** One module that holds the strategy file at the absolute `path`, and all that it imports but capicu. */
 export async function bundleFile(path: string): Promise<Bundle> {
   try {
-    const { code, map } = await compile(path, runningImports, LOCATE, true);
+    const { code, map } = await compile(path, hostImports(false), LOCATE, true);
     const own = await compile(path, hostImports(true));
-    const folder = dirname(path);
-    const sources = own.inputs.filter((input) => /\.[cm]?[jt]s$/.test(input) && !input.includes('node_modules/'));
-    const { found, vague } = await findReads(sources.map((input) => resolve(folder, input)));
-    const data = await Promise.all([...found].map(([file, isCarried]) => readDataFile(file, folder, isCarried)));
-    return {
-      text: code + DATA_MARK + JSON.stringify(data) + MAP_MARK + map,
-      ownCode: own.code,
-      data,
-      vague: [...vague],
-    };
+    return { text: code + MAP_MARK + map, ownCode: own.code };
   } catch (error) {
     const [first] = (error as Partial<BuildFailure>).errors ?? [];
     const fault = first ? describeFault(first, dirname(path)) : messageOf(error);

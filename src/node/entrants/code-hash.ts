@@ -2,13 +2,14 @@
 import { createHash } from 'node:crypto';
 import { resolve } from 'node:path';
 import type { Plugin } from 'esbuild';
-import { BUILT_INS_IMPORT, compile, isCopiedOut, isStrategyInterface } from './compile.js';
-import { asFarAs } from './data-files.js';
+import { compile, isStrategyInterface } from './compile.js';
 import type { Player, Program } from './entrant.js';
-import { fingerprint, formerHash } from './programs/fingerprint.js';
 
 /** Starts each hash of today's kind. Those of capicu 0.1.0 are bare digits. */
 const MARK = 'v2-';
+const PROGRAM_MARK = 'p1-';
+/** 0.3.0 put this, and a hash of the files that it took a strategy to read, before the hash of the code. */
+const DATA_PART = /^w1-[\da-f]*-?/;
 
 function digest(code: string): string {
   // How far up the packages are installed is no part of the code.
@@ -21,25 +22,16 @@ export function codeHash(ownCode: string): string {
   return MARK + digest(ownCode);
 }
 
-/** The program that a user's code wraps, and the hash of the two. */
-export function wrappedProgram(
-  ownCode: string,
-  typed: Program,
-  warn: (warning: string) => void,
-): { program: Program; hash: string } {
-  const { program, hash } = fingerprint(typed, digest(ownCode), warn);
-  return { program, hash: MARK + hash };
+/** The hash of a program's command, and of the code of any file that wraps it. */
+export function programHash({ command }: Program, ownCode = ''): string {
+  return PROGRAM_MARK + digest(`${digest(ownCode)}\0${command}`);
 }
 
 /** The code of ours that 0.1.0 compiled into a strategy, and so hashed with it. */
 const firstRelease: Plugin = {
   name: 'capicu',
   setup(build) {
-    build.onResolve({ filter: /^(capicu|\.\..*)$/ }, ({ path, resolveDir }) =>
-      path === 'capicu' || (path === BUILT_INS_IMPORT && isCopiedOut(resolveDir))
-        ? { path: 'capicu', namespace: 'capicu' }
-        : undefined,
-    );
+    build.onResolve({ filter: /^capicu$/ }, () => ({ path: 'capicu', namespace: 'capicu' }));
     build.onLoad({ filter: /^/, namespace: 'capicu' }, () => ({
       contents: 'export const defineStrategy = (strategy) => strategy;',
     }));
@@ -51,18 +43,17 @@ const firstRelease: Plugin = {
   },
 };
 
-/** The hash of `source`, worked out in the way that `stored` was. There is none if 0.1.0 could not have compiled it. */
-export async function hashLike(
-  stored: string,
-  source: Extract<Player['source'], { hash: string }>,
-): Promise<string | undefined> {
-  if (!('file' in source) || !/^[\da-f]+$/.test(stored)) {
-    const former = 'program' in source && source.program?.formerHash;
-    const marked = former && ('file' in source ? MARK : '') + former;
-    return marked && marked.startsWith(stored) ? marked : asFarAs(stored, source.hash);
-  }
+/**
+ * False if `stored`, which is a hash or its start, shows that `source` is other code. Up to 0.3.0 a program's hash
+ * covered files that are no longer looked for, and so shows nothing.
+ */
+export async function mayBeSame(stored: string, source: Extract<Player['source'], { hash: string }>): Promise<boolean> {
+  const ofCode = stored.replace(DATA_PART, '');
+  if (source.hash.startsWith(ofCode)) return true;
+  if ('program' in source) return !stored.startsWith(PROGRAM_MARK);
+  if (!('file' in source) || !/^[\da-f]+$/.test(ofCode)) return false;
   return compile(resolve(source.file), firstRelease, '__capicuLocate').then(
-    ({ code }) => (source.program ? formerHash(source.program, digest(code)) : digest(code)),
-    () => undefined,
+    ({ code }) => digest(code).startsWith(ofCode),
+    () => false,
   );
 }

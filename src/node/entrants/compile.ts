@@ -1,15 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
-import { basename, dirname, join, relative, resolve, sep } from 'node:path';
+import { basename, dirname, join, relative, sep } from 'node:path';
 import type { Plugin } from 'esbuild';
-
-/** What the built-in strategies import, and so does a copy of one. */
-export const BUILT_INS_IMPORT = '../src/strategy/index.js';
-
-/** Whether that import leads nowhere from `folder`, as when a built-in was copied there as a starting point. */
-export function isCopiedOut(folder: string): boolean {
-  return !existsSync(dirname(resolve(folder, BUILT_INS_IMPORT)));
-}
 
 /** Whether the absolute `path` is src/strategy/index in any copy of capicu, and not a user's own file of that name. */
 export function isStrategyInterface(path: string): boolean {
@@ -27,8 +19,6 @@ const REQUIRE_MEMBERS = Object.fromEntries(
 interface Compiled {
   readonly code: string;
   readonly map: string;
-  /** The source files, by their paths from the strategy's folder. */
-  readonly inputs: string[];
 }
 
 /** Gives each source file its own `import.meta` and `__dirname`: what `locate` makes of its path from `folder`. */
@@ -64,7 +54,7 @@ function ownLocations(folder: string, locate: string, isRun: boolean): Plugin {
  */
 export async function compile(path: string, capicu: Plugin, locate = '', isRun = false): Promise<Compiled> {
   const { build } = await import('esbuild');
-  const { outputFiles, metafile } = await build({
+  const { outputFiles } = await build({
     absWorkingDir: dirname(path),
     entryPoints: [path],
     outfile: 'capicu-bundle.js',
@@ -79,10 +69,9 @@ export async function compile(path: string, capicu: Plugin, locate = '', isRun =
     legalComments: 'none',
     sourcemap: 'external',
     sourcesContent: false,
-    metafile: true,
     logLevel: 'silent',
     plugins: [capicu, ownLocations(dirname(path), locate, isRun)],
   });
   const [code, map] = ['.js', '.map'].map((end) => outputFiles.find((file) => file.path.endsWith(end))?.text ?? '');
-  return { code, map, inputs: Object.keys(metafile.inputs) };
+  return { code, map };
 }

@@ -1,17 +1,7 @@
-/** One of a program's files, as it was when the run began. */
-export interface HashedFile {
-  readonly name: string;
-  readonly size: number;
-  readonly hash: string;
-}
-
 /** A shell command, and the folder that it runs in as a path from the working directory. */
 export interface Program {
   readonly command: string;
   readonly folder: string;
-  readonly files?: readonly HashedFile[];
-  /** Its hash as releases up to 0.2.0 worked it out, where that differs. */
-  readonly formerHash?: string;
 }
 
 /** A model, by its path from the working directory or its shipped name, and the hash of its content. */
@@ -34,7 +24,7 @@ export const MODEL_MARK = 'model-';
 export interface Player {
   /**
    * A built-in strategy by name; a user's file by the hash of its code, with its path for messages; or a program. A
-   * hash also covers any program's command, and its files. A model is only ever a parameter's value.
+   * hash also covers any program's command. A model is only ever a parameter's value.
    */
   readonly source:
     { readonly builtIn: string } | FileSource | { readonly program: Program; readonly hash: string } | ModelSource;
@@ -53,7 +43,7 @@ export interface Entrant {
 /** Bundled strategy files and the text of models, by hash. */
 export type Bundles = Record<string, string>;
 
-function sourcesOf({ source, params }: Player): Player['source'][] {
+export function sourcesOf({ source, params }: Player): Player['source'][] {
   return [source, ...Object.values(params).flatMap((value) => (typeof value === 'object' ? sourcesOf(value) : []))];
 }
 

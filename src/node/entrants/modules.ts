@@ -1,17 +1,15 @@
 import { randomUUID } from 'node:crypto';
-import { SourceMap, type SourceMapPayload } from 'node:module';
-import { dirname, resolve } from 'node:path';
+import { createRequire, SourceMap, type SourceMapPayload } from 'node:module';
+import { resolve } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { shown } from '../../core/text/errors.js';
 import { isMapping } from '../../core/text/values.js';
 import * as bots from '../../bots.js';
 import * as game from '../../game.js';
-import { checkData, type DataFile } from './data-files.js';
 import { fromWorkingDirectory } from './paths.js';
-import { Surroundings } from './surroundings.js';
+import { locator } from './surroundings.js';
 
-/** A bundle is its code, its data files and its source map, with these between. */
-export const DATA_MARK = '\n//capicu-data ';
+/** A bundle is its code and its source map, with this between. */
 export const MAP_MARK = '\n//capicu-source-map ';
 
 /** A bundle calls this with a source file's path from the strategy's folder, and gets that file's `import.meta`. */
@@ -26,9 +24,6 @@ export const HOST_MODULES: Readonly<Record<string, object>> = {
 
 /** A bundle calls this with a module's name, and gets its exports. */
 export const HOST = '__capicuHost';
-
-/** A bundle calls this in place of Node's `createRequire`. */
-export const CREATE_REQUIRE = '__capicuCreateRequire';
 
 /** Where each bundle finds its names for those. A thread may hold two copies of this module, each with its own. */
 const HOST_KEY = `capicu host ${randomUUID()}`;
@@ -47,13 +42,11 @@ const loaded: Loaded[] = [];
 const FRAME = /capicu-bundle-(\d+):(\d+):(\d+)/g;
 
 /** One line, which gives a bundle's code the names that it calls. */
-function preamble(path: string, data: readonly DataFile[]): string {
-  const { createRequire, locate } = new Surroundings(path, data);
+function preamble(path: string): string {
   const scope = {
     require: createRequire(path),
     [HOST]: (name: string) => HOST_MODULES[name],
-    [LOCATE]: locate,
-    [CREATE_REQUIRE]: createRequire,
+    [LOCATE]: locator(path),
   };
   return `const { ${Object.keys(scope).join()} } = globalThis[Symbol.for('${HOST_KEY}')][${scopes.push(scope) - 1}];\n`;
 }
@@ -73,10 +66,7 @@ export function importBundle({ file, hash }: { file: string; hash: string }, bun
   const known = loaded.find((module) => module.key === key);
   if (known) return known.exported;
   const [mapAt, name] = [bundle.lastIndexOf(MAP_MARK), `capicu-bundle-${loaded.length}`];
-  const dataAt = bundle.lastIndexOf(DATA_MARK, mapAt);
-  const data = JSON.parse(bundle.slice(dataAt + DATA_MARK.length, mapAt)) as DataFile[];
-  const code = preamble(path, data) + bundle.slice(0, dataAt).replace(/^#!/, '//');
-  const exported = checkData(data, dirname(path)).then(() => importDefault(code, name));
+  const exported = importDefault(preamble(path) + bundle.slice(0, mapAt).replace(/^#!/, '//'), name);
   loaded.push({ key, path, sourceMap: bundle.slice(mapAt + MAP_MARK.length), exported });
   return exported;
 }

@@ -21,8 +21,8 @@ import { holdsModel, modelPlayer, modelValue, readModelFile } from './models.js'
 import type { Model } from '../../core/learning/model.js';
 import { explainError } from './modules.js';
 import { fileNamed, findFile, fromWorkingDirectory, isTuned, locateSource, looksLikePath } from './paths.js';
-import { readProgram, spellProgram } from './programs/command.js';
-import { fingerprint } from './programs/fingerprint.js';
+import { checkProgram, readProgram, spellProgram } from './programs/command.js';
+import { programHash } from './code-hash.js';
 import { atSetting, settleParams, typedValues, type Settled } from '../../core/bots/settle.js';
 import { StrategyFiles, type Auditions } from './strategy-files.js';
 import { readTuned } from './tuned.js';
@@ -49,18 +49,14 @@ interface Resolved {
   readonly spec: PlayerSpec;
 }
 
-function resolveProgram(
-  command: string,
-  settings: readonly Setting[],
-  baseDir: string,
-  warn: (warning: string) => void,
-): Resolved {
+function resolveProgram(command: string, settings: readonly Setting[], baseDir: string): Resolved {
   if (settings.length > 0) {
     const fix = "Wrap it in a strategy file that declares them: export default { params: {…}, exec: '…' }.";
     throw atSetting(settings[0], new InputError(`An exec: entrant has no parameters. ${fix}`));
   }
   const program = readProgram(command, baseDir);
-  const source = fingerprint(program, '', warn);
+  checkProgram(program);
+  const source = { program, hash: programHash(program) };
   return { player: { source, params: {} }, spec: { name: spellProgram(program, '.'), settings } };
 }
 
@@ -83,7 +79,7 @@ class Resolver {
   async player(typed: PlayerSpec, baseDir: string, depth = 0): Promise<Resolved> {
     checkNesting(depth);
     const command = commandOf(typed.name);
-    if (command !== undefined) return resolveProgram(command, typed.settings, baseDir, this.warn);
+    if (command !== undefined) return resolveProgram(command, typed.settings, baseDir);
     if (isTuned(typed.name)) {
       const path = fromWorkingDirectory(locateSource(typed.name, baseDir));
       return holdsModel(path) ? this.trained(typed, path) : this.tuned(typed, baseDir, depth);

@@ -4,12 +4,11 @@ import { readDefinition, type Definition } from '../../core/bots/definition.js';
 import type { Rules } from '../../core/rules/rules.js';
 import { InputError } from '../../core/text/errors.js';
 import { bundleFile } from './bundle.js';
-import { codeHash, hashLike, wrappedProgram } from './code-hash.js';
-import { hashWithData } from './data-files.js';
+import { codeHash, mayBeSame, programHash } from './code-hash.js';
 import type { Bundles, FileSource } from './entrant.js';
 import { explainError, importBundle } from './modules.js';
 import { findFile, fromWorkingDirectory } from './paths.js';
-import { readProgram } from './programs/command.js';
+import { checkProgram, readProgram } from './programs/command.js';
 import type { Tuned } from './tuned.js';
 
 /** Tries each file somewhere that it can be stopped, before this thread runs any of it. */
@@ -47,7 +46,7 @@ export class StrategyFiles {
     for (const [route, hash] of Object.entries(code)) {
       const path = findFile(route, dirname(tunedPath));
       const source = path === undefined ? undefined : this.files.get(realpathSync(path))?.source;
-      if (!source || (await hashLike(String(hash), source)) === hash) continue;
+      if (!source || (await mayBeSame(String(hash), source))) continue;
       this.warn(
         `${source.file} has changed since ${fromWorkingDirectory(tunedPath)} was tuned, so its values may no longer suit it.`,
       );
@@ -56,8 +55,8 @@ export class StrategyFiles {
 
   private async read(path: string): Promise<StrategyFile> {
     this.auditions?.prepare();
-    const { text, ownCode, data, vague } = await bundleFile(path);
-    const source = { file: fromWorkingDirectory(path), hash: hashWithData(codeHash(ownCode), data) };
+    const { text, ownCode } = await bundleFile(path);
+    const source = { file: fromWorkingDirectory(path), hash: codeHash(ownCode) };
     await this.auditions?.hold(source, text, this.rules);
     const exported = await importBundle(source, text).catch((error: unknown) => {
       throw new InputError(`${source.file} failed as it loaded: ${explainError(error)}`);
@@ -65,16 +64,10 @@ export class StrategyFiles {
     const definition = readDefinition(exported, source.file);
     const { strategy } = definition;
     const program = 'exec' in strategy ? readProgram(strategy.exec, dirname(path)) : undefined;
-    const wrapped = program && wrappedProgram(ownCode, program, this.warn);
-    const whole = wrapped ? { ...source, ...wrapped, hash: hashWithData(wrapped.hash, data) } : source;
+    if (program) checkProgram(program);
+    const whole = program ? { ...source, program, hash: programHash(program, ownCode) } : source;
     this.bundles[whole.hash] = text;
     definition.warnings.forEach(this.warn);
-    if (vague.length > 0) {
-      const fix = "Import it, or spell out its path, as in readFileSync(new URL('./weights.bin', import.meta.url)).";
-      this.warn(
-        `${fromWorkingDirectory(vague[0])} loads something that could not be hashed, so a change to it would go unnoticed. ${fix}`,
-      );
-    }
     if (/\bMath\.random\b/.test(ownCode)) {
       this.warn(
         `${source.file} uses Math.random, so the same seed may not give the same games. Use the random that choose is given.`,

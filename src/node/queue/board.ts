@@ -3,6 +3,7 @@
 import { QueueKeys } from 'bullmq';
 import type { Redis } from 'ioredis';
 import type { Chunk, ChunkResult } from '../chunks/batch.js';
+import type { Proof } from './proofs.js';
 
 const PREFIX = 'capicu';
 const RUNS = `${PREFIX}:runs`;
@@ -19,7 +20,7 @@ export interface Notice {
   readonly pid: number;
 }
 
-export type Refusal = 'version' | 'code' | 'access';
+export type Refusal = 'version' | 'code' | 'access' | 'play';
 
 export interface Presence {
   readonly worker: string;
@@ -27,7 +28,7 @@ export interface Presence {
   /** 0 from a worker that is leaving. */
   readonly threads: number;
   readonly refusal?: Refusal;
-  /** What the server answered, if the refusal is `access`. */
+  /** What the server answered, if the refusal is `access`, or how a bot differs, if it is `play`. */
   readonly denial?: string;
   readonly host?: string;
   /** The run's jobs that are on its threads. */
@@ -37,7 +38,11 @@ export interface Presence {
 }
 
 /** A chunk as a job carries it. In place of each bundle's text is the digest of that text. */
-export type Order = Omit<Chunk, 'bundles'> & { readonly digests: Readonly<Record<string, string>> };
+export interface Order extends Omit<Chunk, 'bundles'> {
+  readonly digests: Readonly<Record<string, string>>;
+  /** What a worker must have matched before it plays. */
+  readonly proofs?: readonly Proof[];
+}
 
 export type Outcome = { readonly result: ChunkResult } | { readonly failure: string };
 export type Message =

@@ -4,6 +4,7 @@ import { createHash } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Redis } from 'ioredis';
 import { LRUCache } from 'lru-cache';
+import { messageOf } from '../../core/text/errors.js';
 import type { Bundles } from '../entrants/entrant.js';
 import { keyOf, post, type Order } from './board.js';
 import { isRefusal } from './connection.js';
@@ -11,6 +12,7 @@ import { isRefusal } from './connection.js';
 const CACHE_CHARACTERS = 256_000_000;
 /** Workers of other versions also clear away dead runs, and may not know of this key. */
 const KEPT_SECONDS = 60;
+const MOST_HANG_UPS = 4;
 const FIRST_WAIT_MS = 10;
 const LONGEST_WAIT_MS = 250;
 
@@ -24,12 +26,16 @@ export class BundleSender {
   /** By text. Chunks share the very same strings, so a look-up reads none of it. */
   private readonly digests = new Map<string, string>();
   private readonly sending = new Set<string>();
+  /** By digest, how often in a row the server has cut its sending short. */
+  private readonly hangUps = new Map<string, number>();
   private readonly key: string;
 
   constructor(
     private readonly redis: Redis,
     run: string,
     private readonly closing: AbortSignal,
+    /** It is given a sentence without its subject, the server. */
+    private readonly fail: (why: string) => void,
   ) {
     this.key = keyOf(run, 'bundles');
   }
@@ -46,11 +52,46 @@ export class BundleSender {
     this.sending.add(digest);
     try {
       if ((await this.redis.hexists(this.key, digest)) || this.closing.aborted) return false;
-      await Promise.all([this.redis.hset(this.key, digest, text), this.redis.expire(this.key, KEPT_SECONDS)]);
-      return true;
+      return await this.upload(digest, text);
     } finally {
       this.sending.delete(digest);
     }
+  }
+
+  /**
+   * A server answers a command that is over its limit by hanging up. So each goes on a connection of its own, which
+   * does not come back to send it again.
+   */
+  private async upload(digest: string, text: string): Promise<boolean> {
+    const line = this.redis.duplicate({ lazyConnect: true, retryStrategy: () => null }).on('error', () => {});
+    const hangUp = (): void => line.disconnect();
+    this.closing.addEventListener('abort', hangUp);
+    let wasReached = false;
+    try {
+      await line.connect();
+      wasReached = true;
+      await Promise.all([line.hset(this.key, digest, text), line.expire(this.key, KEPT_SECONDS)]);
+      this.hangUps.delete(digest);
+      return true;
+    } catch (error) {
+      if (isRefusal(error) && !/Protocol error/.test(messageOf(error))) throw error;
+      if (wasReached) this.noteHangUp(digest, text);
+      return false;
+    } finally {
+      this.closing.removeEventListener('abort', hangUp);
+      hangUp();
+    }
+  }
+
+  private noteHangUp(digest: string, text: string): void {
+    const times = (this.hangUps.get(digest) ?? 0) + 1;
+    this.hangUps.set(digest, times);
+    if (times < MOST_HANG_UPS) return;
+    const megabytes = Math.ceil(Buffer.byteLength(text) / 2 ** 20);
+    this.fail(
+      `hangs up whenever it is sent the run's code or model of about ${megabytes} MB, which is over its ` +
+        `client-query-buffer-limit or proto-max-bulk-len. Raise it, as in: CONFIG SET client-query-buffer-limit ${2 * megabytes}mb`,
+    );
   }
 
   /** Drops those that none of `orders` needs, since a run that trains makes model after model. */

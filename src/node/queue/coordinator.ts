@@ -14,7 +14,8 @@ import { BundleSender } from './bundles.js';
 import { Casualties } from './casualties.js';
 import { briefly, connect, isRefusal, reasonOf, RETRY_MS, unusable, withFix } from './connection.js';
 import { EvictionWatch } from './eviction.js';
-import { Roster } from './roster.js';
+import { ProofMaker } from './proofs.js';
+import { Roster, unlikeText } from './roster.js';
 
 const TICK_MS = 500;
 const PATIENCE_MS = 2000;
@@ -57,6 +58,9 @@ class Coordinator implements Executor {
   private readonly rescuer: Worker;
   private readonly inbox: Redis;
   private readonly closing = new AbortController();
+  private readonly proofs = new ProofMaker((text) => this.warn(text), this.closing.signal);
+  /** The workers whose bots play otherwise, once each has been told of. */
+  private readonly leftOut = new Set<string>();
   private failure?: RunError;
   private complaint = { text: '', at: -Infinity };
   private servedAt = performance.now();
@@ -77,7 +81,7 @@ class Coordinator implements Executor {
       maxStalledCount: Number.MAX_SAFE_INTEGER,
     });
     this.inbox = redis.duplicate();
-    this.bundles = new BundleSender(redis, notice.id, this.closing.signal);
+    this.bundles = new BundleSender(redis, notice.id, this.closing.signal, (why) => this.fail(`${this.title} ${why}`));
     // A lost connection is reported once, by `explainWait`.
     this.queue.on('error', (error) => this.failIfRefused(error));
     this.rescuer.on('error', (error) => this.failIfRefused(error));
@@ -105,10 +109,12 @@ class Coordinator implements Executor {
     return Math.max(1, this.roster.threads * SLOTS_A_THREAD);
   }
 
-  play({ bundles, ...chunk }: Chunk): Promise<ChunkResult> {
-    if (this.failure) return Promise.reject(this.failure);
+  async play(whole: Chunk): Promise<ChunkResult> {
+    const { bundles, ...chunk } = whole;
+    const proofs = await this.proofs.proofsFor(whole);
+    if (this.failure) throw this.failure;
     const job = randomUUID();
-    const order = { ...chunk, digests: this.bundles.offer(bundles) };
+    const order = { ...chunk, proofs, digests: this.bundles.offer(bundles) };
     return new Promise((resolve, reject) => {
       this.pending.set(job, { order, resolve, reject });
       void this.add(job, order);
@@ -118,6 +124,7 @@ class Coordinator implements Executor {
   async close(): Promise<void> {
     this.closing.abort();
     this.inbox.disconnect();
+    await this.proofs.close();
     await briefly(Promise.all([this.rescuer.close(true), this.queue.close()]));
     await briefly(removeRun(this.redis, this.notice.id, [...this.placed]));
     this.redis.disconnect();
@@ -134,6 +141,10 @@ class Coordinator implements Executor {
     if ('gone' in message) return this.review(message.gone);
     if ('wanted' in message) return void this.supply(message.wanted).catch((error) => this.failIfRefused(error));
     this.roster.hear(message);
+    if (message.refusal === 'play' && !this.leftOut.has(message.worker)) {
+      this.leftOut.add(message.worker);
+      this.warn(unlikeText(message));
+    }
     this.casualties.revive(message.worker);
   }
 

@@ -4,6 +4,10 @@ import type { Presence } from './board.js';
 /** Silence is counted in the run's own audits, so that no pause of the run or the server passes for a worker's. */
 const SILENT_AUDITS = 8;
 
+export function unlikeText({ host, denial }: Presence): string {
+  return `The worker on ${host} is left out: ${denial}. Give it the same files and variables, and start it again.`;
+}
+
 /** The workers that a run has lately heard from. */
 export class Roster {
   private readonly workers = new Map<string, Presence & { silence: number }>();
@@ -35,6 +39,8 @@ export class Roster {
     if (workers.length === 0) return `No worker is connected. Start one with: ${start}`;
     const denied = workers.find(({ refusal }) => refusal === 'access');
     if (denied) return `The queue refuses the worker on ${denied.host}: ${denied.denial}`;
+    const unlike = workers.find(({ refusal }) => refusal === 'play');
+    if (unlike) return unlikeText(unlike);
     if (workers.some(({ refusal }) => refusal === 'code')) {
       return `This run has a strategy file or a program, and no worker of its version allows code. Start one with: ${start} --allow-code`;
     }

@@ -10,6 +10,7 @@ import { VERSION } from '../files/installation.js';
 import { post, QUEUE_OPTIONS, type Notice, type Order, type Outcome, type Refusal } from './board.js';
 import { BundleFetcher, type BundleCache } from './bundles.js';
 import { MOST_DEATHS } from './casualties.js';
+import { ProofChecker } from './proofs.js';
 import { briefly, isRefusal, reasonOf, RETRY_MS, withFix } from './connection.js';
 
 /** How long a dead worker keeps a chunk. A live one that is late in renewing only has the chunk played twice. */
@@ -32,8 +33,8 @@ export interface Workshop {
   readonly complain: (error: unknown) => void;
 }
 
-function holdsCode({ batch, digests }: Order): boolean {
-  const players = playersIn(batch);
+function holdsCode({ batch, digests, proofs = [] }: Order): boolean {
+  const players = [batch, ...proofs.map((proof) => proof.batch)].flatMap(playersIn);
   // A chunk is not trusted to be well formed: one player could name both a built-in strategy and a program.
   return (
     Object.keys(digests).some((hash) => !hash.startsWith(MODEL_MARK)) ||
@@ -58,6 +59,9 @@ export class Shift {
   seenAt = performance.now();
   private refusal?: Refusal;
   private denial?: { text: string; at: number };
+  /** How a bot here differs from the run's. */
+  private objection?: string;
+  private readonly proofs = new ProofChecker();
   private consumer?: Worker<Order>;
   private pool?: ThreadPool;
   private stopping?: Promise<void>;
@@ -100,7 +104,7 @@ export class Shift {
       version: VERSION,
       threads,
       refusal: this.refusal ?? (denial ? 'access' : undefined),
-      denial,
+      denial: this.objection ?? denial,
       host: hostname(),
       playing: [...this.playing].map((job) => job.id!),
       shared: this.shop.shifts.size > 1,
@@ -154,10 +158,10 @@ export class Shift {
   }
 
   private async fulfil(job: Job<Order>): Promise<Outcome | undefined> {
-    const { digests, ...rest } = job.data;
+    const { digests, batch, from, sets, moveTimeout } = job.data;
     const { limit } = this.shop;
     try {
-      const chunk = { ...rest, bundles: await this.fetcher.fetch(digests) };
+      const chunk = { batch, from, sets, moveTimeout, bundles: await this.fetcher.fetch(digests) };
       const play = (): Promise<Outcome | undefined> => this.play(job, chunk);
       // A chunk has the worker to itself for its last chance, so that it cannot be blamed for another's crash.
       return await (job.stalledCounter >= MOST_DEATHS - 1 ? alone(limit, play) : limit(play));
@@ -173,6 +177,21 @@ export class Shift {
     this.playing.add(job);
     // Users' code may end the process before the next regular report.
     if (holdsCode(job.data)) this.report().catch(() => {});
-    return { result: await this.pool.play(chunk).finally(() => this.playing.delete(job)) };
+    try {
+      const { bundles, moveTimeout } = chunk;
+      const objection = await this.proofs.objection(job.data.proofs ?? [], {
+        executor: this.pool,
+        bundles,
+        moveTimeout,
+      });
+      if (!objection) return { result: await this.pool.play(chunk) };
+      this.objection = objection;
+      this.refuse('play', objection.replace(' there', ' here'));
+      await this.stop();
+      await this.report();
+      return undefined;
+    } finally {
+      this.playing.delete(job);
+    }
   }
 }

@@ -2,11 +2,12 @@ import { createHash } from 'node:crypto';
 import { InputError } from '../../core/text/errors.js';
 import { read } from '../../core/text/schema.js';
 import { grouped, isMapping, knownFormat } from '../../core/text/values.js';
+import type { Signature } from '../chunks/signature.js';
 import { stagedName, type RunFolder } from './folder.js';
 
 const FORMAT = 2;
-/** It lacks only `lateFrom` and `staged`, so it is still written whenever they are not needed. */
-const PLAIN_FORMAT = 1;
+/** It lacks only keys that are optional. */
+const FIRST_FORMAT = 1;
 export const CHECKPOINT = 'checkpoint.json';
 /** A log with a line for each batch before the checkpoint's own. */
 export const JOURNAL = 'checkpoint-journal.jsonl';
@@ -19,6 +20,14 @@ export interface Standing<Totals = readonly string[]> {
   readonly tallies: readonly Totals[];
   /** The stopping rule's state after its last scheduled look, and whether that look ended play. */
   look?: { readonly state: unknown; readonly stopped: boolean };
+  /** By fixture, for those that have played enough for one. */
+  signatures?: (Signature | null)[];
+}
+
+/** A run as it stood when it last finished. */
+interface Finished extends Pick<Checkpoint, 'latest' | 'lengths'> {
+  readonly entrants: number;
+  readonly games: number;
 }
 
 export interface Checkpoint {
@@ -32,6 +41,10 @@ export interface Checkpoint {
   readonly lateFrom?: Readonly<Record<string, number>>;
   /** The logs whose staged versions, where they are still there, are the ones that count. */
   readonly staged?: readonly string[];
+  /** Once a run has been extended, what it can go back to. */
+  readonly finished?: Finished;
+  /** Whether the run has failed since its code last changed. */
+  readonly mayMend?: boolean;
 }
 
 export interface SavedRun {
@@ -45,8 +58,7 @@ export function hashOf(text: string | Uint8Array): string {
 
 export function checkpointText(checkpoint: Checkpoint): string {
   const text = JSON.stringify(checkpoint);
-  const format = checkpoint.lateFrom || checkpoint.staged ? FORMAT : PLAIN_FORMAT;
-  return `{"format":${format},"sha256":"${hashOf(text)}","checkpoint":${text}}\n`;
+  return `{"format":${FORMAT},"sha256":"${hashOf(text)}","checkpoint":${text}}\n`;
 }
 
 export function unusable(folder: RunFolder, name: string, fault: string): InputError {
@@ -79,7 +91,7 @@ export function checkFormat(folder: RunFolder, name: string, format: unknown, kn
 
 function parseCheckpoint(folder: RunFolder, bytes: Uint8Array): Checkpoint {
   const { format, sha256, checkpoint = null } = fieldsOf(bytes);
-  if (format !== PLAIN_FORMAT) checkFormat(folder, CHECKPOINT, format, FORMAT);
+  if (format !== FIRST_FORMAT) checkFormat(folder, CHECKPOINT, format, FORMAT);
   if (sha256 !== hashOf(JSON.stringify(checkpoint))) throw unusable(folder, CHECKPOINT, 'is damaged');
   return checkpoint as Checkpoint;
 }

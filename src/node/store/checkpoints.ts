@@ -57,9 +57,10 @@ export class Checkpoints {
   restore(standing: Standing<Tally>): void {
     const line = this.unclaimed.pop();
     if (line === undefined) return;
-    const { tallies, look } = JSON.parse(line) as Standing;
+    const { tallies, look, signatures } = JSON.parse(line) as Standing;
     standing.tallies.forEach((tally, fixture) => tally.add(tallies[fixture] ?? []));
     standing.look = look;
+    standing.signatures = signatures;
     if (this.unclaimed.length === 0) this.latest = standing;
   }
 
@@ -92,7 +93,7 @@ export class Checkpoints {
   private get checkpoint(): Checkpoint {
     const { identity, latest, folder, saved } = this;
     const journalHash = this.journalHash.copy().digest('hex');
-    return { identity, lengths: folder.lengths, journalHash, latest, lateFrom: saved?.checkpoint.lateFrom };
+    return { ...saved?.checkpoint, identity, lengths: folder.lengths, journalHash, latest };
   }
 
   /** Play goes on while the disk catches up. */

@@ -6,19 +6,23 @@ import { InputError, messageOf } from '../../core/text/errors.js';
 import type { Exhibits } from '../../output/report/chart.js';
 import { sideCount } from '../../core/rules/rules.js';
 import type { Executor, Fixture, LogPlan } from '../../node/chunks/batch.js';
+import { fieldsOf } from '../../node/store/checkpoint-file.js';
 import type { Checkpoints } from '../../node/store/checkpoints.js';
 import { Chunker } from './chunker.js';
 import { commandLine, optionWords } from '../../node/chunks/commands.js';
 import { bonusesIn } from '../../node/chunks/logbook.js';
 import { newRunFolder, RunFolder } from '../../node/store/folder.js';
+import { savedPlay } from './saved-play.js';
 import { Session } from './session.js';
 import { VERSION } from '../../node/files/installation.js';
+import { ThreadPool } from '../../node/threads/pool.js';
 import { openExecutor } from './executor.js';
 import type { Described } from './identity.js';
-import { Manifest } from './manifest.js';
+import { Manifest, MANIFEST } from './manifest.js';
 import type { OptionValues, RUN_OPTIONS } from './options.js';
 import { beginRun, writeResult } from './run-files.js';
 import type { Controls, Hooks, StudyResult } from './study.js';
+import type { Replays } from './take-up.js';
 import { Training } from './training.js';
 
 type RunValues = OptionValues<typeof RUN_OPTIONS>;
@@ -93,13 +97,47 @@ export async function conduct<Result extends StudyResult>(
   try {
     if (path !== undefined) folder = await RunFolder.take(path);
     const results = [...Object.keys(plan.files), REPORT];
-    const checkpoints = folder && (await beginRun(folder, plan, results, options.resume ?? false, controls));
+    const checkpoints =
+      folder &&
+      (await beginRun(
+        folder,
+        plan,
+        results,
+        options.resume ?? false,
+        replaysOf(plan, { executor, folder }, options, controls),
+        controls,
+      ));
     return await conductWith({ executor, folder, checkpoints }, plan, options, controls);
   } finally {
     await executor.close().finally(() => folder?.close());
   }
 }
 
+/** Saved games are played again on this machine, whose bots any queue's workers are then held to. */
+function replaysOf<Result>(
+  plan: Plan<Result>,
+  { executor, folder }: Means,
+  options: RunValues,
+  { signal }: Controls,
+): Replays {
+  const { bundles } = plan;
+  const moveTimeout = options['move-timeout'] ?? DEFAULT_MOVE_TIMEOUT;
+  const ignore = (): void => {};
+  return {
+    find(standings) {
+      const parts = { executor, chunker: new Chunker(), bundles, moveTimeout, onGames: ignore };
+      // It gives the saved models, and trains none.
+      const training = new Training({ workers: 1, folder, signal: AbortSignal.abort(), onRounds: ignore });
+      return savedPlay(standings, parts, (session) => plan.play(session, training));
+    },
+    async onStage(use) {
+      const own = options.queue === undefined ? undefined : new ThreadPool(availableParallelism());
+      await use({ executor: own ?? executor, bundles, moveTimeout, signal }).finally(() => own?.close());
+    },
+  };
+}
+
+/** An earlier finish's files stay until these take their place. Its report goes then even if there is no new one. */
 async function writeResults<Result extends StudyResult>(
   folder: RunFolder,
   plan: Plan<Result>,
@@ -107,7 +145,8 @@ async function writeResults<Result extends StudyResult>(
   { 'no-report': noReport = false, report = !noReport }: RunValues,
 ): Promise<void> {
   for (const [name, text] of Object.entries(plan.files)) writeResult(folder, name, text(result), result.partial);
-  if (!report) return;
+  const isNews = !result.partial && fieldsOf(folder.read(MANIFEST)).status !== 'finished';
+  if (!report) return isNews ? folder.remove(REPORT) : undefined;
   const { reportPage } = await import('../../output/report/page.js');
   const page = await reportPage({ ...result, ...plan.exhibits(result), version: VERSION });
   writeResult(folder, REPORT, page, result.partial);

@@ -1,4 +1,4 @@
-import { hashLike } from '../../node/entrants/code-hash.js';
+import { mayBeSame } from '../../node/entrants/code-hash.js';
 import type { Entrant, Player } from '../../node/entrants/entrant.js';
 import { InputError } from '../../core/text/errors.js';
 import { isMapping } from '../../core/text/values.js';
@@ -6,13 +6,12 @@ import { changedSwitches, writtenRules, type Rules } from '../../core/rules/rule
 import type { LogPlan } from '../../node/chunks/batch.js';
 import type { Identity } from '../../node/store/checkpoint-file.js';
 import { entrantOf, entrantsHint, misplacedEntrants, sizeOf, type Growable } from './growth.js';
-import { VERSION } from '../../node/files/installation.js';
 
 const MOST_SHOWN = 6;
 const HASH_DIGITS = 16;
 /** How an entrant was typed is kept for a resumed run's results. What it means is compared in its place. */
 const SPEC = /entrant \d+'s spec$|^opponent \d+'s spec$/;
-/** It is saved, though any may go on with the run, since 0.1.0 refuses a later release's folder by it. */
+/** Releases up to 0.3.0 saved this, which binds nothing. */
 const VERSION_FACT = "capicu's version";
 const ITEM_NAMES: Record<string, string> = { entrants: 'entrant', against: 'opponent', variants: 'variant' };
 
@@ -29,7 +28,7 @@ export interface Described {
   readonly growable?: Growable;
 }
 
-function isCode(fact: string): boolean {
+export function isCode(fact: string): boolean {
   return fact.startsWith('the code of');
 }
 
@@ -37,8 +36,7 @@ function isCode(fact: string): boolean {
 function sourceFact(name: string, source: Player['source']): Fact {
   if ('builtIn' in source) return [name, source.builtIn];
   if ('model' in source) return [`the content of ${name}`, source.hash.slice(-HASH_DIGITS)];
-  const agrees: Agrees = async (saved) =>
-    saved !== undefined && saved === (await hashLike(saved, source))?.slice(0, HASH_DIGITS);
+  const agrees: Agrees = (saved) => saved !== undefined && mayBeSame(saved, source);
   return [`the code of ${name}`, source.hash.slice(0, HASH_DIGITS), agrees];
 }
 
@@ -84,7 +82,7 @@ function factsOf(name: string, value: unknown): Fact[] {
 function runFacts({ command, settings, logs }: Described): Fact[] {
   const { record = 0, perGame = false, perRound = false } = logs ?? {};
   const logged = { record: record === Number.MAX_SAFE_INTEGER ? 'all' : record, perGame, perRound };
-  return factsOf('', { [VERSION_FACT]: VERSION, 'the command': command, ...logged, ...settings });
+  return factsOf('', { 'the command': command, ...logged, ...settings });
 }
 
 export function identityOf(plan: Described): Identity {
@@ -95,17 +93,17 @@ export function identityOf(plan: Described): Identity {
 export async function upToDate(saved: Identity, plan: Described): Promise<Identity> {
   const identity = { ...saved };
   // Every variant repeats the entrants, and an old hash takes a compilation to check.
-  const agreedCode = new Map<string, string>();
+  const agreedCode = new Set<string>();
   for (const [name, value, agrees] of runFacts(plan)) {
     const was = saved[name];
-    if (was === value || !(agreedCode.get(was) === value || (await agrees?.(was)))) continue;
+    if (was === value || !(agreedCode.has(`${was} ${value}`) || (await agrees?.(was)))) continue;
     identity[name] = value;
-    if (isCode(name)) agreedCode.set(was, value);
+    if (isCode(name)) agreedCode.add(`${was} ${value}`);
   }
   return identity;
 }
 
-function canExtend(identity: Identity): boolean {
+export function canExtend(identity: Identity): boolean {
   return ['match', 'tournament'].includes(identity['the command']);
 }
 
@@ -121,12 +119,12 @@ function difference(name: string, was = 'not set', now = 'not set'): string {
     : `${name} was ${was}, and is now ${now}`;
 }
 
-/** Refuses to go on with the run in `folder` as anything but itself, a longer match or a larger tournament. */
-export function checkSameRun(folder: string, saved: Identity, now: Identity): void {
+/** Refuses to go on with the run in `folder` as anything but itself, or a match or tournament of another size. */
+export function checkSameRun(folder: string, saved: Identity, now: Identity, leastGames: number): void {
   const isTournament = [saved, now].every((identity) => identity['the command'] === 'tournament');
-  const { entrants, games } = sizeOf(saved);
+  const { entrants } = sizeOf(saved);
   const isAdded = (name: string): boolean =>
-    name === 'games' ? canExtend(now) && Number(now.games) > games : isTournament && entrantOf(name) > entrants;
+    name === 'games' ? canExtend(now) && Number(now.games) >= leastGames : isTournament && entrantOf(name) > entrants;
   const changed = changedFacts(saved, now).filter((name) => !isAdded(name));
   if (changed.length === 0) return;
   const ofEntrants = isTournament ? changed.filter(entrantOf) : [];
@@ -138,8 +136,8 @@ export function checkSameRun(folder: string, saved: Identity, now: Identity): vo
   const hints = [
     changed.includes('games') &&
       (canExtend(saved)
-        ? `Its --games must be ${games} or more.`
-        : 'Only a match or a tournament can change its --games, and only to more.'),
+        ? `Its --games must be ${leastGames} or more, since it has played that many.`
+        : 'Only a match or a tournament can change its --games.'),
     ofEntrants.length > 0 && entrantsHint(saved, now, ofEntrants),
     changed.every((name) => name.endsWith("'s label")) && 'An entrant takes a label as LABEL=ENTRANT.',
     'Give what the run began with, or choose another --out.',

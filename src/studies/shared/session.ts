@@ -7,12 +7,13 @@ import { FaultError } from '../../node/chunks/commands.js';
 import { EngineLog } from './engine-log.js';
 import { legsOf, type Leg } from './legs.js';
 import { gamesPerSet } from '../../node/chunks/seating.js';
+import { isReady, nextMark, sampleOf, signatureOf } from '../../node/chunks/signature.js';
 import { Tally } from '../../node/chunks/tally.js';
 
 /** Chunks sent ahead for each slot, so that none idles while an earlier chunk is awaited. */
 const CHUNKS_AHEAD = 3;
 
-interface SessionParts {
+export interface SessionParts {
   readonly executor: Executor;
   readonly chunker: Chunker;
   readonly bundles: Bundles;
@@ -62,6 +63,8 @@ export class Session {
   interrupted = false;
   readonly engines: EngineLog;
   private readonly warned = new Set<string>();
+  /** What each fixture's games have cost, until it has a signature. */
+  private readonly costs = new WeakMap<Tally, number>();
 
   constructor(private readonly parts: SessionParts) {
     this.engines = new EngineLog(parts.onWarning);
@@ -120,7 +123,8 @@ export class Session {
       const bundles = bundlesFor(playersIn(batch), this.parts.bundles);
       for (let done = played; done < batch.sets;) {
         const look = rule?.nextLook(done) ?? Infinity;
-        const sets = Math.min(chunker.size(batch), look - done, batch.sets - done);
+        const mark = this.parts.checkpoints ? nextMark(done) : Infinity;
+        const sets = Math.min(chunker.size(batch), look - done, mark - done, batch.sets - done);
         const result = executor.play({ batch, from: batch.firstSet + done, sets, bundles, moveTimeout });
         result.catch(() => {}); // its failure is met in its turn, or not at all if the run ends first
         yield { index, leg, sets, endsAtLook: done + sets === look, result };
@@ -142,7 +146,18 @@ export class Session {
     const before = gamesIn(tallies);
     tallies.forEach((tally, fixture) => tally.add(result.tallies[fixture]));
     this.games += gamesIn(tallies) - before;
+    if (this.parts.checkpoints) this.sign(standing, tallies, result.seconds / tallies.length);
     this.parts.onGames();
+  }
+
+  /** Until a fixture has a signature, its whole tally is small enough to serve as one. */
+  private sign(standing: Standing<Tally>, played: readonly Tally[], seconds: number): void {
+    standing.tallies.forEach((tally, place) => {
+      if (standing.signatures?.[place] || !played.includes(tally)) return;
+      const cost = (this.costs.get(tally) ?? 0) + seconds;
+      this.costs.set(tally, cost);
+      if (isReady(sampleOf(tally, cost))) (standing.signatures ??= [])[place] = signatureOf(tally);
+    });
   }
 
   /** Racing one long-lived promise would keep every result alive, so each wait has a listener of its own. */

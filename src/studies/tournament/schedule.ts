@@ -64,7 +64,8 @@ export class Schedule implements Growable {
       const pairing = Math.floor(game / oldSpan);
       if (pairing >= places.length) return NaN;
       const place = places[pairing];
-      return place === undefined ? undefined : place * this.span + game - pairing * oldSpan;
+      const own = game - pairing * oldSpan;
+      return place === undefined || own >= this.span ? undefined : place * this.span + own;
     };
     return { places, renumber };
   }

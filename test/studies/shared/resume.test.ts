@@ -59,6 +59,6 @@ test('a run that cannot be resumed is refused with the reason, and left as it wa
     writeFileSync(path, damaged);
     await refuses({}, 'checkpoint.json is damaged');
   }
-  writeFileSync(path, text.replace('"format":1', '"format":3'));
+  writeFileSync(path, text.replace('"format":2', '"format":3'));
   await refuses({}, 'Upgrade capicu');
 });

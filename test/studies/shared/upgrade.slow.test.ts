@@ -21,6 +21,7 @@ function clone() {
   for (const path of ['package.json', 'src/strategy'])
     cpSync(join(ROOT, path), join(folder, path), { recursive: true });
   appendFileSync(join(folder, 'src/strategy/index.ts'), 'throw new Error("The host supplies this file.");');
+  edit(join(folder, 'bots/copies/copied.ts'), '../src/strategy/index.js', 'capicu');
   process.chdir(folder);
   onTestFinished(() => process.chdir(ROOT));
   return folder;
@@ -98,8 +99,14 @@ test('an extended run keeps its recorded games, which still replay', async () =>
   expect(capicu.replay(record)).toMatchObject({ scores: record.scores, winner: record.winner });
 });
 
-test('a search in a drawing game goes on, though it may draw other worlds', async () => {
-  expect(await play('monte-carlo', clone(), { games: 8 })).toMatchObject({ games: 8, resumedGames: 4 });
+test('a search that now draws other worlds is not extended', async () => {
+  await expectRefusal('monte-carlo', clone(), /monte-carlo:samples=4.* has changed.*upgraded/s, { games: 8 });
+});
+
+test('a program is known by its play', async () => {
+  const folder = clone();
+  edit(join(folder, 'bots/program.mjs'), '> 0', '< 0');
+  for (const games of [4, 12]) await expectRefusal('programs', folder, "plays the run's games differently", { games });
 });
 
 test('a search for parameters finds what it found', async () => {
@@ -113,8 +120,6 @@ test.each([
   ['files', 'bots/heft.ts', ': 0', ': 1', 'entrant 1'],
   ['files', 'bots/copies/copied.ts', 'move(0)', 'best(() => 0)', "entrant 1's partner"],
   ['files', 'strategies/mine.ts', '- 1', '- view.moveCount', 'entrant 2'],
-  ['programs', 'bots/wrapper.mjs', 'max: 1', 'max: 2', 'entrant 1'],
-  ['programs', 'bots/program.mjs', '> 0', '< 0', 'entrant 1'],
   ['variants', 'bots/bot.ts', 'care *', 'care +', 'entrant 1'],
 ])('the run "%s" is refused once %s is edited', async (name, file, from, to, who) => {
   const folder = clone();
@@ -143,17 +148,14 @@ test('a switch that a run does not mention was at its default', async () => {
   expect(await play('variants', folder)).toMatchObject({ partial: false, resumedGames: 12 });
 });
 
-test.each([
-  ['tune', 'bots/heft.ts', ': 0', ': 1'],
-  ['tune-program', 'bots/wrapper.mjs', 'max: 1', 'max: 2'],
-  ['tune-program', 'bots/program.mjs', '> 0', '< 0'],
-])('the best.json of "%s" warns only once %s is edited', async (name, file, from, to) => {
+test('a best.json warns only once its strategy file is edited', async () => {
   const folder = clone();
-  const best = `runs/${name}/best.json`;
+  const best = 'runs/tune/best.json';
   const rules = resolveRules(readJson(folder, best).rules);
   const { entrants, warnings } = await resolveAll([best], folder, rules);
   expect(entrants[0].players[0].params).toEqual(readJson(folder, best).params);
   expect(warnings).toEqual([]);
-  edit(join(folder, file), from, to);
+  expect((await resolveAll(['runs/tune-program/best.json'], folder, rules)).warnings).toEqual([]);
+  edit(join(folder, 'bots/heft.ts'), ': 0', ': 1');
   expect((await resolveAll([best], folder, rules)).warnings).toEqual([expect.stringContaining('has changed since')]);
 });

@@ -7,7 +7,6 @@ import { shown } from '../../../core/text/errors.js';
 import { fileFault } from '../../files/files.js';
 import type { Program } from '../entrant.js';
 import { startFailure, type Failure } from './failure.js';
-import { whatChanged } from './fingerprint.js';
 import { request, Shared, sharedWords, STARTING, Status, type Link } from './link.js';
 
 const LONGEST_ANSWER = 1000;
@@ -43,7 +42,7 @@ export class Channel {
     link: Link,
   ) {
     Atomics.store(link.shared, Shared.Asked, STARTING);
-    const failure = whatChanged(program) ?? this.start(link);
+    const failure = this.start(link);
     Atomics.store(link.shared, Shared.Asked, 0);
     if (!failure) return;
     this.close(link);
@@ -57,11 +56,7 @@ export class Channel {
       this.write(line);
       const reply = this.judge(this.read(), turns);
       if (typeof reply !== 'number') throw foul(request(link, { id: this.id, fail: reply }) ?? reply);
-      if (Atomics.add(this.status, Status.Answers, 1) > 0) return reply;
-      // Only now is it sure to have read its files.
-      Atomics.store(link.shared, Shared.Asked, STARTING);
-      const change = whatChanged(this.program);
-      if (change) throw foul(change);
+      Atomics.add(this.status, Status.Answers, 1);
       return reply;
     } finally {
       Atomics.store(link.shared, Shared.Asked, 0);
