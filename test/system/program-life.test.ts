@@ -1,9 +1,8 @@
-import { chmodSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, onTestFinished, test } from 'vitest';
-import { ThreadPool } from '../../dist/src/node/threads/pool.js';
-import { FIVES, project, resolveAll } from '../node/entrants/support.js';
-import { capicu, COMMAND, ROOT, scratch, start, startCapicu } from '../support/cli.js';
+import { expect, test } from 'vitest';
+import { project } from '../node/entrants/support.js';
+import { capicu, COMMAND, ROOT, start } from '../support/cli.js';
 
 const QUICK = ['--workers', '1', '--no-report', '--out', 'run'];
 
@@ -75,38 +74,6 @@ test("a tune's search has no numbers to confuse with its logged games", async ()
   }
 });
 
-test('an edit during a run fails it, and it resumes once the program on the PATH is put back', async () => {
-  const source = bot("if os.path.exists('edit') and told['game'] == 2: open(__file__, 'a').write('#')");
-  const folder = project({ 'bin/mybot': source, edit: '' });
-  chmodSync(join(folder, 'bin/mybot'), 0o755);
-  const env = { ...process.env, PATH: `${folder}/bin:${process.env.PATH}` };
-  // Each new process is checked. The first to start after the edit is that of a third seat, in a later game.
-  const run = (...more) => {
-    const args = ['match', 'exec:mybot', 'random', 'random', '--preset=block', '--rule=players=3', '--games=6'];
-    return startCapicu([...args, '--chunk-sets=1', '--per-game', ...QUICK, ...more], folder, { env }).done;
-  };
-  const failed = await run();
-  expect(failed.stderr).toMatch(/exec:mybot is not the program that the run began with.*bin\/mybot on .* differs/s);
-  expect(failed.status).toBe(1);
-  expect((await run('--resume')).stderr).toContain('the code of entrant 1 has changed');
-  writeFileSync(join(folder, 'bin/mybot'), source);
-  await start('rm', ['edit'], folder).done;
-  expect((await run('--resume')).status).toBe(0);
-  expect(read(folder, 'run/games.csv').trim().split('\n')).toHaveLength(7);
-});
-
-test("a worker's pool plays no game with a copy that differs", async () => {
-  const folder = project({ 'bot.py': bot() });
-  const { entrants, bundles } = await resolveAll(['random', 'exec:python3 bot.py'], folder, FIVES);
-  writeFileSync(join(folder, 'bot.py'), bot('1'));
-  const pool = new ThreadPool(1);
-  onTestFinished(() => pool.close());
-  const batch = { seed: '1', fixtures: [{ rules: FIVES, entrants }], firstSet: 0, sets: 1 };
-  const { fault } = await pool.play({ batch, from: 0, sets: 1, bundles, moveTimeout: 60 });
-  expect(fault).toMatchObject({ entrant: 1, detail: expect.stringContaining('differs') });
-  expect(readdirSync(folder)).toEqual(['bot.py']);
-});
-
 test.each([36, 40, 44])('under ulimit -n %i, the limit is named and no pipe is left', async (limit) => {
   const folder = project({ 'bot.py': bot(), 'tmp/kept': '' });
   const words = [process.execPath, COMMAND, 'match', 'exec:python3 bot.py', '--games=1', ...QUICK];
@@ -134,20 +101,4 @@ setInterval(() => existsSync('sent') && process.exit(7), 50);
 await match({ entrants: ['exec:python3 bot.py', 'random'], workers: 1, moveTimeout: 600 });`,
   });
   expect((await start(process.execPath, ['host.mjs'], folder).done).status).toBe(7);
-});
-
-test('a program may write afresh the notes that its command names, with a warning', async () => {
-  const folder = scratch({
-    'seen.jsonl': 'from the last run\n',
-    'noter.py': `import json, sys
-notes = open(sys.argv[1], 'w')
-for line in sys.stdin:
-    print(json.loads(line)['moves'][0]['turn'], flush=True)`,
-  });
-  const { status, stderr } = await capicu(
-    ['match', 'exec:python3 noter.py seen.jsonl', 'random', '--games', '4'],
-    folder,
-  );
-  expect(status, stderr).toBe(0);
-  expect(stderr.match(/seen\.jsonl has changed during the run/g)).toHaveLength(1);
 });

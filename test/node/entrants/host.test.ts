@@ -11,7 +11,6 @@ test.each([
   ['by name', 'bot.ts', importing('capicu'), {}],
   ['with require', 'bot.cjs', 'module.exports = { create: () => ({ value: require("capicu"), choose() {} }) };', {}],
   ['as it loads', 'bot.mjs', `const ours = await import('capicu'); ${showing('ours')}`, {}],
-  ['as a copied built-in', 'bots/bot.ts', importing('../src/strategy/index.js'), {}],
   ['in a clone', 'strategies/bot.ts', importing('../src/strategy/index.js'), OTHER_COPY],
   ['deeper in a clone', 'strategies/mine/bot.ts', importing('../../src/strategy/index.js'), OTHER_COPY],
 ])("a file that imports capicu %s gets the host's own exports", async (_, name, source, others) => {
@@ -23,6 +22,11 @@ test.each([
 test("a user's own src/strategy/index.ts stays theirs", async () => {
   const files = { ...OTHER_COPY, 'package.json': '{}', 'bots/bot.ts': importing('../src/strategy/index.js') };
   expect((await botOf('bots/bot.ts', project(files))).value).toEqual({ theirs: 1 });
+});
+
+test('a copied built-in is told what to import', async () => {
+  const folder = project({ 'bots/bot.ts': importing('../src/strategy/index.js') });
+  await expect(resolveOne('bots/bot.ts', folder)).rejects.toThrow('In a copy of a built-in, import from "capicu".');
 });
 
 test('an import that a strategy cannot have is named, with its place', async () => {

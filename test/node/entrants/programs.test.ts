@@ -1,4 +1,3 @@
-import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { needsCode } from '../../../src/node/entrants/entrant.js';
@@ -23,14 +22,17 @@ test('a spec names the same players from the working directory', async () => {
   expect((await resolveOne(spec)).players).toEqual(players);
 });
 
-test.each(['exec:sh "bot.sh" 2>>log', './wrap.mjs'])('the hash of %s follows its code alone', async (entrant) => {
-  const folder = project(wrapper("exec: 'sh bot.sh 2>>log'"));
-  const hash = async () => (await resolveOne(entrant, folder)).players[0].source.hash;
-  const first = await hash();
-  writeFileSync(join(folder, 'log'), 'noise');
-  expect(await hash()).toBe(first);
-  writeFileSync(join(folder, 'bot.sh'), 'exit');
-  expect(await hash()).not.toBe(first);
+test("a program's hash follows its command and its wrapper, and none of its files", async () => {
+  const hashOf = async (entrant, files) => (await resolveOne(entrant, project(files))).players[0].source.hash;
+  const files = wrapper("exec: 'sh bot.sh'");
+  const first = await hashOf('exec:sh bot.sh', files);
+  expect(await hashOf('exec:sh bot.sh', { ...files, 'bot.sh': 'exit' })).toBe(first);
+  const others = [
+    await hashOf('exec:sh bot.sh 2>>log', files),
+    await hashOf('./wrap.mjs', files),
+    await hashOf('./wrap.mjs', wrapper("exec: 'sh bot.sh', name: 'other'")),
+  ];
+  expect(new Set([first, ...others]).size).toBe(4);
 });
 
 test.each([
