@@ -7,7 +7,7 @@ import { scratch } from '../../support/cli.js';
 import { resultsIn } from '../../support/runs.js';
 
 const bot = (body) => `export default { create: () => ({ choose(view) { ${body} } }) };`;
-const RARE = bot('if (view.round > 24) throw new Error("rare"); return view.move(0);');
+const RARE = bot('if (view.round > 28) throw new Error("rare"); return view.move(0);');
 
 function project(study, entrants) {
   const baseDir = scratch({ 'rare.mjs': RARE, 'broken.mjs': bot('throw new Error("broken");') });

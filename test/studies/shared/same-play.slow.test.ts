@@ -1,7 +1,7 @@
 // A run goes on only with bots that play as they did.
 import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test, vi } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import * as capicu from '../../../dist/src/index.js';
 import { ROOT, scratch } from '../../support/cli.js';
 import { filesIn, resultsIn } from '../../support/runs.js';
@@ -103,6 +103,8 @@ test.each([
   ['variants', {}],
 ])('the run "%s" of 0.3.0 goes on as an unbroken one, with the same bots only', async (name, changes) => {
   const { baseDir, play, weigh, refuses } = project();
+  process.chdir(baseDir);
+  onTestFinished(() => process.chdir(ROOT));
   const { study } = RUNS[name];
   const options = { ...RUNS[name].options, ...changes, out: `runs/${name}` };
   weigh(-1);
