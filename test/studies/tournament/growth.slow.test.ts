@@ -64,6 +64,7 @@ test('however a tournament grows and stops, it plays each game once and ends as 
 test('while newcomers catch up, the standings are those of the entrants that are level', async () => {
   const out = scratch();
   const before = await play({ entrants: THREE, out });
+  const standings = filesIn(out)['standings.csv'];
   const grown = { entrants: [...THREE, 'heuristic'], games: 40, report: true, anchor: 'heuristic' };
   const partial = await play({ ...grown, out }, 1);
   expect(partial).toMatchObject({ partial: true, games: 48, resumedGames: 36, standings: before.standings });
@@ -72,7 +73,7 @@ test('while newcomers catch up, the standings are those of the entrants that are
   expect(partial.pairings.filter(({ entrant }) => entrant === 'heuristic').map(({ games }) => games)).toEqual([
     4, 4, 4,
   ]);
-  expect(Object.keys(filesIn(out))).not.toContain('standings.csv');
+  expect(filesIn(out)['standings.csv']).toBe(standings);
   expect(readFileSync(join(out, 'checkpoint.json'), 'utf8')).toMatch(/^{"format":2,/);
   await play({ ...grown, out });
   await expectWhole(out, grown);
