@@ -26,10 +26,7 @@ test.each([
   ['bot.js', `exports.default = ${exporting('"bot.js"')};`],
   ['bot.mjs', `\ufeffconst name = await Promise.resolve('bot.mjs');\r\nexport default ${exporting('name')};`],
   ['bot.mts', `export default new (class { x = 'bot.mts'; create() { return { value: this.x, choose() {} }; } })();`],
-  [
-    'bot.ts',
-    `import { defineStrategy as d } from '../src/strategy/index.js'; export default d(${exporting('"bot.ts"')});`,
-  ],
+  ['bot.ts', `import { defineStrategy as d } from 'capicu'; export default d(${exporting('"bot.ts"')});`],
 ])('%s loads', async (name, source) => {
   expect((await botOf(name, project({ [name]: source }))).value).toBe(name);
 });

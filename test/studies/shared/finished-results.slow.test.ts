@@ -18,7 +18,7 @@ function project(study, entrants) {
 
 const STUDIES = [
   ['match', 'summary.csv', ['./rare.mjs', 'random']],
-  ['tournament', 'standings.csv', ['./rare.mjs', 'random', 'greedy']],
+  ['tournament', 'standings.csv', ['./rare.mjs', 'random', 'random']],
 ];
 
 test.each(STUDIES)('a %s whose extension fails keeps %s, and goes back or is mended', async (study, file, entrants) => {
