@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Worker } from 'node:worker_threads';
+import { Piscina } from 'piscina';
 import { messageOf, RunError } from '../../core/text/errors.js';
 import { needsCode, needsProgram } from '../entrants/entrant.js';
 import { playingEnvironment } from '../entrants/environment.js';
@@ -8,17 +8,21 @@ import { Keeper } from '../entrants/programs/link.js';
 import { builtFile } from '../files/installation.js';
 import { failed, playersOf, type Job, type JobResult, type Runner } from './job.js';
 import { Sender } from './parcel.js';
-import type { Answer, Task } from './thread-main.js';
+import type { Task } from './thread-main.js';
 import { tuneProcess } from './v8-flags.js';
 import { Stopped, Watchdog, type Print } from './watchdog.js';
 
 /** A thread that is blocked in a system call cannot be stopped, so it is not awaited for longer than this. */
 const STOP_MS = 1000;
 
-function startThread(): Worker {
+/** A pool of one, so that a job's thread is known. */
+function startThread(): Piscina<Task, JobResult> {
   tuneProcess();
-  return new Worker(builtFile('src/node/threads/thread.js'), {
-    env: playingEnvironment(),
+  return new Piscina({
+    filename: builtFile('src/node/threads/thread.js'),
+    minThreads: 1,
+    maxThreads: 1,
+    env: playingEnvironment() as Record<string, string>,
     // Left alone, V8 grows each thread's young heap as a run goes on, and memory with it.
     resourceLimits: { maxYoungGenerationSizeMb: 8 },
     // The host program's flags, such as --input-type, need not suit a thread.
@@ -33,27 +37,20 @@ export class PlayThread implements Runner {
   private readonly sender = new Sender();
   /** Why the thread ended, where a bot may have ended it. */
   private stopped: Stopped | undefined;
-  private ending: Error | undefined;
-  private waiting: { resolve(result: JobResult): void; reject(error: Error): void } | undefined;
   private keeper: Keeper | undefined;
   private closing: Promise<unknown> | undefined;
 
   constructor(private readonly print: Print) {
-    this.thread
-      .on('message', (answer: Answer) => {
-        this.thread.unref(); // an idle one must not keep this process alive
-        if ('result' in answer) this.waiting?.resolve(answer.result);
-        else this.waiting?.reject(new Error(answer.error));
+    this.thread.on('error', () => {}); // a job that it cuts short fails by itself
+    this.thread.threads[0]
+      .prependListener('error', ({ code }: NodeJS.ErrnoException) => {
+        this.isSpent = true;
+        if (code === 'ERR_WORKER_OUT_OF_MEMORY') this.stopped = new Stopped('ran out of memory');
       })
-      .on('error', (error: NodeJS.ErrnoException) => {
-        if (error.code === 'ERR_WORKER_OUT_OF_MEMORY') this.stopped = new Stopped('ran out of memory');
-        this.end(error);
-      })
-      .on('exit', (status) => {
+      .prependListener('exit', (status) => {
         if (!this.isSpent) this.stopped = new Stopped(`exited with status ${status}`);
-        this.end(new Error(`it exited with status ${status}`));
-      })
-      .unref();
+        this.isSpent = true;
+      });
   }
 
   /** `trace` is a file to keep the pulse in. */
@@ -73,17 +70,10 @@ export class PlayThread implements Runner {
 
   close(): Promise<unknown> {
     this.isSpent = true;
-    this.waiting?.reject(new Error('it was closed'));
     return (this.closing ??= Promise.all([
-      Promise.race([this.thread.terminate(), sleep(STOP_MS, undefined, { ref: false })]),
+      Promise.race([this.thread.destroy(), sleep(STOP_MS, undefined, { ref: false })]),
       this.keeper?.close(),
     ]));
-  }
-
-  private end(error: Error): void {
-    this.isSpent = true;
-    this.ending ??= error;
-    this.waiting?.reject(this.ending);
   }
 
   private send(job: Job, watchdog: Watchdog, trace?: string): Promise<JobResult> {
@@ -92,14 +82,6 @@ export class PlayThread implements Runner {
     const link = players.some(needsProgram) ? (this.keeper ??= new Keeper()).link(job.moveTimeout) : undefined;
     const parcel = this.sender.pack(job.bundles);
     const task: Task = { job: { ...job, bundles: {} }, parcel, pulse: watchdog.pulse, trace, output, link };
-    this.thread.ref();
-    this.thread.postMessage(
-      task,
-      [output, link?.port].filter((port) => port !== undefined),
-    );
-    return new Promise((resolve, reject) => {
-      this.waiting = { resolve, reject };
-      if (this.ending) reject(this.ending);
-    });
+    return this.thread.run(task, { transferList: [output, link?.port].filter((port) => port !== undefined) });
   }
 }

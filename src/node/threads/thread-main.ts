@@ -1,11 +1,10 @@
 // What a playing thread runs.
-import { parentPort, type MessagePort } from 'node:worker_threads';
+import type { MessagePort } from 'node:worker_threads';
 import { readDefinition } from '../../core/bots/definition.js';
 import { Beat, Step, type Pulse } from '../../core/engine/pulse.js';
 import { messageOf } from '../../core/text/errors.js';
 import playChunk from '../chunks/play-chunk.js';
 import { divertOutput } from '../chunks/watchdog-output.js';
-import type { Bundles, FileSource } from '../entrants/entrant.js';
 import { explainError, loadFile } from '../entrants/load.js';
 import type { Link } from '../entrants/programs/link.js';
 import { useLink } from '../entrants/programs/protocol.js';
@@ -13,6 +12,7 @@ import { runErrand, type Errands } from './errand.js';
 import { failed, filesIn, loadingFault, type Audition, type Job, type JobResult } from './job.js';
 import { Receiver, type Parcel } from './parcel.js';
 import { traced } from './trace.js';
+import { unlessUnsettled, Unsettled } from './unsettled.js';
 
 /** A job, with the thread's lines to those who watch it. */
 export interface Task {
@@ -28,32 +28,17 @@ export interface Task {
   readonly link?: Link;
 }
 
-export type Answer = { readonly result: JobResult } | { readonly error: string };
-
-class Unsettled extends Error {}
-
 const receiver = new Receiver();
-
-/** With its port set aside, the thread runs out of work only if nothing is left that could end the wait. */
-function loadOrGiveUp(source: FileSource, bundles: Bundles): Promise<unknown> {
-  let giveUp = (): void => {};
-  return new Promise((resolve, reject) => {
-    giveUp = () => reject(new Unsettled('it awaits a promise that never settles.'));
-    process.once('beforeExit', giveUp);
-    parentPort!.unref();
-    loadFile(source, bundles).then(resolve, reject);
-  }).finally(() => {
-    process.off('beforeExit', giveUp);
-    parentPort!.ref();
-  });
-}
 
 /** An ordinary error is left for the caller's own reading of the file to explain. */
 async function audition(job: Audition, pulse: Pulse): Promise<JobResult> {
   pulse[Beat.Call] = Step.Load << 3;
   pulse[Beat.File] = 0;
   try {
-    const { strategy } = readDefinition(await loadOrGiveUp(job.source, job.bundles), job.source.file);
+    const { strategy } = readDefinition(
+      await unlessUnsettled(() => loadFile(job.source, job.bundles)),
+      job.source.file,
+    );
     pulse[Beat.Call] = Step.Defaults << 3;
     if (job.rules) strategy.defaults?.(job.rules);
   } catch (error) {
@@ -64,7 +49,7 @@ async function audition(job: Audition, pulse: Pulse): Promise<JobResult> {
   return { tallies: [], logs: {}, seconds: 0 };
 }
 
-async function perform(task: Task, errands: Errands): Promise<JobResult> {
+export async function perform(task: Task, errands: Errands): Promise<JobResult> {
   const job = { ...task.job, bundles: receiver.unpack(task.parcel) };
   const pulse = task.trace === undefined ? task.pulse : traced(task.pulse, task.trace);
   if (task.output) divertOutput(task.output, task.pulse);
@@ -74,7 +59,7 @@ async function perform(task: Task, errands: Errands): Promise<JobResult> {
     pulse[Beat.Call] = Step.Load << 3;
     pulse[Beat.File] = index;
     try {
-      await loadOrGiveUp(source, job.bundles);
+      await unlessUnsettled(() => loadFile(source, job.bundles));
     } catch (error) {
       return failed(loadingFault(job, source, `failed as it loaded: ${explainError(error)}`));
     }
@@ -83,14 +68,5 @@ async function perform(task: Task, errands: Errands): Promise<JobResult> {
   return 'errand' in job ? runErrand(job, errands, pulse) : playChunk(job, pulse);
 }
 
-/** Does each task that this thread is sent. */
-export function serve(errands: Errands): void {
-  const answer = (message: Answer): void => parentPort!.postMessage(message);
-  parentPort!.on('message', (task: Task) => {
-    perform(task, errands)
-      .then((result) => answer({ result }))
-      .catch((error: unknown) => answer({ error: messageOf(error) }));
-  });
-  // A timer or promise that a bot leaves behind runs between chunks, where it has no bearing on any game.
-  process.on('uncaughtException', () => {});
-}
+// A timer or promise that a bot leaves behind runs between chunks, where it has no bearing on any game.
+process.on('uncaughtException', () => {});

@@ -1,7 +1,11 @@
 import { setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
 
 /** The turn loop, the view and a strategy are faster compiled as one, which V8's usual budget has no room for. */
-export const PLAYING_FLAGS = ['--max-inlined-bytecode-size=1000', '--max-inlined-bytecode-size-cumulative=3000'];
+const INLINING = ['--max-inlined-bytecode-size=1000', '--max-inlined-bytecode-size-cumulative=3000'];
+
+/** `gc` lets a thread sweep up after its logs. */
+export const PLAYING_FLAGS = [...INLINING, '--expose-gc'];
 
 let isOurs = false;
 
@@ -12,5 +16,7 @@ export function claimProcess(): void {
 
 /** It waits for the first thread, since Node's own modules load more slowly once a flag has changed. */
 export function tuneProcess(): void {
-  if (isOurs) for (const flag of PLAYING_FLAGS) setFlagsFromString(flag);
+  if (!isOurs) return;
+  for (const flag of PLAYING_FLAGS) setFlagsFromString(flag);
+  globalThis.gc ??= runInNewContext('gc') as typeof gc;
 }

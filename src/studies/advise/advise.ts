@@ -72,7 +72,7 @@ export async function runAdvice(input: unknown, controls: Controls): Promise<Adv
   const stated = readPosition({ ...known, rules });
   const { round, named } = playUpTo(stated);
   const request = readAdviceOptions({ samples }, round, stated.seed);
-  const policy = entrant === undefined ? undefined : await policyLoader(entrant, controls)(rules);
+  const policy = entrant === undefined ? undefined : await policyLoader(entrant, controls, moveTimeout)(rules);
   const advice =
     policy && (needsCode(policy.player) || needsProgram(policy.player))
       ? await adviseInPool({ position: { ...known, rules }, samples }, policy, moveTimeout, controls)

@@ -81,7 +81,7 @@ export async function runAnalysis(input: unknown, controls: Controls): Promise<A
     baseDir === undefined || isAbsolute(given.file) ? given : { ...given, file: join(baseDir, given.file) };
   const startedAt = performance.now();
   const totalGames = await countGames(request, signal);
-  const policyFor = policyLoader(request.with, controls);
+  const policyFor = policyLoader(request.with, controls, request.moveTimeout);
   const findings = new Findings(request);
   /** The numbers that several of the file's games share. */
   const repeated = new Set<number>();

@@ -1,7 +1,6 @@
 import type { Bundles, Entrant } from '../../node/entrants/entrant.js';
 import { resolveEntrants } from '../../node/entrants/resolve.js';
 import { auditionsWithin } from '../../node/threads/auditions.js';
-import { leavingModelsOpen } from '../../core/bots/models.js';
 import { InputError, shown, under } from '../../core/text/errors.js';
 import { counted } from '../../output/figures.js';
 import { changedSwitches, sideCount, type Rules } from '../../core/rules/rules.js';
@@ -27,10 +26,7 @@ export interface Cast {
   readonly bundles: Bundles;
 }
 
-/**
- * Loads the entrants that a study's `entrants` option lists. A caller whose `controls` have no `onWarning` at all
- * answers for their fit to the rules, as `variants` does by giving them the base's models.
- */
+/** Loads the entrants that a study's `entrants` option lists. */
 export async function readCast(
   inputs: readonly unknown[] | undefined,
   rules: Rules,
@@ -45,7 +41,7 @@ export async function readCast(
   try {
     const auditions = auditionsWithin(options['move-timeout']);
     const { warnings, ...cast } = await resolveEntrants(inputs, {
-      rules: 'onWarning' in controls ? rules : leavingModelsOpen(rules),
+      rules,
       baseDir: controls.baseDir ?? '.',
       auditions,
     });

@@ -17,20 +17,23 @@ export interface LoadedPolicy extends Policy {
 export function policyLoader(
   input: unknown,
   { baseDir = '.', onWarning }: Controls,
+  moveTimeout: number,
 ): (rules: Rules) => Promise<LoadedPolicy> {
   let last: { rules: string; policy: LoadedPolicy } | undefined;
+  const warned = new Set<string>();
   return async (rules) => {
     if (last?.rules === JSON.stringify(rules)) return last.policy;
     const { entrants, bundles, warnings } = await resolveEntrants([input], {
       rules,
       baseDir,
-      auditions: auditionsWithin(),
+      auditions: auditionsWithin(moveTimeout),
     });
     const [{ label, spec, players }] = entrants;
     if (players.length > 1) {
       throw new InputError(`${shown(spec)} names partners, and one strategy plays every seat. Give --with only one.`);
     }
-    if (!last) for (const warning of warnings) onWarning?.(warning);
+    for (const warning of warnings) if (!warned.has(warning)) onWarning?.(warning);
+    for (const warning of warnings) warned.add(warning);
     const strategy = await loadPlayer(players[0], bundles);
     last = {
       rules: JSON.stringify(rules),

@@ -13,9 +13,10 @@ export interface Resuming {
 }
 
 /** A first look only: the checkpoint is read again, and checked, once the folder is locked. */
-function savedFacts(path: string): [string, unknown][] {
+export function savedFacts({ out, resume }: Resuming, baseDir = '.'): [string, unknown][] {
+  if (!resume || out === undefined) return [];
   try {
-    const { checkpoint } = fieldsOf(readFileSync(path));
+    const { checkpoint } = fieldsOf(readFileSync(resolve(baseDir, out, CHECKPOINT)));
     return isMapping(checkpoint) && isMapping(checkpoint.identity) ? Object.entries(checkpoint.identity) : [];
   } catch {
     return [];
@@ -27,9 +28,9 @@ function withoutFolders(text: string): string {
 }
 
 /** Paths are typed differently from another working directory, so a resumed run keeps the names that it began with. */
-export function withSavedNames(entrants: Entrant[], { out, resume }: Resuming, baseDir = '.'): Entrant[] {
-  if (!resume || out === undefined) return entrants;
-  const facts = savedFacts(resolve(baseDir, out, CHECKPOINT));
+export function withSavedNames(entrants: Entrant[], options: Resuming, baseDir = '.'): Entrant[] {
+  const facts = savedFacts(options, baseDir);
+  if (facts.length === 0) return entrants;
   const named = entrants.map((entrant, index) => {
     const hasPaths = entrant.players.some((player) => needsCode(player) || modelsOf(player).length > 0);
     const kept = (fact: 'label' | 'spec'): string => {

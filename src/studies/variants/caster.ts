@@ -1,3 +1,4 @@
+import { leavingModelsOpen } from '../../core/bots/models.js';
 import type { Rules } from '../../core/rules/rules.js';
 import { RunError } from '../../core/text/errors.js';
 import type { Fixture } from '../../node/chunks/batch.js';
@@ -44,7 +45,7 @@ export class Caster {
     checkSeats(options.entrants, rules);
     // A variant could add only that its rules are not those that an entrant was made for, which is the study's point.
     const controls = base ? { baseDir: this.controls.baseDir } : this.controls;
-    const cast = await readCast(options.entrants, rules, controls, options);
+    const cast = await readCast(options.entrants, base ? leavingModelsOpen(rules) : rules, controls, options);
     Object.assign(bundles, cast.bundles);
     const entrants = cast.entrants.map((entrant, place) =>
       base ? withBaseModels(entrant, base.entrants[place], rules, bundles) : entrant,

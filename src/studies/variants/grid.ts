@@ -1,6 +1,6 @@
 import { at, InputError, shown } from '../../core/text/errors.js';
 import { findName, readName } from '../../core/text/names.js';
-import { grouped, isGrouped, isMapping } from '../../core/text/values.js';
+import { grouped, isMapping } from '../../core/text/values.js';
 import { readBonusPoints } from '../../core/rules/bonuses.js';
 import { readPreset } from '../../core/rules/rules.js';
 import { SWITCH_NAMES, SWITCHES, switchText, type Settings, type SwitchName } from '../../core/rules/switches.js';
@@ -86,16 +86,6 @@ export function readAxes(value: unknown, bonuses: readonly string[] = []): Axis[
     `vary makes ${count > 1e15 ? 'far too many' : grouped(Number(count))} variants, and the limit is ${MAX_VARIANTS}. ` +
       'Vary fewer switches or values.',
   );
-}
-
-/** A warning for each pair of values, such as 1 and 500, that may have been typed as one number. */
-export function splitNumberWarnings(axes: readonly Axis[]): string[] {
-  return axes.flatMap(({ name, values }) => {
-    const pairs = values.slice(1).map((value, index) => [values[index], value].map(choiceText));
-    return pairs
-      .filter(([a, b]) => a.length === 1 && isGrouped(`${a},${b}`))
-      .map(([a, b]) => `${name} is tried at ${a} and at ${b}. If you meant one number, write ${a}${b}.`);
-  });
 }
 
 /** Every way to take one value from each axis, the last axis changing fastest. */

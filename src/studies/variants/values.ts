@@ -1,6 +1,6 @@
 // The values that follow `KEY=` in `--vary`: a list, any item of which may be a range.
 import { InputError, shown } from '../../core/text/errors.js';
-import { grouped, isThousandsComma, readInteger } from '../../core/text/values.js';
+import { grouped, isThousandsComma, mayBeOneNumber, pairReadings, readInteger } from '../../core/text/values.js';
 import { MAX_POINTS } from '../../core/rules/switches.js';
 
 export const MAX_VARIANTS = 256;
@@ -13,9 +13,16 @@ export function splitValues(text: string): string[] {
     // The number's last group and the one before it are enough to tell, however long the text.
     const before = values.at(-1)?.slice(-7) ?? '';
     const goesOn = isThousandsComma(/,\d{3}$/.test(before) ? '1' : before, piece, 'values');
+    if (!goesOn && mayBeOneNumber(before.trimStart(), piece.trimEnd()))
+      throw new InputError(pairReadings(before.trim(), piece.trim()));
     values.push(goesOn ? `${values.pop()},${piece}` : piece);
   }
   return values.map((value) => value.trim());
+}
+
+/** As `splitValues` reads them back. */
+export function joinValues(values: readonly string[]): string {
+  return values.reduce((text, value, at) => `${text},${mayBeOneNumber(values[at - 1], value) ? ' ' : ''}${value}`);
 }
 
 function evenValues(from: number, to: number): number[] {

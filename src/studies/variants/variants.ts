@@ -21,7 +21,8 @@ import { usesModel } from './base-models.js';
 import { Caster } from './caster.js';
 import { withModelsNamed } from './fault.js';
 import { FITS, playFitted, type Games } from './fits.js';
-import { choiceText, readAxes, splitNumberWarnings, type Axis } from './grid.js';
+import { joinValues } from './values.js';
+import { choiceText, readAxes, type Axis } from './grid.js';
 import { knownBonuses, readLineup, type Contender } from './lineup.js';
 import { variantsExhibits, variantsTables, type Caption } from './report.js';
 import { resumesOneTraining } from './saved-fits.js';
@@ -88,7 +89,7 @@ function checkAxes(options: Values, baseDir?: string): Axis[] {
 function gridWords(options: Values, axes: Axis[], baseDir?: string): string[] {
   return [
     ...changeWords(readRuleOptions(options, baseDir)),
-    ...axes.flatMap(({ name, values }) => optionWords('vary', `${name}=${values.map(choiceText).join()}`)),
+    ...axes.flatMap(({ name, values }) => optionWords('vary', `${name}=${joinValues(values.map(choiceText))}`)),
     ...(options['equal-length'] ? ['--equal-length'] : []),
     ...(options.adapt ? optionWords('adapt', options.adapt) : []),
   ];
@@ -145,7 +146,6 @@ async function run(input: unknown, controls: Controls): Promise<VariantsResult> 
   const { games = DEFAULT_GAMES, seed = DEFAULT_SEED, 'first-set': firstSet = 0 } = options;
   const { 'equal-length': equalLength = false, adapt } = options;
   const axes = checkAxes(options, controls.baseDir);
-  for (const warning of splitNumberWarnings(axes)) controls.onWarning?.(warning);
   const caster = new Caster(options, controls);
   const lineup = readLineup(options, axes, controls.baseDir);
   const fixtures = await caster.fixtures(lineup);

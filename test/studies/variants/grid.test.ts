@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { choiceWords, combinations, readAxes, splitNumberWarnings } from '../../../src/studies/variants/grid.js';
+import { choiceWords, combinations, readAxes } from '../../../src/studies/variants/grid.js';
+import { joinValues } from '../../../src/studies/variants/values.js';
 
 const names = (vary) => combinations(readAxes(vary)).map((choice) => choiceWords(choice).join(' '));
 
@@ -52,6 +53,8 @@ test.each([
   expect(() => readAxes(vary)).toThrow(message);
 });
 
-test('two values that may be one number draw a warning', () => {
-  expect(splitNumberWarnings(readAxes(['target=1,500', 'pass-bonus=0,200']))).toEqual([expect.stringMatching(/1500/)]);
+test('two values that may be one number are refused, unless a space parts them', () => {
+  expect(() => readAxes('target=1,500')).toThrow('Write 1500 for one, or "1, 500" with a space for two.');
+  const typed = joinValues(['1', '500', '50', '100']);
+  expect([typed, readAxes(`target=${typed}`)[0].values]).toEqual(['1, 500,50,100', [1, 500, 50, 100]]);
 });
