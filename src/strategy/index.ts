@@ -6,7 +6,7 @@ export type { LaidTile, OpenEnd, ShownLayout } from '../core/engine/shown-layout
 export type { Turn } from '../core/engine/transcript.js';
 export type { Model } from '../core/learning/model.js';
 export type { Rules } from '../core/rules/rules.js';
-export type { Weights } from '../core/search/features.js';
+export type { Weights } from '../core/playbook/features.js';
 export type {
   Bot,
   Move,

@@ -1,6 +1,6 @@
 // Users' own bonuses in play: the facts of each event, as docs/bonuses.md defines them, and what they earn.
-import { Fact } from '../scoring/facts.js';
-import { names, type Facts, type Payouts } from '../scoring/payouts.js';
+import { Fact } from '../language/facts.js';
+import { names, type Facts, type Payouts } from '../rules/payouts.js';
 import { sidePips } from './endings.js';
 import { handPips, handSize } from './hands.js';
 import { Action, actionOfTurn, seatOfTurn, type Round } from './round.js';

@@ -1,5 +1,5 @@
-import type { Payouts } from '../scoring/payouts.js';
-import { Source } from '../scoring/scoresheet.js';
+import type { Payouts } from '../rules/payouts.js';
+import { Source } from '../rules/scoresheet.js';
 import type { Setup } from './setup.js';
 
 export { Source };

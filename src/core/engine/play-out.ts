@@ -1,4 +1,4 @@
-import { Fact } from '../scoring/facts.js';
+import { Fact } from '../language/facts.js';
 import { rowForLaying } from './bonuses.js';
 import { countBits, nthBit, Word } from './hands.js';
 import { weightOf } from './layout.js';

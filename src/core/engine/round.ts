@@ -1,5 +1,5 @@
-import { Fact } from '../scoring/facts.js';
-import { names } from '../scoring/payouts.js';
+import { Fact } from '../language/facts.js';
+import { names } from '../rules/payouts.js';
 import { earnAfterTurn, earnRow, passesBefore, passesOf, rowForLaying } from './bonuses.js';
 import type { Deal } from './deal.js';
 import { addTile, handSize, removeTile, Word, type Hands } from './hands.js';

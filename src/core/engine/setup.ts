@@ -1,9 +1,9 @@
 import { sideCount, tilesInSet, type Rules } from '../rules/rules.js';
-import { sourcesOf, type Priced } from '../rules/sources.js';
-import type { Bonus } from '../scoring/bonus.js';
-import { Fact } from '../scoring/facts.js';
-import { factsNamed, names, Payouts } from '../scoring/payouts.js';
-import { Source } from '../scoring/scoresheet.js';
+import { sourcesOf, type Priced } from '../rules/prices.js';
+import type { Bonus } from '../rules/bonus-line.js';
+import { Fact } from '../language/facts.js';
+import { factsNamed, names, Payouts } from '../rules/payouts.js';
+import { Source } from '../rules/scoresheet.js';
 import { EndKind, type End } from './tiles.js';
 
 /** The rules that every turn consults, as small integers and tables. Those read once a round stay in `rules`. */

@@ -1,6 +1,6 @@
 import { Ending } from './outcome.js';
 import type { Round } from './round.js';
-import { Column, Sheet } from '../scoring/scoresheet.js';
+import { Column, Sheet } from '../rules/scoresheet.js';
 import type { Setup } from './setup.js';
 
 /** The words in a side's column, under rules with so many sources of points. */

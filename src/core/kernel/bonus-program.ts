@@ -1,6 +1,6 @@
 import type { Setup } from '../engine/setup.js';
-import { FACTS, type Expression, type Operator } from '../scoring/bonus.js';
-import { Limit } from '../scoring/facts.js';
+import { FACTS, type Expression, type Operator } from '../rules/bonus-line.js';
+import { Limit } from '../language/facts.js';
 import { Step } from './assembly/protocol.js';
 
 const STEPS: Record<Operator, Step> = {

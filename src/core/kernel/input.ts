@@ -1,14 +1,14 @@
 import { handSize, lackedNumbers, openedNumbers, rowOf } from '../engine/hands.js';
 import { weightOf } from '../engine/layout.js';
 import type { Round } from '../engine/round.js';
-import { Source } from '../scoring/scoresheet.js';
+import { Source } from '../rules/scoresheet.js';
 import { roundedAward } from '../engine/endings.js';
 import type { Setup } from '../engine/setup.js';
 import { EndKind, isOpening, numberOf, type Move } from '../engine/tiles.js';
 import { Award, BlockWinner, Finish, Input, NextLead, Size } from './assembly/protocol.js';
-import { unseenRow } from '../search/features.js';
+import { unseenRow } from '../playbook/features.js';
 import type { LanePlayer } from './lane-player.js';
-import { luckTurn } from '../search/playout-luck.js';
+import { luckTurn } from '../engine/playout-luck.js';
 
 const ALL_PIPS = 168;
 const AWARDS = { opponents: Award.Opponents, all: Award.All, difference: Award.Difference, none: Award.None };

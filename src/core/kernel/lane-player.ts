@@ -1,5 +1,5 @@
 import { LanePolicy } from './assembly/protocol.js';
-import { FEATURES, type Weights } from '../search/features.js';
+import { FEATURES, type Weights } from '../playbook/features.js';
 
 /** What the kernel plays for a bot that goes by weights. */
 export interface LanePlayer {

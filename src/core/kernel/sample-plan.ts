@@ -5,7 +5,7 @@ import type { Setup } from '../engine/setup.js';
 import { firstHalf, leadRank, secondHalf, type TileCode } from '../engine/tiles.js';
 import { Most, Plan } from './assembly/sample-protocol.js';
 import { Beliefs } from '../search/beliefs.js';
-import { unseenRow } from '../search/features.js';
+import { unseenRow } from '../playbook/features.js';
 import type { Holding } from '../search/holding.js';
 
 /** Guesses the hidden tiles of a double-six round, up to `Size.Block` worlds at a time. */

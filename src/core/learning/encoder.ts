@@ -3,7 +3,7 @@ import { weightOf } from '../engine/layout.js';
 import type { Round } from '../engine/round.js';
 import type { Setup } from '../engine/setup.js';
 import { firstHalf, isDouble, isOpening, numberOf, secondHalf, type End, type Move } from '../engine/tiles.js';
-import { pointsByCount } from '../search/count-points.js';
+import { pointsByCount } from '../playbook/count-points.js';
 import { List } from './assembly/shape.js';
 import { NEIGHBOURS, Role, Row } from './feature-table.js';
 import {

@@ -3,7 +3,7 @@
 import { countBits, lackedNumbers, openedNumbers, rowOf } from '../engine/hands.js';
 import { Action, actionOfTurn, seatOfTurn, type Round } from '../engine/round.js';
 import { firstHalf, secondHalf } from '../engine/tiles.js';
-import { unseenRow } from '../search/features.js';
+import { unseenRow } from '../playbook/features.js';
 import { NEIGHBOURS } from './feature-table.js';
 
 /** By number, a row. */

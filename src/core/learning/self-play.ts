@@ -3,7 +3,7 @@ import { Game } from '../engine/game.js';
 import { Purpose, seedKey, Stream } from '../engine/random.js';
 import type { Round } from '../engine/round.js';
 import type { Setup } from '../engine/setup.js';
-import { bestOtherPoints } from '../kernel/playouts.js';
+import { bestOtherPoints } from '../search/playouts.js';
 import { Most } from './assembly/shape.js';
 import { Backprop } from './backprop.js';
 import { Encoder } from './encoder.js';

@@ -1,4 +1,4 @@
-import { SOURCES } from '../scoring/sources.js';
+import { SOURCES } from './sources.js';
 import { InputError } from '../text/errors.js';
 import { findName } from '../text/names.js';
 import { SWITCH_NAMES } from './switches.js';

@@ -1,4 +1,4 @@
-import { SWITCHED_SOURCES, type BonusSwitch } from '../scoring/sources.js';
+import { SWITCHED_SOURCES, type BonusSwitch } from './sources.js';
 import { picklist, pipe } from 'valibot';
 import { InputError } from '../text/errors.js';
 import { readName } from '../text/names.js';

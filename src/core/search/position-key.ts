@@ -3,8 +3,8 @@ import { passesBefore, passesOf } from '../engine/bonuses.js';
 import { handSize, tilesOf } from '../engine/hands.js';
 import type { Round } from '../engine/round.js';
 import type { Setup } from '../engine/setup.js';
-import { Fact } from '../scoring/facts.js';
-import { names } from '../scoring/payouts.js';
+import { Fact } from '../language/facts.js';
+import { names } from '../rules/payouts.js';
 
 /** Whether `listPast` can list anything that changes within a round. */
 export function pastMatters({ scoresInPlay, scoresPasses, named }: Setup): boolean {

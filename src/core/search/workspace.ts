@@ -1,7 +1,7 @@
 import type { Random } from '../engine/random.js';
 import { Round } from '../engine/round.js';
 import type { Setup } from '../engine/setup.js';
-import { PlayoutLuck } from './playout-luck.js';
+import { PlayoutLuck } from '../engine/playout-luck.js';
 import { Sampler } from './sampler.js';
 
 /** The buffers of one search in plain code. */

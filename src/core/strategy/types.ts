@@ -3,7 +3,7 @@ import type { ShownLayout } from '../engine/shown-layout.js';
 import type { Turn } from '../engine/transcript.js';
 import type { Model } from '../learning/model.js';
 import type { Rules } from '../rules/rules.js';
-import type { Weights } from '../search/features.js';
+import type { Weights } from '../playbook/features.js';
 
 /** A legal move. It is opaque: take it from the view, and ask the view about it. */
 export type Move = number;

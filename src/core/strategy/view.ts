@@ -6,7 +6,7 @@ import { countOf, LayoutReader, type ShownLayout } from '../engine/shown-layout.
 import { pipsOf, tileOfMove } from '../engine/tiles.js';
 import { Transcript, type Turn } from '../engine/transcript.js';
 import { shown } from '../text/errors.js';
-import { playableAfter, unseenRow, Weigher, type Weights } from '../search/features.js';
+import { playableAfter, unseenRow, Weigher, type Weights } from '../playbook/features.js';
 import { sampleRound } from '../search/workspace.js';
 import type { Model } from '../learning/model.js';
 import { SCORE_UNIT } from '../learning/network.js';

@@ -1,5 +1,5 @@
 import { LanePolicy } from '../kernel/assembly/protocol.js';
-import type { Weights } from '../search/features.js';
+import type { Weights } from '../playbook/features.js';
 import { lanePlayer, policyOf, type LanePlayer } from '../kernel/lane-player.js';
 import type { Bot } from './types.js';
 import { readWeights } from './weights.js';

@@ -1,7 +1,7 @@
 import { shown } from '../text/errors.js';
 import { suggestion } from '../text/names.js';
 import { isMapping } from '../text/values.js';
-import { WEIGHABLE, type Weights } from '../search/features.js';
+import { WEIGHABLE, type Weights } from '../playbook/features.js';
 
 /** Small enough that no layout's sum leaves 32 bits. */
 const MAX_WEIGHT = 10_000;

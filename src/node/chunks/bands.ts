@@ -1,6 +1,6 @@
-import { SOURCES, type ScoringEvent } from '../../core/scoring/sources.js';
+import { SOURCES, type ScoringEvent } from '../../core/rules/sources.js';
 import { tilesInSet, type Rules } from '../../core/rules/rules.js';
-import { sourcesOf } from '../../core/rules/sources.js';
+import { sourcesOf } from '../../core/rules/prices.js';
 import { MAX_POINTS } from '../../core/rules/switches.js';
 import { total } from '../../core/stats/ratings.js';
 

@@ -1,4 +1,4 @@
-import { Column, Sheet, Source } from '../../core/scoring/scoresheet.js';
+import { Column, Sheet, Source } from '../../core/rules/scoresheet.js';
 import { columnOf, columnWidth } from '../../core/engine/sheet-writer.js';
 import { sideCount } from '../../core/rules/rules.js';
 import { SCORE_BANDS } from './bands.js';

@@ -1,4 +1,4 @@
-import { sourcesOf } from '../../core/rules/sources.js';
+import { sourcesOf } from '../../core/rules/prices.js';
 import type { Sums } from '../../core/stats/intervals.js';
 import { chanceBandWidth, SCORE_BANDS, scoreBandWidth } from './bands.js';
 import type { Fixture } from './batch.js';

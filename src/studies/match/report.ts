@@ -1,6 +1,6 @@
-import type { PointSource } from '../../core/scoring/sources.js';
+import type { PointSource } from '../../core/rules/sources.js';
 import type { Rules } from '../../core/rules/rules.js';
-import { sourcesOf } from '../../core/rules/sources.js';
+import { sourcesOf } from '../../core/rules/prices.js';
 import { grouped } from '../../core/text/values.js';
 import { estimateText, intervalText, PERCENT, PLAIN, SIGNED, valueText } from '../../output/figures.js';
 import type { Chart, Exhibits } from '../../output/report/chart.js';

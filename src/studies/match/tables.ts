@@ -1,6 +1,6 @@
-import { SOURCES, type SourceName } from '../../core/scoring/sources.js';
+import { SOURCES, type SourceName } from '../../core/rules/sources.js';
 import { sideCount } from '../../core/rules/rules.js';
-import { sourcesOf } from '../../core/rules/sources.js';
+import { sourcesOf } from '../../core/rules/prices.js';
 import { highestScore, SCORE_BANDS } from '../../node/chunks/bands.js';
 import { EntrantCount, GameCount, PlaceCount, type Tally } from '../../node/chunks/tally.js';
 import {

@@ -1,6 +1,6 @@
 // The games that a study compares: the base, then each combination, with the names that they go by.
 import { InputError } from '../../core/text/errors.js';
-import { readBonus } from '../../core/scoring/bonus.js';
+import { readBonus } from '../../core/rules/bonus-line.js';
 import { applyBonuses, bonusNames, presetBonuses } from '../../core/rules/bonuses.js';
 import { PRESET_NAMES, PRESETS, type PresetName } from '../../core/rules/presets.js';
 import { mergeChanges, resolveRules, type RuleChanges, type Rules } from '../../core/rules/rules.js';

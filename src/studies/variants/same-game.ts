@@ -1,4 +1,4 @@
-import { readBonus } from '../../core/scoring/bonus.js';
+import { readBonus } from '../../core/rules/bonus-line.js';
 import { tilesInSet, type Rules } from '../../core/rules/rules.js';
 import { SWITCH_NAMES, switchText, type SwitchName } from '../../core/rules/switches.js';
 

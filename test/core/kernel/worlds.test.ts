@@ -7,7 +7,7 @@ import { resolveRules } from '../../../src/core/rules/rules.js';
 import { Beliefs } from '../../../src/core/search/beliefs.js';
 import { KERNEL_BASE64 } from '../../../src/core/kernel/bytes.js';
 import { LaneSampler } from '../../../src/core/kernel/lane-sampler.js';
-import { TwinSampler } from '../../../src/core/kernel/twin-sampler.js';
+import { TwinSampler } from '../../../src/core/search/twin-sampler.js';
 import { anyRules } from '../../support/rules.js';
 import { smallPositions } from '../search/enumerate.js';
 import {

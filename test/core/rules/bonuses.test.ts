@@ -2,8 +2,8 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { newGame } from '../../../src/core/game/start.js';
 import { readRuleChanges, resolveRules, writtenRules } from '../../../src/core/rules/rules.js';
-import { lineOf } from '../../../src/core/scoring/bonus-text.js';
-import { FACTS, readBonus } from '../../../src/core/scoring/bonus.js';
+import { lineOf } from '../../../src/core/language/expression-text.js';
+import { FACTS, readBonus } from '../../../src/core/rules/bonus-line.js';
 import { InputError } from '../../../src/core/text/errors.js';
 import { anyRules } from '../../support/rules.js';
 

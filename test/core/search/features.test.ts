@@ -3,9 +3,9 @@ import { expect, test } from 'vitest';
 import { addTile, clearTiles, openedNumbers } from '../../../src/core/engine/hands.js';
 import { firstHalf, fullSet, tileOf } from '../../../src/core/engine/tiles.js';
 import { resolveRules } from '../../../src/core/rules/rules.js';
-import { FACTS } from '../../../src/core/scoring/bonus.js';
-import { factsNamed } from '../../../src/core/scoring/payouts.js';
-import { FEATURES } from '../../../src/core/search/features.js';
+import { FACTS } from '../../../src/core/rules/bonus-line.js';
+import { factsNamed } from '../../../src/core/rules/payouts.js';
+import { FEATURES } from '../../../src/core/playbook/features.js';
 import { anyRules } from '../../support/rules.js';
 import { copyOf, positions, viewOf } from './positions.js';
 

@@ -1,5 +1,5 @@
 // Works out users' bonuses for 16 finished rounds, by a program that ../bonus-program.ts has written.
-import { Limit } from '../../scoring/facts';
+import { Limit } from '../../language/facts';
 import { widened, writeFact } from './facts';
 import { all, input } from './lanes';
 import { Finish, Input, Size, Step } from './protocol';

@@ -1,5 +1,5 @@
 // The facts that users' bonuses on `out` and `block` may name, as ../../engine/bonuses.ts gives them.
-import { Fact } from '../../scoring/facts';
+import { Fact } from '../../language/facts';
 import { all, input, pick } from './lanes';
 import { Finish, Input } from './protocol';
 import {

@@ -1,5 +1,5 @@
 // ../features.ts, for 16 worlds at once. The two must agree exactly, and a property test holds them to it.
-import { Fact } from '../../scoring/facts';
+import { Fact } from '../../language/facts';
 import {
   all,
   bitOf,

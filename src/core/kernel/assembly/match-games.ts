@@ -1,5 +1,5 @@
 // A match's games between rounds: the engine's `Game`, and each game's scoresheet.
-import { Column, Sheet, Source } from '../../scoring/scoresheet';
+import { Column, Sheet, Source } from '../../rules/scoresheet';
 import { BONUS_SOURCES, payoutIn } from './bonuses';
 import { input } from './lanes';
 import { BlockWinner, Finish, Input, NextLead, Size } from './protocol';

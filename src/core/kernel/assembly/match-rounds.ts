@@ -1,6 +1,6 @@
 // Plays one round of 16 games. Each lane is turned so that its opener sits first, and all then have one line-up.
-import { Column } from '../../scoring/scoresheet';
-import { Fact } from '../../scoring/facts';
+import { Column } from '../../rules/scoresheet';
+import { Fact } from '../../language/facts';
 import { workOutBonuses } from './bonuses';
 import { beginFacts } from './facts';
 import { drawTile, setBoneyard, sizeBoneyards } from './boneyard';

@@ -1,6 +1,6 @@
 // Plays a block of games a round at a time. The games that are still going queue by their line-up as seen from the
 // opener, so that in every step of 16 lanes one seat moves, by one policy.
-import { Sheet } from '../../scoring/scoresheet';
+import { Sheet } from '../../rules/scoresheet';
 import { input } from './lanes';
 import { useStreams } from './luck';
 import { Deal, dealAt, dealRound, findLeader } from './match-deals';

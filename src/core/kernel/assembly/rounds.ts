@@ -1,5 +1,5 @@
 // Sixteen rounds in play. Every lane has the same seat to move, and a pass is a step that changes no tile.
-import { Fact } from '../../scoring/facts';
+import { Fact } from '../../language/facts';
 import { all, bitOf, has, input, pick } from './lanes';
 import { Finish, Input, Size } from './protocol';
 

@@ -1,5 +1,5 @@
-import { FACTS, type Bonus, type Expression, type Operator } from './bonus.js';
-import { Fact, Limit } from './facts.js';
+import { FACTS, type Bonus, type Expression, type Operator } from './bonus-line.js';
+import { Fact, Limit } from '../language/facts.js';
 
 /** By `Fact`, its value. */
 export type Facts = Int32Array;

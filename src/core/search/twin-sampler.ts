@@ -1,9 +1,9 @@
 import { addTile, clearTiles, lowestBit } from '../engine/hands.js';
 import { scramble, type Random } from '../engine/random.js';
 import type { Round } from '../engine/round.js';
-import { Most, Plan } from './assembly/sample-protocol.js';
-import { Size } from './assembly/protocol.js';
-import { SamplePlan, type BlockSampler } from './sample-plan.js';
+import { Most, Plan } from '../kernel/assembly/sample-protocol.js';
+import { Size } from '../kernel/assembly/protocol.js';
+import { SamplePlan, type BlockSampler } from '../kernel/sample-plan.js';
 
 const GENERATORS = 4;
 const DRAW_RANGE = 2 ** 31;

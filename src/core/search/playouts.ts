@@ -2,13 +2,13 @@ import { playOut, type Choosers } from '../engine/play-out.js';
 import type { Random } from '../engine/random.js';
 import type { Round } from '../engine/round.js';
 import type { Move } from '../engine/tiles.js';
-import { Size } from './assembly/protocol.js';
-import type { BlockSampler } from './sample-plan.js';
-import type { Kernel } from './kernel.js';
-import type { LanePlayer } from './lane-player.js';
+import { Size } from '../kernel/assembly/protocol.js';
+import type { BlockSampler } from '../kernel/sample-plan.js';
+import type { Kernel } from '../kernel/kernel.js';
+import type { LanePlayer } from '../kernel/lane-player.js';
 import { TwinSampler } from './twin-sampler.js';
-import { solve } from '../search/solver.js';
-import { withWorkspace, type Workspace } from '../search/workspace.js';
+import { solve } from './solver.js';
+import { withWorkspace, type Workspace } from './workspace.js';
 
 interface Search {
   readonly round: Round;

@@ -1,4 +1,4 @@
-import type { Bonus, Expression, Operator } from './bonus.js';
+import type { Bonus, Expression, Operator } from '../rules/bonus-line.js';
 
 /** From loosest to tightest. */
 const enum Level {

@@ -1,6 +1,6 @@
 import type { Setup } from '../engine/setup.js';
-import { Fact } from '../scoring/facts.js';
-import { factsNamed, Payouts } from '../scoring/payouts.js';
+import { Fact } from '../language/facts.js';
+import { factsNamed, Payouts } from '../rules/payouts.js';
 
 const tables = new WeakMap<Setup, Int32Array>();
 

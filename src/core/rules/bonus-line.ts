@@ -1,8 +1,8 @@
 import { InputError, shown } from '../text/errors.js';
 import { findName, nearestName, suggestion } from '../text/names.js';
 import { grouped, isDotted, readings } from '../text/values.js';
-import { parse, SyntaxError as GrammarError } from './bonus-parser.js';
-import { lineOf } from './bonus-text.js';
+import { parse, SyntaxError as GrammarError } from '../scoring/bonus-parser.js';
+import { lineOf } from '../language/expression-text.js';
 
 export const FACTS = [
   'round',

@@ -1,5 +1,5 @@
-import { Purpose, scramble, Stream, type Random } from '../engine/random.js';
-import type { Round } from '../engine/round.js';
+import { Purpose, scramble, Stream, type Random } from './random.js';
+import type { Round } from './round.js';
 
 /** More than a double-six hand has moves. */
 const FEW = 16;
