@@ -6,9 +6,19 @@ import typescript from 'typescript-eslint';
 
 // A folder imports only from those before it.
 const LAYERS = [
-  ...['text', 'scoring', 'rules', 'engine', 'stats', 'search', 'kernel', 'learning', 'strategy'].map(
-    (name) => `src/core/${name}`,
-  ),
+  ...[
+    'text',
+    'language',
+    'rules',
+    'engine',
+    'stats',
+    'knowledge',
+    'playbook',
+    'kernel',
+    'search',
+    'learning',
+    'strategy',
+  ].map((name) => `src/core/${name}`),
   'src/strategy',
   'strategies',
   ...['bots', 'records', 'game'].map((name) => `src/core/${name}`),
@@ -34,7 +44,7 @@ const layers = {
 const forbidding = (regex, message) => ({ 'no-restricted-imports': ['error', { patterns: [{ regex, message }] }] });
 
 export default defineConfig(
-  { ignores: ['dist', 'results', 'test/fixtures', 'src/core/scoring/bonus-parser.ts'] },
+  { ignores: ['dist', 'results', 'test/fixtures', 'src/core/language/parser.ts'] },
   js.configs.recommended,
   typescript.configs.recommended,
   { languageOptions: { globals: globals.node }, rules: { eqeqeq: 'error' } },

@@ -1,9 +1,9 @@
-// Generates the parser of bonuses from its grammar.
+// Generates the parser of bonuses and playbooks from its grammar.
 import { readFileSync, writeFileSync } from 'node:fs';
 import peggy from 'peggy';
 import { minifySync } from 'rolldown/utils';
 
-const GRAMMAR = 'src/core/scoring/bonus.peggy';
+const GRAMMAR = 'src/core/language/grammar.peggy';
 
 function replaced(code, pattern, replacement) {
   const changed = code.replace(pattern, replacement);
@@ -12,7 +12,7 @@ function replaced(code, pattern, replacement) {
 }
 
 /**
- * Every page's bundle holds the parser, and bonus.ts words its own messages from the names of the rules. So Peggy's
+ * Every page's bundle holds the parser, and read-line.ts words its own messages from the names of the rules. So Peggy's
  * wording goes, and so do its notes of single tokens, which are never reported from inside a named rule.
  */
 function withoutWording(parser) {
@@ -25,7 +25,12 @@ function withoutWording(parser) {
 }
 
 export function buildGrammar() {
-  const options = { output: 'source', format: 'es', grammarSource: GRAMMAR };
+  const options = {
+    output: 'source',
+    format: 'es',
+    grammarSource: GRAMMAR,
+    allowedStartRules: ['Bonus', 'Weighted', 'Or'],
+  };
   const parser = withoutWording(peggy.generate(readFileSync(GRAMMAR, 'utf8'), options));
   // This drops the unused helpers inside the parser's function, which esbuild would keep.
   const { code } = minifySync('parser.js', parser, {
@@ -33,5 +38,5 @@ export function buildGrammar() {
     mangle: false,
     codegen: { removeWhitespace: false },
   });
-  writeFileSync('src/core/scoring/bonus-parser.ts', `// @ts-nocheck\n${code}`);
+  writeFileSync('src/core/language/parser.ts', `// @ts-nocheck\n${code}`);
 }

@@ -7,14 +7,17 @@ import binaryen from 'assemblyscript/binaryen';
 /** Node 20's V8 inlines no WebAssembly, and a call that passes vectors spills them all. */
 const INLINE_UP_TO = 600;
 
-/** By the module that it becomes: each entry, and the name of its bytes. */
+/** The kernel calls generated code through a table, and shares with it the memory below `Address.End`. */
+const SHARED = ['--importTable', '--memoryBase', '16384'];
+
+/** By the module that it becomes: each entry, the name of its bytes, and any flags of its own. */
 const MODULES = {
-  'src/core/kernel/bytes.ts': ['src/core/kernel/assembly/index.ts', 'KERNEL_BASE64'],
+  'src/core/kernel/bytes.ts': ['src/core/kernel/assembly/index.ts', 'KERNEL_BASE64', SHARED],
   'src/core/learning/play-bytes.ts': ['src/core/learning/assembly/play.ts', 'PLAY_BASE64'],
   'src/core/learning/train-bytes.ts': ['src/core/learning/assembly/train.ts', 'TRAIN_BASE64'],
 };
 
-async function compile(entry) {
+async function compile(entry, ownFlags = []) {
   let compiled;
   const flags = [
     '--enable',
@@ -28,7 +31,7 @@ async function compile(entry) {
     '112',
     '-O3',
   ];
-  const { error } = await asc.main([entry, '--outFile', 'kernel.wasm', ...flags], {
+  const { error } = await asc.main([entry, '--outFile', 'kernel.wasm', ...flags, ...ownFlags], {
     stderr: process.stderr,
     writeFile: (_, bytes) => (compiled = bytes),
   });
@@ -48,10 +51,10 @@ async function compile(entry) {
 }
 
 export async function buildKernel() {
-  for (const [file, [entry, name]] of Object.entries(MODULES)) {
+  for (const [file, [entry, name, flags]] of Object.entries(MODULES)) {
     writeFileSync(
       file,
-      `// Written by scripts/build-kernel.js.\nexport const ${name}: string = '${await compile(entry)}';\n`,
+      `// Written by scripts/build-kernel.js.\nexport const ${name}: string = '${await compile(entry, flags)}';\n`,
     );
   }
 }

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { resolveRules, tilesInSet } from '../../src/core/rules/rules.js';
-import { FACTS } from '../../src/core/rules/bonus-line.js';
+import { BONUS_FACTS } from '../../src/core/rules/bonus-line.js';
 
 const oneOf = fc.constantFrom;
 const bonus = oneOf(0, 0, 10, 25);
@@ -46,7 +46,7 @@ const play = fc.record({
   finish: oneOf('reach', 'reach', 'reach', 'exact'),
 });
 
-function expressions(facts) {
+export function expressions(facts) {
   const leaf = fc.oneof(oneOf(...facts), oneOf(...facts), oneOf(0, 1, 2, 3, 5, 12, 65_537, 2_147_483_647));
   const operator = oneOf('*', '/', '%', '+', '-', '-', '==', '!=', '<', '<=', '>', '>=', 'and', 'or');
   const joined = (part) => fc.tuple(part, operator, part).map((parts) => `(${parts.join(' ')})`);
@@ -61,16 +61,17 @@ function expressions(facts) {
 }
 
 /** A bonus's event, points, condition and amount. Most amounts are small, so that one bonus seldom ends the game. */
-const anyBonus = (events) =>
-  oneOf(...events).chain((event) => {
-    const expression = expressions(FACTS.filter((fact) => !fact.endsWith('_pips') || ['out', 'block'].includes(event)));
-    const amount = fc.oneof(
-      oneOf(1),
-      expression,
-      expression.map((text) => `${text} % 7`),
-    );
-    return fc.tuple(oneOf(event), oneOf(0, 1, 1, 3, 25), fc.oneof(oneOf(1), expression), amount);
-  });
+const anyBonus = oneOf('lay', 'pass', 'out', 'block').chain((event) => {
+  const expression = expressions(
+    BONUS_FACTS.filter((fact) => !fact.endsWith('_pips') || ['out', 'block'].includes(event)),
+  );
+  const amount = fc.oneof(
+    oneOf(1),
+    expression,
+    expression.map((text) => `${text} % 7`),
+  );
+  return fc.tuple(oneOf(event), oneOf(0, 1, 1, 3, 25), fc.oneof(oneOf(1), expression), amount);
+});
 
 /** Narrows the switches that could leave a game with no end, or a far one. */
 function finishable(rules, drawn) {
@@ -87,19 +88,19 @@ function finishable(rules, drawn) {
   return resolveRules({ ...rules, ...lastPoint, streak, award, bonuses, target: 1 + ((rules.target - 1) % most) });
 }
 
-function rulesWith(events, narrow = (rules) => rules) {
-  const bonuses = fc.oneof(fc.constant([]), fc.array(anyBonus(events), { minLength: 1, maxLength: 3 }));
+function rulesWith(narrow = (rules) => rules) {
+  const bonuses = fc.oneof(fc.constant([]), fc.array(anyBonus, { minLength: 1, maxLength: 3 }));
   return fc.tuple(table, play, bonuses).map(([table, play, drawn]) => finishable(narrow({ ...table, ...play }), drawn));
 }
 
 /** Playable rules that mix every switch and users' bonuses, with targets small enough for short games. */
-export const anyRules = rulesWith(['lay', 'pass', 'out', 'block']);
+export const anyRules = rulesWith();
 
 /** Those of them whose rounds the kernel can play out, with up to `seats` players. */
 export function kernelRules(seats = 8) {
-  return rulesWith(['out', 'block'], (rules) => {
+  return rulesWith((rules) => {
     const players = rules.players > seats ? 3 : rules.players;
     const handSize = Math.min(rules['hand-size'], Math.floor(28 / players));
-    return { ...rules, 'max-pip': 6, players, 'hand-size': handSize, spinner: 'none', finish: 'reach' };
+    return { ...rules, 'max-pip': 6, players, 'hand-size': handSize, spinner: 'none' };
   });
 }

@@ -53,7 +53,7 @@ test.each([
 
 test('a pool names a file that hangs as it loads or kills its process, and plays on', async () => {
   const folder = scratch({
-    'hang.mjs': bot({ load: "if (process.argv[1].endsWith('thread.js')) for (;;);" }),
+    'hang.mjs': bot({ load: "if (process.argv[1].includes('piscina')) for (;;);" }),
     'kill.mjs': bot({ choose: KILL }),
     'sound.mjs': bot({}),
   });

@@ -1,36 +1,35 @@
 // Users' own bonuses in play: the facts of each event, as docs/bonuses.md defines them, and what they earn.
-import { Fact } from '../language/facts.js';
-import { names, type Facts, type Payouts } from '../rules/payouts.js';
+import { Fact, names, newFacts, type Facts, type Payouts } from '../rules/payouts.js';
 import { sidePips } from './endings.js';
 import { handPips, handSize } from './hands.js';
 import { Action, actionOfTurn, seatOfTurn, type Round } from './round.js';
 import { firstHalf, isDouble, secondHalf, type Move } from './tiles.js';
 
 /** No event comes within another, so one serves them all. Only the facts named are filled in. */
-const FACTS: Facts = new Int32Array(Fact.Length);
+const FACTS: Facts = newFacts();
 
-const TILE = (1 << Fact.High) | (1 << Fact.Low) | (1 << Fact.Double);
-const SCORES = (1 << Fact.OwnScore) | (1 << Fact.OtherScore);
-const PIPS = (1 << Fact.OwnPips) | (1 << Fact.OtherPips);
-const HAND = (1 << Fact.Round) | (1 << Fact.Laid) | (1 << Fact.Left) | (1 << Fact.Passes);
+const TILE = (1 << Fact.high) | (1 << Fact.low) | (1 << Fact.double);
+const SCORES = (1 << Fact.own_score) | (1 << Fact.other_score);
+const PIPS = (1 << Fact.own_pips) | (1 << Fact.other_pips);
+const HAND = (1 << Fact.round) | (1 << Fact.laid) | (1 << Fact.left) | (1 << Fact.passes);
 
 function noteTile(move: Move): void {
-  FACTS[Fact.High] = Math.max(firstHalf(move), secondHalf(move));
-  FACTS[Fact.Low] = Math.min(firstHalf(move), secondHalf(move));
-  FACTS[Fact.Double] = +isDouble(move);
+  FACTS[Fact.high] = Math.max(firstHalf(move), secondHalf(move));
+  FACTS[Fact.low] = Math.min(firstHalf(move), secondHalf(move));
+  FACTS[Fact.double] = +isDouble(move);
 }
 
 /** A turn's points are not added until it ends, so these are the scores as it began. */
 function noteScores({ outcome }: Round, side: number): void {
-  FACTS[Fact.OwnScore] = outcome.scores[side];
-  FACTS[Fact.OtherScore] = outcome.bestOtherScore(side);
+  FACTS[Fact.own_score] = outcome.scores[side];
+  FACTS[Fact.other_score] = outcome.bestOtherScore(side);
 }
 
 function notePips({ setup, hands }: Round, side: number): void {
   let all = 0;
   for (let seat = 0; seat < setup.players; seat++) all += handPips(hands, seat);
-  FACTS[Fact.OwnPips] = sidePips(setup, hands, side);
-  FACTS[Fact.OtherPips] = all - FACTS[Fact.OwnPips];
+  FACTS[Fact.own_pips] = sidePips(setup, hands, side);
+  FACTS[Fact.other_pips] = all - FACTS[Fact.own_pips];
 }
 
 /** How many seats have passed since the last tile, before the turn of the seat to move. */
@@ -54,17 +53,17 @@ export function rowForLaying(round: Round, payouts: Payouts, move: Move): number
   const { named } = payouts;
   const { layout, seat } = round;
   if (named & TILE) noteTile(move);
-  if (names(named, Fact.Count)) FACTS[Fact.Count] = layout.countAfter(move);
-  if (names(named, Fact.EqualEnds)) FACTS[Fact.EqualEnds] = +(layout.numbersAfter(move) === 1 << secondHalf(move));
-  if (names(named, Fact.DoubleEnd)) FACTS[Fact.DoubleEnd] = +layout.showsDoubleAfter(move);
+  if (names(named, Fact.count)) FACTS[Fact.count] = layout.countAfter(move);
+  if (names(named, Fact.equal_ends)) FACTS[Fact.equal_ends] = +(layout.numbersAfter(move) === 1 << secondHalf(move));
+  if (names(named, Fact.double_end)) FACTS[Fact.double_end] = +layout.showsDoubleAfter(move);
   if (named & SCORES) noteScores(round, seat & round.setup.sideMask);
   if (named & HAND) {
-    FACTS[Fact.Round] = round.number;
-    FACTS[Fact.Laid] = round.tilesLaid + 1;
-    FACTS[Fact.Left] = handSize(round.hands, seat) - 1;
-    FACTS[Fact.Passes] = passesBefore(round);
+    FACTS[Fact.round] = round.number;
+    FACTS[Fact.laid] = round.tilesLaid + 1;
+    FACTS[Fact.left] = handSize(round.hands, seat) - 1;
+    FACTS[Fact.passes] = passesBefore(round);
   }
-  FACTS[Fact.SidePasses] = 0;
+  FACTS[Fact.side_passes] = 0;
   return payouts.rowFor(FACTS);
 }
 
@@ -84,15 +83,15 @@ export function earnAfterTurn(round: Round, payouts: Payouts, side: number, pass
   const { named } = payouts;
   const { layout } = round;
   if (named & TILE) noteTile(lastMove(round));
-  if (names(named, Fact.Count)) FACTS[Fact.Count] = layout.count();
-  if (names(named, Fact.EqualEnds)) FACTS[Fact.EqualEnds] = +(layout.numbers() === 1 << (layout.ends[0] & 15));
-  if (names(named, Fact.DoubleEnd)) FACTS[Fact.DoubleEnd] = +(layout.doubleEnds() > 0);
+  if (names(named, Fact.count)) FACTS[Fact.count] = layout.count();
+  if (names(named, Fact.equal_ends)) FACTS[Fact.equal_ends] = +(layout.numbers() === 1 << (layout.ends[0] & 15));
+  if (names(named, Fact.double_end)) FACTS[Fact.double_end] = +(layout.doubleEnds() > 0);
   if (named & SCORES) noteScores(round, side);
   if (named & PIPS) notePips(round, side);
-  FACTS[Fact.Round] = round.number;
-  FACTS[Fact.Laid] = round.tilesLaid;
-  FACTS[Fact.Left] = handSize(round.hands, round.lastToLay);
-  FACTS[Fact.Passes] = passes;
-  FACTS[Fact.SidePasses] = sidePasses;
+  FACTS[Fact.round] = round.number;
+  FACTS[Fact.laid] = round.tilesLaid;
+  FACTS[Fact.left] = handSize(round.hands, round.lastToLay);
+  FACTS[Fact.passes] = passes;
+  FACTS[Fact.side_passes] = sidePasses;
   earnRow(round, payouts, payouts.rowFor(FACTS));
 }

@@ -61,6 +61,13 @@ export function openedNumbers(hands: Hands, seat: number): number {
   return hands[(seat << 4) | Word.Opened];
 }
 
+/** The only look at the other hands and the boneyard. Their union is all that is neither held nor laid. */
+export function unseenRow(hands: Hands, players: number, seat: number, number: number): number {
+  let unlaid = hands[number] | hands[16 | number] | hands[32 | number];
+  for (let holder = 3; holder <= players; holder++) unlaid |= hands[(holder << 4) | number];
+  return unlaid & ~hands[(seat << 4) | number];
+}
+
 export function holds(hands: Hands, seat: number, tile: TileCode): boolean {
   return ((rowOf(hands, seat, firstHalf(tile)) >> secondHalf(tile)) & 1) === 1;
 }

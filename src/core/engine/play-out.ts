@@ -1,4 +1,4 @@
-import { Fact } from '../language/facts.js';
+import { Fact } from '../rules/payouts.js';
 import { rowForLaying } from './bonuses.js';
 import { countBits, nthBit, Word } from './hands.js';
 import { weightOf } from './layout.js';
@@ -89,7 +89,7 @@ function twoEndsPlayer(round: Round): <View>(choosers: Choosers<View>) => Move |
           const count = weightOf(leaves) + weightOf(left ^ right ^ (action >> 4));
           const side = seat & setup.sideMask;
           let row = 0;
-          if (onLay?.named === 1 << Fact.Count) {
+          if (onLay?.named === 1 << Fact.count) {
             row = onLay.rowForCount(count);
           } else if (onLay) {
             writeBack(round, seat, lastToLay, turnCount);

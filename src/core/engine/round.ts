@@ -1,5 +1,4 @@
-import { Fact } from '../language/facts.js';
-import { names } from '../rules/payouts.js';
+import { Fact, names } from '../rules/payouts.js';
 import { earnAfterTurn, earnRow, passesBefore, passesOf, rowForLaying } from './bonuses.js';
 import type { Deal } from './deal.js';
 import { addTile, handSize, removeTile, Word, type Hands } from './hands.js';
@@ -275,7 +274,13 @@ export class Round {
     if (this.tilesLaid === 1 && passes === 1)
       outcome.earnAmount(Source.OpeningPassBonus, this.showsLoneDouble() ? 1 : 2);
     if (setup.onPass && passer !== side) {
-      earnAfterTurn(this, setup.onPass, side, passes, names(setup.named, Fact.SidePasses) ? passesOf(this, passer) : 0);
+      earnAfterTurn(
+        this,
+        setup.onPass,
+        side,
+        passes,
+        names(setup.named, Fact.side_passes) ? passesOf(this, passer) : 0,
+      );
     }
     outcome.endTurn(side);
   }

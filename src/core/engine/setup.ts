@@ -1,10 +1,22 @@
+import { MAX_STEP } from '../language/expression.js';
+import type { Ceilings } from '../language/facts.js';
 import { sideCount, tilesInSet, type Rules } from '../rules/rules.js';
 import { sourcesOf, type Priced } from '../rules/prices.js';
 import type { Bonus } from '../rules/bonus-line.js';
-import { Fact } from '../language/facts.js';
-import { factsNamed, names, Payouts } from '../rules/payouts.js';
+import { Fact, factsNamed, names, Payouts } from '../rules/payouts.js';
 import { Source } from '../rules/scoresheet.js';
 import { EndKind, type End } from './tiles.js';
+
+function ceilingsOf(rules: Rules): Ceilings {
+  const number = rules['max-pip'];
+  const tiles = tilesInSet(number);
+  const hand = rules.draw === 'none' ? rules['hand-size'] : tiles;
+  const pips = tiles * number;
+  const handPips = Math.min(pips, 2 * number * hand);
+  const count = rules.spinner === 'none' ? 4 * number : pips;
+  const [seats, score] = [rules.players, rules.target - 1];
+  return { flag: 1, number, suit: number + 1, hand, tiles, pips, handPips, count, seats, score, any: MAX_STEP };
+}
 
 /** The rules that every turn consults, as small integers and tables. Those read once a round stay in `rules`. */
 export class Setup {
@@ -21,6 +33,7 @@ export class Setup {
   readonly spinners: number;
   readonly multiple: number;
   readonly sources: readonly Priced[];
+  readonly ceilings: Ceilings;
   readonly passBonus: number;
   /** Whether a pass that does not end the round can score. */
   readonly scoresPasses: boolean;
@@ -59,6 +72,7 @@ export class Setup {
     this.spinners = { none: 0, first: 1, all: this.maxPip + 1 }[rules.spinner];
     this.multiple = rules['score-multiple'];
     this.sources = sourcesOf(rules);
+    this.ceilings = ceilingsOf(rules);
     this.passBonus = this.sources[Source.PassBonus].amount;
     this.scoresPasses = this.sources.some(({ event, amount }) => event === 'pass' && amount > 0);
     this.onLay = this.payoutsOn('lay');
@@ -66,8 +80,8 @@ export class Setup {
     this.onOut = this.payoutsOn('out');
     this.onBlock = this.payoutsOn('block');
     this.named = factsNamed(this.sources.flatMap(({ bonus }) => bonus ?? []));
-    this.keepsCount = this.multiple > 0 || names(this.named, Fact.Count);
-    this.keepsDoubles = names(this.named, Fact.DoubleEnd);
+    this.keepsCount = this.multiple > 0 || names(this.named, Fact.count);
+    this.keepsDoubles = names(this.named, Fact.double_end);
     this.finishesExactly = rules.finish === 'exact';
     this.resetsStreak = rules.streak === 'reset';
     this.scoresInPlay = this.multiple > 0 || this.passBonus > 0 || this.onLay !== undefined;
@@ -91,22 +105,10 @@ export class Setup {
     return ((kindMatters ? kind : EndKind.Plain) << 4) | number;
   }
 
-  /** By `Fact`, a number above its every value. */
-  get factRanges(): number[] {
-    const ranges = new Array<number>(Fact.Length).fill(Infinity);
-    ranges[Fact.High] = ranges[Fact.Low] = this.maxPip + 1;
-    ranges[Fact.Double] = ranges[Fact.EqualEnds] = ranges[Fact.DoubleEnd] = 2;
-    ranges[Fact.Laid] = ranges[Fact.Left] = this.tileCount + 1;
-    ranges[Fact.Count] = ranges[Fact.OwnPips] = ranges[Fact.OtherPips] = this.tileCount * this.maxPip + 1;
-    ranges[Fact.Passes] = this.players + 1;
-    ranges[Fact.SidePasses] = 2 * this.tileCount + 1;
-    return ranges;
-  }
-
   private payoutsOn(event: Bonus['event']): Payouts | undefined {
     const paying = this.sources.flatMap(({ bonus }, source) =>
       bonus?.event === event && bonus.points > 0 ? [{ bonus, source }] : [],
     );
-    return paying.length > 0 ? new Payouts(paying, this.factRanges) : undefined;
+    return paying.length > 0 ? new Payouts(paying, this.ceilings) : undefined;
   }
 }

@@ -1,8 +1,8 @@
 import { Deal } from '../engine/deal.js';
 import { Lead } from '../engine/round.js';
 import { firstHalf, fullSet, leadRank, secondHalf, tileText, type TileCode } from '../engine/tiles.js';
-import { BELOW_DOUBLES } from '../search/beliefs.js';
-import { ANY_RANK } from '../search/holding.js';
+import { BELOW_DOUBLES } from '../knowledge/beliefs.js';
+import { ANY_RANK } from '../knowledge/holding.js';
 import { InputError } from '../text/errors.js';
 import type { StatedPosition } from './position-input.js';
 import { FREE_LEAD_HINT, ruledOut, seatName, type SeatedTurn, type Story } from './position-turns.js';

@@ -3,8 +3,8 @@ import { Layout } from '../engine/layout.js';
 import type { Random } from '../engine/random.js';
 import { Action, actionOfTurn, seatOfTurn, type Round } from '../engine/round.js';
 import { tileOfMove, type TileCode } from '../engine/tiles.js';
-import { BELOW_DOUBLES, dealtCeiling } from '../search/beliefs.js';
-import { ANY_RANK, Holding } from '../search/holding.js';
+import { BELOW_DOUBLES, dealtCeiling } from '../knowledge/beliefs.js';
+import { ANY_RANK, Holding } from '../knowledge/holding.js';
 import { sampleRound } from '../search/workspace.js';
 
 /** How many exchanges come before a run's first deal, and before each later one. */

@@ -1,12 +1,48 @@
 import type { Setup } from '../engine/setup.js';
+import type { Rules } from '../rules/rules.js';
+import type { SwitchName } from '../rules/switches.js';
 import { Size } from './assembly/protocol.js';
 
+const ANY = undefined;
+
+/** The values of each switch that the kernel plays. A new switch, or a new choice of one, is left to plain code. */
+const PLAYED: { readonly [Name in SwitchName]: readonly Rules[Name][] | typeof ANY } = {
+  'max-pip': [6],
+  spinner: ['none'],
+  players: ANY,
+  teams: ANY,
+  'hand-size': ANY,
+  target: ANY,
+  draw: ['none', 'until-playable'],
+  reserve: ANY,
+  'first-lead': ['highest-double', 'lot'],
+  'no-double': ['draw', 'highest-tile'],
+  'next-lead': ['rotate', 'winner', 'as-first'],
+  'score-multiple': [0, 3, 5],
+  'block-winner': ['lightest-side', 'lightest-player', 'blocker-or-next'],
+  'block-tie': ['nobody', 'blocker'],
+  award: ['opponents', 'all', 'difference', 'none'],
+  rounding: ANY,
+  'round-bonuses': ANY,
+  'blocked-round-bonus': ['forfeit', 'carry', 'pay'],
+  'capicu-bonus': ANY,
+  'capicu-ends': ['any', 'different'],
+  'double-blank-bonus': ANY,
+  'double-blank-ends': ['any', 'one'],
+  'block-bonus': ANY,
+  'pass-bonus': ANY,
+  'opening-pass-bonus': ANY,
+  'tie-lead': ['opener', 'as-first'],
+  streak: ['none', 'reset'],
+  finish: ['reach', 'exact'],
+};
+
+const LISTED = Object.entries(PLAYED).filter(([, values]) => values !== ANY) as [SwitchName, unknown[]][];
+
 /** Why the kernel cannot play out rounds under these rules, if it cannot. */
-export function playoutObstacle({ maxPip, fitsLanes, onLay, onPass, finishesExactly }: Setup): string | undefined {
-  if (maxPip > 6) return `the kernel plays only the double-six set, and max-pip is ${maxPip}`;
-  if (!fitsLanes) return 'the kernel plays no spinners';
-  if (onLay ?? onPass) return 'the kernel pays no bonus on lay or pass';
-  return finishesExactly ? 'the kernel does not play finish=exact' : undefined;
+export function playoutObstacle({ rules }: Setup): string | undefined {
+  const unplayed = LISTED.find(([name, values]) => !values.includes(rules[name]));
+  return unplayed && `the kernel does not play ${unplayed[0]}=${rules[unplayed[0]]}`;
 }
 
 /** The same for whole games. */

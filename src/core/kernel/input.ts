@@ -1,13 +1,15 @@
-import { handSize, lackedNumbers, openedNumbers, rowOf } from '../engine/hands.js';
+import { countBits, handSize, lackedNumbers, openedNumbers, rowOf, unseenRow } from '../engine/hands.js';
+import { passesBefore, passesOf } from '../engine/bonuses.js';
+import { LayoutReader } from '../engine/shown-layout.js';
 import { weightOf } from '../engine/layout.js';
 import type { Round } from '../engine/round.js';
 import { Source } from '../rules/scoresheet.js';
 import { roundedAward } from '../engine/endings.js';
 import type { Setup } from '../engine/setup.js';
 import { EndKind, isOpening, numberOf, type Move } from '../engine/tiles.js';
-import { Award, BlockWinner, Finish, Input, NextLead, Size } from './assembly/protocol.js';
-import { unseenRow } from '../playbook/features.js';
-import type { LanePlayer } from './lane-player.js';
+import { Past } from '../knowledge/past.js';
+import { Keeps } from './assembly/memory.js';
+import { Award, BlockWinner, Finish, Input, NextLead } from './assembly/protocol.js';
 import { luckTurn } from '../engine/playout-luck.js';
 
 const ALL_PIPS = 168;
@@ -36,7 +38,8 @@ export function writeRules(input: Int32Array, setup: Setup): void {
   input.fill(0);
   input[Input.Players] = rules.players;
   input[Input.Teams] = +rules.teams;
-  input[Input.KeepsCount] = +setup.keepsCount;
+  input[Input.TellsCounts] = 255 * +setup.keepsCount;
+  input[Input.TellsDoubles] = 255 * +setup.keepsDoubles;
   input[Input.CountScores] = +(setup.multiple > 0);
   input[Input.PassBonus] = setup.passBonus;
   input[Input.OpeningPassBonus] = setup.sources[Source.OpeningPassBonus].amount;
@@ -45,8 +48,6 @@ export function writeRules(input: Int32Array, setup: Setup): void {
   input[Input.Award] = AWARDS[rules.award as keyof typeof AWARDS];
   input[Input.CapicuOnEqualEnds] = +(rules['capicu-ends'] === 'any');
   input[Input.DoubleBlankOnBothEnds] = +(rules['double-blank-ends'] === 'any');
-  input[Input.CapicuPays] = +(rules['capicu-bonus'] > 0);
-  input[Input.DoubleBlankPays] = +(rules['double-blank-bonus'] > 0);
   input[Input.Target] = rules.target;
   input[Input.HandSize] = rules['hand-size'];
   input[Input.Draws] = +setup.draws;
@@ -58,16 +59,11 @@ export function writeRules(input: Int32Array, setup: Setup): void {
   input[Input.TieLeadsAsFirst] = +(rules['next-lead'] === 'winner' && rules['tie-lead'] === 'as-first');
   input[Input.ResetsStreak] = +setup.resetsStreak;
   input[Input.Sources] = setup.sources.length;
-  input[Input.Named] = setup.named;
+  input[Input.FinishesExactly] = +setup.finishesExactly;
   writeFinishes(input, setup);
   input.set(setup.countPoints.subarray(0, Input.Awards - Input.CountPoints), Input.CountPoints);
   for (let pips = 0; pips <= ALL_PIPS; pips++) input[Input.Awards + pips] = roundedAward(setup, pips);
   input.set(rules['round-bonuses'], Input.RoundBonuses);
-}
-
-export function writePlayer(input: Int32Array, index: number, { policy, weights }: LanePlayer): void {
-  input[Input.Policies + index] = policy;
-  input.set(weights, Input.Weights + index * Size.Features);
 }
 
 export function writeMoves(input: Int32Array, { layout }: Round, moves: ArrayLike<Move>): void {
@@ -78,19 +74,37 @@ export function writeMoves(input: Int32Array, { layout }: Round, moves: ArrayLik
   }
 }
 
+/** The engine knows what its ends count only where they score. */
+function endWeights(round: Round): number[] {
+  if (round.setup.keepsCount) return [weightOf(round.layout.ends[0]), weightOf(round.layout.ends[1])];
+  return new LayoutReader(round).now().ends.map(({ counts }) => counts);
+}
+
+const past = new Past();
+
+function writePast(input: Int32Array, round: Round): void {
+  const { covered, passed, lead, leadNumbers } = past.read(round);
+  input.set(covered, Input.Covered);
+  input[Input.Opener] = round.opener;
+  input[Input.Passed] = passed;
+  input[Input.Lead] = lead;
+  input[Input.LeadNumbers] = leadNumbers;
+  input[Input.Passes] = passesBefore(round);
+  for (let side = 0; side < round.setup.sides; side++) input[Input.SidePasses + side] = passesOf(round, side);
+}
+
 /** Writes what the seat to move knows, and no more. */
 export function writePosition(input: Int32Array, round: Round): void {
   const { hands, setup, outcome } = round;
   const { ends, endCount } = round.layout;
-  const counted = +(setup.keepsCount && endCount > 0);
   input[Input.Seat] = round.seat;
   input[Input.LastToLay] = round.lastToLay;
   input[Input.Turn] = luckTurn(round);
   input[Input.IsOpening] = +(endCount === 0);
   input[Input.Left] = numberOf(ends[0]);
   input[Input.Right] = numberOf(ends[1]);
-  input[Input.LeftWeight] = counted * weightOf(ends[0]);
-  input[Input.RightWeight] = counted * weightOf(ends[1]);
+  if (input[Input.Keeps] & Keeps.Count && endCount > 0) input.set(endWeights(round), Input.LeftWeight);
+  if (input[Input.Keeps] & (Keeps.Past | Keeps.Passes)) writePast(input, round);
   input[Input.LeftIsDouble] = +(setup.keepsDoubles && ends[0] >> 4 === EndKind.Double);
   input[Input.RightIsDouble] = +(setup.keepsDoubles && ends[1] >> 4 === EndKind.Double);
   input[Input.TilesLaid] = round.tilesLaid;
@@ -106,8 +120,11 @@ export function writePosition(input: Int32Array, round: Round): void {
     input[Input.Scores + side] = outcome.scores[side];
     input[Input.ScoresBeforeRound + side] = outcome.scoresBeforeRound[side];
   }
+  input[Input.UnlaidPips] = 0;
   for (let number = 0; number < 7; number++) {
+    const unlaid = rowOf(hands, round.seat, number) | unseenRow(hands, setup.players, round.seat, number);
     input[Input.Held + number] = rowOf(hands, round.seat, number);
-    input[Input.Unlaid + number] = input[Input.Held + number] | unseenRow(hands, setup.players, round.seat, number);
+    input[Input.Unlaid + number] = unlaid;
+    input[Input.UnlaidPips] += number * (countBits(unlaid) + ((unlaid >> number) & 1));
   }
 }

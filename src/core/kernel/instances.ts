@@ -1,17 +1,10 @@
 import { inflateSync } from 'fflate';
 import { messageOf } from '../text/errors.js';
+import { Routine } from './assembly/protocol.js';
 import { KERNEL_BASE64 } from './bytes.js';
 import { Kernel, type KernelExports } from './kernel.js';
-
-/** Node has it, but its types come only with a browser's. */
-declare const WebAssembly: {
-  Module: new (bytes: Uint8Array) => object;
-  Instance: new (module: object) => { exports: unknown };
-};
-
-/** What a module exports for its memory, and for a place in it. */
-export type Memory = { readonly buffer: ArrayBuffer };
-export type Address = { readonly value: number };
+import { Routines } from './routines.js';
+import { compile, exportsOf, newTable, type Table } from './web-assembly.js';
 
 const compiled = new Map<string, object>();
 let failure: string | undefined;
@@ -25,12 +18,12 @@ export function decodeBase64(base64: string): Uint8Array {
 }
 
 /** The exports of a new instance of one of our deflated modules, unless WebAssembly SIMD cannot start here. */
-export function instantiate<Exports>(base64: string): Exports | undefined {
+export function instantiate<Exports>(base64: string, imports = (): object => ({})): Exports | undefined {
   if (failure !== undefined) return undefined;
   const bytes = compiled.has(base64) ? undefined : inflateSync(decodeBase64(base64));
   try {
-    if (bytes) compiled.set(base64, new WebAssembly.Module(bytes));
-    return new WebAssembly.Instance(compiled.get(base64)!).exports as Exports;
+    if (bytes) compiled.set(base64, compile(bytes));
+    return exportsOf<Exports>(compiled.get(base64)!, imports());
   } catch (error) {
     failure = `the WebAssembly SIMD kernel could not start (${messageOf(error)})`;
     return undefined;
@@ -38,8 +31,11 @@ export function instantiate<Exports>(base64: string): Exports | undefined {
 }
 
 function newKernel(): Kernel | undefined {
-  const exports = instantiate<KernelExports>(KERNEL_BASE64);
-  return exports && new Kernel(exports);
+  let table: Table | undefined;
+  const exports = instantiate<KernelExports>(KERNEL_BASE64, () => ({
+    env: { table: (table = newTable(Routine.Count)) },
+  }));
+  return exports && new Kernel(exports, new Routines(table!, exports.memory));
 }
 
 /** Lends this thread's kernel, unless it cannot start. A second is made only for a search within a search. */

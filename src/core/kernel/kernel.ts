@@ -3,18 +3,19 @@ import type { SeedKey } from '../engine/random.js';
 import type { Round } from '../engine/round.js';
 import type { Setup } from '../engine/setup.js';
 import type { Move } from '../engine/tiles.js';
-import { Input, Size } from './assembly/protocol.js';
-import { bonusProgram } from './bonus-program.js';
-import { writeMoves, writePlayer, writePosition, writeRules } from './input.js';
+import { Keeps } from './assembly/memory.js';
+import { Input, Routine, Size } from './assembly/protocol.js';
+import { payFor } from './generator/pay.js';
+import { writeMoves, writePosition, writeRules } from './input.js';
 import { LaneSampler, type SamplerExports } from './lane-sampler.js';
 import type { LanePlayer } from './lane-player.js';
+import type { Routines } from './routines.js';
 
 /** What assembly/index.ts exports. */
 export interface KernelExports extends SamplerExports {
   readonly INPUT: { readonly value: number };
   readonly RESULTS: { readonly value: number };
-  readonly PROGRAM: { readonly value: number };
-  readonly BONUS_SOURCES: { readonly value: number };
+  readonly WEIGHTS: { readonly value: number };
   readonly LINE_UPS: { readonly value: number };
   playWorlds(count: number, firstKey: number): void;
   beginGames(firstSet: number, sets: number, gamesPerSet: number): void;
@@ -47,22 +48,27 @@ export class Kernel {
   readonly results: Int32Array;
   private readonly input: Int32Array;
   private readonly lineUps: Uint8Array;
+  private readonly weights: Int32Array;
   private setup: Setup | undefined;
+  private rulesKeep = 0;
 
-  constructor(private readonly exports: KernelExports) {
+  constructor(
+    private readonly exports: KernelExports,
+    private readonly routines: Routines,
+  ) {
     const { buffer } = exports.memory;
     this.sampler = new LaneSampler(exports);
     this.input = new Int32Array(buffer, exports.INPUT.value, Input.Length);
     this.results = new Int32Array(buffer, exports.RESULTS.value, Size.MostMoves * 2 * Size.Block);
+    this.weights = new Int32Array(buffer, exports.WEIGHTS.value, Size.MatchSeats * Size.WeightWords);
     this.lineUps = new Uint8Array(buffer, exports.LINE_UPS.value, Size.MatchGames);
   }
 
   /** Plays each of the moves out on the worlds that `sampler` last dealt. */
   playWorlds(round: Round, moves: ArrayLike<Move>, player: LanePlayer, count: number, firstKey: number): void {
-    this.useRules(round.setup);
+    this.seat(round.setup, [player]);
     writePosition(this.input, round);
     writeMoves(this.input, round, moves);
-    writePlayer(this.input, 0, player);
     this.exports.playWorlds(count, firstKey);
   }
 
@@ -72,9 +78,8 @@ export class Kernel {
    */
   playGames({ setup, key, players, firstSet, sets, lineUps }: GameBlock): Scoresheets | undefined {
     const { input, exports } = this;
-    this.useRules(setup);
+    this.seat(setup, players);
     input.set(key, Input.SeedKey);
-    for (let index = 0; index < Size.MatchSeats; index++) writePlayer(input, index, players[index] ?? players[0]);
     this.lineUps.set(lineUps);
     exports.beginGames(firstSet, sets, lineUps.length / sets);
     // V8 moves to optimised WebAssembly only between calls, so the loop over rounds is out here.
@@ -83,13 +88,31 @@ export class Kernel {
     return { words: new Int32Array(exports.memory.buffer, exports.firstSheet(), lineUps.length * stride), stride };
   }
 
+  private seat(setup: Setup, players: readonly LanePlayer[]): void {
+    const { input } = this;
+    if (setup !== this.setup) this.useRules(setup);
+    input[Input.Keeps] = this.rulesKeep;
+    for (const [index, player] of players.entries()) {
+      const compiled = player.compiled(setup);
+      input[Input.Policies + index] = player.policy;
+      if (!compiled) continue;
+      this.routines.link(Routine.Players + index, compiled.routine);
+      this.weights.set(compiled.words, index * Size.WeightWords);
+      input[Input.Keeps] |= compiled.routine.keeps;
+    }
+  }
+
   private useRules(setup: Setup): void {
-    if (setup === this.setup) return;
-    const { memory, PROGRAM, BONUS_SOURCES } = this.exports;
-    const { words, sources } = bonusProgram(setup);
-    writeRules(this.input, (this.setup = setup));
-    this.input[Input.OwnBonuses] = sources.length;
-    new Int32Array(memory.buffer, PROGRAM.value).set(words);
-    new Int32Array(memory.buffer, BONUS_SOURCES.value).set(sources);
+    const { input } = this;
+    writeRules(input, (this.setup = setup));
+    this.rulesKeep = (setup.keepsCount ? Keeps.Count : 0) | (setup.keepsDoubles ? Keeps.Doubles : 0);
+    for (const [event, { sources, routine }] of payFor(setup).entries()) {
+      const first = input[Input.FirstBonuses + event];
+      input.set(sources, Input.OwnSources + first);
+      input[Input.FirstBonuses + event + 1] = first + sources.length;
+      if (!routine) continue;
+      this.routines.link(Routine.Events + event, routine);
+      this.rulesKeep |= routine.keeps;
+    }
   }
 }

@@ -1,44 +1,46 @@
+import type { Setup } from '../engine/setup.js';
+import { added, featureSum, type Sum, type Weighing } from '../playbook/weighing.js';
 import { LanePolicy } from './assembly/protocol.js';
-import { FEATURES, type Weights } from '../playbook/features.js';
+import { weighFor, type Weigh } from './generator/weigh.js';
 
-/** What the kernel plays for a bot that goes by weights. */
-export interface LanePlayer {
+/** A player's routine under some rules, and the words of its weights. */
+export interface Compiled {
+  readonly routine: Weigh;
+  readonly words: Int32Array;
+}
+
+/** What the kernel plays for a bot that goes by a score. */
+export class LanePlayer {
   readonly policy: LanePolicy;
-  /** In the order of `LANE_FEATURES`. */
-  readonly weights: Int32Array;
-}
+  private readonly sum: Sum;
+  private readonly bySetup = new WeakMap<Setup, Compiled | undefined>();
 
-const QUICK_FEATURES = ['playable', 'points', 'pips'] as const;
-const LANE_FEATURES = [...new Set([...QUICK_FEATURES, ...FEATURES])];
+  constructor({ features, lines }: Weighing) {
+    this.sum = added(featureSum(features), lines);
+    const weighed = this.sum.weights.filter((weight) => weight !== 0).length;
+    const isPipDump = weighed === 1 && features.pips > 0;
+    this.policy = weighed === 0 ? LanePolicy.Random : isPipDump ? LanePolicy.PipDump : LanePolicy.Lines;
+  }
 
-/** No less than a feature can be in a double-six game with two ends. The others are 2 at most. */
-const HIGHEST: Partial<Weights> = {
-  playable: 14,
-  points: 24,
-  pips: 12,
-  suit: 12,
-  doubleUnseen: 6,
-  held: 14,
-  nextFits: 14,
-  urgentFits: 14,
-  replies: 255,
-};
-const LANE_LIMIT = 0x7fff;
+  /** Nothing for the quick policies, or where the kernel cannot hold the sums. */
+  compiled(setup: Setup): Compiled | undefined {
+    if (this.policy === LanePolicy.Lines && !this.bySetup.has(setup)) {
+      const routine = weighFor(this.sum.shape, setup);
+      const words = routine?.pack(this.sum.weights);
+      this.bySetup.set(setup, routine && words && { routine, words });
+    }
+    return this.bySetup.get(setup);
+  }
 
-export function policyOf(weights: Required<Weights>): LanePolicy {
-  const weighed = LANE_FEATURES.findLastIndex((name) => weights[name] !== 0) + 1;
-  if (weighed === 0) return LanePolicy.Random;
-  if (weighed > QUICK_FEATURES.length) return LanePolicy.Heuristic;
-  return weights.pips > 0 && weights.playable === 0 && weights.points === 0 ? LanePolicy.PipDump : LanePolicy.Greedy;
-}
+  fitsLanes(setup: Setup): boolean {
+    return this.policy !== LanePolicy.Lines || this.compiled(setup) !== undefined;
+  }
 
-/** Nothing, if a move's sum might not fit a lane's 16 bits. */
-export function lanePlayer(weights: Required<Weights>): LanePlayer | undefined {
-  const reach = LANE_FEATURES.reduce((sum, name) => sum + Math.abs(weights[name]) * (HIGHEST[name] ?? 2), 0);
-  if (reach > LANE_LIMIT) return undefined;
-  return { policy: policyOf(weights), weights: Int32Array.from(LANE_FEATURES, (name) => weights[name]) };
-}
-
-export function playAlike(a: LanePlayer | undefined, b: LanePlayer | undefined): boolean {
-  return a === b || (!!a && !!b && a.weights.every((weight, feature) => weight === b.weights[feature]));
+  playsLike(other: LanePlayer | undefined): boolean {
+    const { shape, weights } = this.sum;
+    return (
+      this === other ||
+      (shape.key === other?.sum.shape.key && weights.every((each, at) => each === other.sum.weights[at]))
+    );
+  }
 }

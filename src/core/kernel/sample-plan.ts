@@ -1,12 +1,11 @@
-import { handSize, lackedNumbers, lowestBit } from '../engine/hands.js';
+import { handSize, lackedNumbers, lowestBit, unseenRow } from '../engine/hands.js';
 import type { Random } from '../engine/random.js';
 import { Lead, type Round } from '../engine/round.js';
 import type { Setup } from '../engine/setup.js';
 import { firstHalf, leadRank, secondHalf, type TileCode } from '../engine/tiles.js';
 import { Most, Plan } from './assembly/sample-protocol.js';
-import { Beliefs } from '../search/beliefs.js';
-import { unseenRow } from '../playbook/features.js';
-import type { Holding } from '../search/holding.js';
+import { Beliefs } from '../knowledge/beliefs.js';
+import type { Holding } from '../knowledge/holding.js';
 
 /** Guesses the hidden tiles of a double-six round, up to `Size.Block` worlds at a time. */
 export interface BlockSampler {

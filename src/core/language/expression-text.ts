@@ -1,4 +1,5 @@
-import type { Bonus, Expression, Operator } from '../rules/bonus-line.js';
+import type { Expression, Operation } from './expression.js';
+import type { Line } from './read-line.js';
 
 /** From loosest to tightest. */
 const enum Level {
@@ -12,7 +13,7 @@ const enum Level {
   Atom,
 }
 
-function levelOf(op: Operator): Level {
+function levelOf(op: Operation): Level {
   if (op === 'or') return Level.Or;
   if (op === 'and') return Level.And;
   if ('+-'.includes(op)) return Level.Sum;
@@ -34,8 +35,8 @@ function textOf(expression: Expression, needed = Level.Or): string {
   );
 }
 
-/** The canonical line of a bonus. */
-export function lineOf({ name, points, event, condition, amount }: Omit<Bonus, 'text'>): string {
+/** The end of a line in its standard spelling, with a space before each clause. */
+export function clausesOf({ condition, amount }: Pick<Line, 'condition' | 'amount'>): string {
   const clause = (word: string, part: Expression): string => (part === 1 ? '' : ` ${word} ${textOf(part)}`);
-  return `${name}=${points} on ${event}${clause('if', condition)}${clause('times', amount)}`;
+  return clause('if', condition) + clause('times', amount);
 }

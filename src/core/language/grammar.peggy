@@ -1,4 +1,4 @@
-// One bonus. `options.known` gives the word that was meant, or refuses it.
+// A bonus, or a weighted line of a playbook. `options` gives the words that were meant, or refuses them.
 {{
 const SPELLINGS = { '=': '==', '<>': '!=', '&&': 'and', '||': 'or' };
 const chain = (head, tail) => tail.reduce((left, [op, right]) => ({ op: SPELLINGS[op] ?? op.toLowerCase(), left, right }), head);
@@ -7,9 +7,11 @@ const chain = (head, tail) => tail.reduce((left, [op, right]) => ({ op: SPELLING
 let depth = 0;
 }
 
-Bonus
-  = _ name:Name Equals points:Number On event:Event condition:(If @Or)? amount:(Times @Or)?
-    { return { name, points, event, condition: condition ?? 1, amount: amount ?? 1 }; }
+Bonus = _ name:Name Equals points:Size On event:Event tail:Tail { return { name, points, event, ...tail }; }
+Weighted
+  = _ name:Name Equals sign:Sign? size:Size each:(For Each End)? tail:Tail
+    { return { name, weight: sign === '+' || !sign ? size : 0 - size, eachEnd: !!each, ...tail }; }
+Tail = condition:(If @Or)? amount:(Times @Or)? { return { condition: condition ?? 1, amount: amount ?? 1 }; }
 
 Or = head:And tail:(OrSign And)* { return chain(head, tail); }
 And = head:Not tail:(AndSign Not)* { return chain(head, tail); }
@@ -26,14 +28,22 @@ Minus "a value" = '-' _
 NotSign "a value" = 'not'i Break / '!' _
 Name "a name" = @$(Letter / '-')+ _
 Equals '"="' = [=:] _
-Number "a whole number" = digits:$([0-9]+ (',' [0-9]|3|)*) !'.' Break { return options.number(digits, offset()); }
-Event "an event" = word:Word _ { return options.known('event', word, offset()); }
+Sign "a whole number" = @[+\-\u2212\u2013] _
+Size = digits:Digits { return options.number(digits, offset(), true); }
+Number = digits:Digits { return options.number(digits, offset(), false); }
+Digits "a whole number" = @$([0-9]+ (',' [0-9]|3|)*) !'.' Break
+Event "an event" = word:Word _ { return options.event(word, offset()); }
 // A hyphen is a minus, unless it spells a fact: own-score.
 Fact "a value"
-  = word:(pair:$(Word [ -] Word) &{ return options.isFact(pair); } { return pair; } / !(If / Times / OrSign / AndSign / NotSign / [0-9]) @Word) _
-    { return options.known('fact', word, offset()); }
+  = word:(Spelt / !(If / Times / OrSign / AndSign / NotSign / [0-9]) @Word) _ { return options.fact(word, offset()); }
+Spelt
+  = @words:$Word|3, [ -]| &{ return options.isFact(words); }
+  / @words:$Word|2, [ -]| &{ return options.isFact(words); }
 
 On '"on"' = 'on'i Break
+For '"for"' = 'for'i Break
+Each '"each"' = 'each'i Break
+End '"end"' = 'end'i Break
 If '"if"' = 'if'i Break
 Times '"times"' = 'times'i Break
 OrSign "an operator" = @'or'i Break / @'||' _

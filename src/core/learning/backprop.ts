@@ -1,4 +1,5 @@
-import { instantiate, kernelFailure, type Address, type Memory } from '../kernel/instances.js';
+import { instantiate, kernelFailure } from '../kernel/instances.js';
+import type { Address, Memory } from '../kernel/web-assembly.js';
 import { RunError } from '../text/errors.js';
 import { List, Most } from './assembly/shape.js';
 import { TRAIN_BASE64 } from './train-bytes.js';

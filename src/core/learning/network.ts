@@ -1,6 +1,7 @@
 import type { Round } from '../engine/round.js';
 import type { Setup } from '../engine/setup.js';
-import { instantiate, type Address, type Memory } from '../kernel/instances.js';
+import { instantiate } from '../kernel/instances.js';
+import type { Address, Memory } from '../kernel/web-assembly.js';
 import { Bits, List, Most, Width } from './assembly/shape.js';
 import { PLAY_BASE64 } from './play-bytes.js';
 import { Encoder } from './encoder.js';

@@ -1,4 +1,4 @@
-import { countBits, handSize, lackedNumbers, lowestBit, openedNumbers, rowOf, type Hands } from '../engine/hands.js';
+import { countBits, handSize, lackedNumbers, lowestBit, openedNumbers, rowOf, unseenRow } from '../engine/hands.js';
 import { Layout, weightOf } from '../engine/layout.js';
 import type { Round } from '../engine/round.js';
 import { pointsByCount } from './count-points.js';
@@ -19,6 +19,8 @@ export const WEIGHABLE = [...FEATURES, 'playable'] as const;
 /** A whole number for each feature. */
 export type Weights = { readonly [Name in (typeof FEATURES)[number]]: number } & { readonly playable?: number };
 
+export const NO_WEIGHTS = Object.fromEntries(WEIGHABLE.map((name) => [name, 0])) as Required<Weights>;
+
 /** A product of -0 would have V8 work in floating point. */
 const times = Math.imul;
 
@@ -31,13 +33,6 @@ const scoringSteps = (multiples: number, multiple: number): Int32Array =>
   Int32Array.from({ length: 91 * 12 + 1 }, (_, count) => multiples >> (count % multiple));
 const STEPS_TO_FIVES = scoringSteps(0x42108421, 5);
 const STEPS_TO_THREES = scoringSteps(0x49249249, 3);
-
-/** The only look at the other hands and the boneyard. Their union is all that is neither held nor laid. */
-export function unseenRow(hands: Hands, players: number, seat: number, number: number): number {
-  let unlaid = hands[number] | hands[16 | number] | hands[32 | number];
-  for (let holder = 3; holder <= players; holder++) unlaid |= hands[(holder << 4) | number];
-  return unlaid & ~hands[(seat << 4) | number];
-}
 
 /** How many of the mover's other tiles fit an open end once a legal move is laid. */
 export function playableAfter({ hands, seat, layout, setup }: Round, move: Move): number {

@@ -1,5 +1,4 @@
-import { lineOf } from '../language/expression-text.js';
-import { MAX_BONUSES, readBonus, type Bonus } from './bonus-line.js';
+import { lineOf, MAX_BONUSES, readBonus, type Bonus } from './bonus-line.js';
 import { at, InputError, shown } from '../text/errors.js';
 import { findName, readName } from '../text/names.js';
 import { isMapping, readInteger } from '../text/values.js';

@@ -1,65 +1,27 @@
-import { FACTS, type Bonus, type Expression, type Operator } from './bonus-line.js';
-import { Fact, Limit } from '../language/facts.js';
+import { calculator, factsIn, type Calculation } from '../language/expression.js';
+import { ceilingOf, type Ceilings, type KeyFor, type Use } from '../language/facts.js';
+import { BONUS_FACTS, payoutOf, type Bonus } from './bonus-line.js';
 
-/** By `Fact`, its value. */
+export type BonusFact = KeyFor<Use.Bonus | Use.Both>;
+
+/** The place of each fact among a bonus's `Facts`. */
+export const Fact = Object.freeze(Object.fromEntries(BONUS_FACTS.map((name, place) => [name, place]))) as Readonly<
+  Record<BonusFact, number>
+>;
+
 export type Facts = Int32Array;
 
-type Compiled = (facts: Facts) => number;
-
-const held = (value: number): number => Math.max(-Limit.Step, Math.min(Limit.Step, value)) | 0;
-
-const OPERATIONS: Record<Operator, (a: Compiled, b: Compiled) => Compiled> = {
-  '*': (a, b) => (facts) => held(a(facts) * b(facts)),
-  '/': (a, b) => (facts) => quotient(a(facts), b(facts)),
-  '%': (a, b) => (facts) => remainder(a(facts), b(facts)),
-  '+': (a, b) => (facts) => held(a(facts) + b(facts)),
-  '-': (a, b) => (facts) => held(a(facts) - b(facts)),
-  '==': (a, b) => (facts) => +(a(facts) === b(facts)),
-  '!=': (a, b) => (facts) => +(a(facts) !== b(facts)),
-  '<': (a, b) => (facts) => +(a(facts) < b(facts)),
-  '<=': (a, b) => (facts) => +(a(facts) <= b(facts)),
-  '>': (a, b) => (facts) => +(a(facts) > b(facts)),
-  '>=': (a, b) => (facts) => +(a(facts) >= b(facts)),
-  and: (a, b) => (facts) => +(a(facts) !== 0 && b(facts) !== 0),
-  or: (a, b) => (facts) => +(a(facts) !== 0 || b(facts) !== 0),
-};
-
-function quotient(a: number, b: number): number {
-  return b === 0 ? 0 : Math.floor(a / b) | 0;
-}
-
-function remainder(a: number, b: number): number {
-  return b === 0 ? 0 : (a - b * quotient(a, b)) | 0;
-}
-
-/** Joins ready-made functions, so that no text of a user's is ever run. */
-function compile(expression: Expression): Compiled {
-  if (typeof expression === 'number') return () => held(expression);
-  if (typeof expression === 'string') {
-    const fact = FACTS.indexOf(expression);
-    return (facts) => facts[fact];
-  }
-  if ('not' in expression) return OPERATIONS['=='](compile(expression.not), compile(0));
-  return OPERATIONS[expression.op](compile(expression.left), compile(expression.right));
-}
-
-function factsIn(expression: Expression): number {
-  if (typeof expression !== 'object') return typeof expression === 'string' ? 1 << FACTS.indexOf(expression) : 0;
-  return 'not' in expression ? factsIn(expression.not) : factsIn(expression.left) | factsIn(expression.right);
+export function newFacts(): Facts {
+  return new Int32Array(BONUS_FACTS.length);
 }
 
 /** A bit for each `Fact` that any of the bonuses names. */
 export function factsNamed(bonuses: readonly Bonus[]): number {
-  return bonuses.reduce((named, { condition, amount }) => named | factsIn(condition) | factsIn(amount), 0);
+  return factsIn(...bonuses.map(payoutOf)).reduce((named, name) => named | (1 << Fact[name as BonusFact]), 0);
 }
 
-export function names(named: number, fact: Fact): boolean {
+export function names(named: number, fact: number): boolean {
   return ((named >> fact) & 1) === 1;
-}
-
-function payoutOf({ points, condition, amount }: Bonus): Compiled {
-  const [applies, times] = [compile(condition), compile(amount)];
-  return (facts) => (applies(facts) === 0 ? 0 : Math.max(0, Math.min(Limit.Payout, points * times(facts))));
 }
 
 const MOST_WORDS_KEPT = 1 << 16;
@@ -78,22 +40,21 @@ export class Payouts {
   readonly sources: readonly number[];
   /** A row for each case: the total, and then what each bonus pays. */
   readonly rows: Int32Array;
-  private readonly payouts: readonly Compiled[];
+  private readonly payouts: readonly Calculation[];
   /** A fact and then its stride in `rows`, for each fact named; none if no case is kept. */
   private readonly strides: Int32Array;
   private readonly keeps: boolean;
 
-  /** `ranges` has, by fact, a number above its every value. */
-  constructor(bonuses: readonly Numbered[], ranges: readonly number[]) {
+  constructor(bonuses: readonly Numbered[], ceilings: Ceilings) {
     this.named = factsNamed(bonuses.map(({ bonus }) => bonus));
     this.sources = bonuses.map(({ source }) => source);
-    this.payouts = bonuses.map(({ bonus }) => payoutOf(bonus));
+    this.payouts = bonuses.map(({ bonus }) => payoutOf(bonus)).map(calculator(BONUS_FACTS));
     const strides: number[] = [];
     let words = 1 + bonuses.length;
-    for (let fact = 0; fact < Fact.Length; fact++) {
+    for (const [fact, name] of BONUS_FACTS.entries()) {
       if (!names(this.named, fact)) continue;
       strides.push(fact, words);
-      words *= ranges[fact];
+      words *= ceilingOf(name, ceilings) + 1;
     }
     this.keeps = words <= MOST_WORDS_KEPT;
     this.strides = Int32Array.from(this.keeps ? strides : []);
@@ -113,8 +74,8 @@ export class Payouts {
   rowForCount(count: number): number {
     const row = Math.imul(count, 1 + this.sources.length);
     if (this.rows[row] !== UNKNOWN) return row;
-    const facts = new Int32Array(Fact.Length);
-    facts[Fact.Count] = count;
+    const facts = newFacts();
+    facts[Fact.count] = count;
     return this.rowFor(facts);
   }
 

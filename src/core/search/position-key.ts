@@ -3,12 +3,11 @@ import { passesBefore, passesOf } from '../engine/bonuses.js';
 import { handSize, tilesOf } from '../engine/hands.js';
 import type { Round } from '../engine/round.js';
 import type { Setup } from '../engine/setup.js';
-import { Fact } from '../language/facts.js';
-import { names } from '../rules/payouts.js';
+import { Fact, names } from '../rules/payouts.js';
 
 /** Whether `listPast` can list anything that changes within a round. */
 export function pastMatters({ scoresInPlay, scoresPasses, named }: Setup): boolean {
-  return scoresInPlay || scoresPasses || names(named, Fact.Passes);
+  return scoresInPlay || scoresPasses || names(named, Fact.passes);
 }
 
 /** The longest list that `listPast` makes. */
@@ -23,11 +22,11 @@ export function listPast(round: Round, past: Int32Array): number {
   if (!pastMatters(setup)) return 0;
   let length = 0;
   past[length++] = +(setup.passBonus > 0 && round.lastToLay === round.seat);
-  if (names(setup.named, Fact.Passes)) past[length++] = passesBefore(round);
+  if (names(setup.named, Fact.passes)) past[length++] = passesBefore(round);
   const reach = readsScores(setup) ? setup.target : mostBeforeTheEnd(round);
   for (let side = 0; side < setup.sides; side++) {
     past[length++] = Math.min(setup.target - outcome.scores[side], reach + 1);
-    if (names(setup.named, Fact.SidePasses)) past[length++] = passesOf(round, side);
+    if (names(setup.named, Fact.side_passes)) past[length++] = passesOf(round, side);
     // Between two sides, points so far only shift the margin. Among more, they decide who the best other is.
     if (setup.sides > 2) past[length++] = outcome.points(side);
   }
@@ -36,7 +35,7 @@ export function listPast(round: Round, past: Int32Array): number {
 
 /** Whether a score can matter however far it is from the target. */
 function readsScores({ finishesExactly, named, onLay, onPass }: Setup): boolean {
-  return finishesExactly || names(named, Fact.OwnScore) || names(named, Fact.OtherScore) || !!(onLay ?? onPass);
+  return finishesExactly || names(named, Fact.own_score) || names(named, Fact.other_score) || !!(onLay ?? onPass);
 }
 
 /** No side scores more than this before the round's last turn, so a target that is further off cannot end it. */
@@ -60,7 +59,7 @@ export function positionKey(round: Round): string {
     round.canDraw ? String.fromCharCode(...boneyard) : '',
     round.tilesLaid === 0 ? `lead ${round.forcedOpening}` : layout.ends.slice(0, layout.endCount).sort().join(),
     // These stand still within a round, so the solver can do without them.
-    names(setup.named, Fact.Round) ? String(round.number) : '',
+    names(setup.named, Fact.round) ? String(round.number) : '',
     readsScores(setup) || setup.resetsStreak ? outcome.scoresBeforeRound.join() : '',
     // On a lone double, only one of the two ends may be covered.
     String(+(round.tilesLaid === 1)),

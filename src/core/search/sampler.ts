@@ -2,7 +2,7 @@ import { setTiles } from '../engine/hands.js';
 import type { Random } from '../engine/random.js';
 import type { Round } from '../engine/round.js';
 import type { Setup } from '../engine/setup.js';
-import { Beliefs } from './beliefs.js';
+import { Beliefs } from '../knowledge/beliefs.js';
 import { CountedDeal } from './counted-deal.js';
 import { shuffleIn } from './shuffle.js';
 import { Walk } from './walk.js';

@@ -1,7 +1,7 @@
 import type { Random } from '../engine/random.js';
 import type { TileCode } from '../engine/tiles.js';
-import type { Beliefs } from './beliefs.js';
-import type { Holding } from './holding.js';
+import type { Beliefs } from '../knowledge/beliefs.js';
+import type { Holding } from '../knowledge/holding.js';
 
 const STEPS_PER_TILE = 30;
 

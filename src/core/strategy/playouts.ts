@@ -1,8 +1,7 @@
-import { lowestBit } from '../engine/hands.js';
+import { lowestBit, unseenRow } from '../engine/hands.js';
 import type { Random } from '../engine/random.js';
 import type { Round } from '../engine/round.js';
 import { shown } from '../text/errors.js';
-import { unseenRow } from '../playbook/features.js';
 import { playoutObstacle } from '../kernel/coverage.js';
 import type { Kernel } from '../kernel/kernel.js';
 import { meanValues } from '../search/playouts.js';
@@ -71,7 +70,7 @@ export function playouts(
         value,
         solveWithin: solveWithin === undefined ? undefined : checkWork(solveWithin, 'view.playouts'),
         kernel,
-        lanePlayer: playoutObstacle(round.setup) ? undefined : sharedLanePlayer(bots),
+        lanePlayer: playoutObstacle(round.setup) ? undefined : sharedLanePlayer(bots, round.setup),
         seatPolicy: (playout, luck) => policyChooser(strategy, bots, viewOf(playout, luck), luck),
       },
       random,

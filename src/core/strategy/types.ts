@@ -20,6 +20,10 @@ export interface View {
   /** What the move scores as it is laid. Going out is not counted. */
   points(move: Move): number;
   tile(move: Move): Tile;
+  /** The number that the tile is laid against; an opening tile's higher half. */
+  covers(move: Move): number;
+  /** The tile's other half. */
+  opens(move: Move): number;
   /** The numbers on the open ends once the move is laid. */
   endsAfter(move: Move): number[];
   /** The count once the move is laid. */

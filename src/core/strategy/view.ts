@@ -1,12 +1,13 @@
-import { countBits, handSize, lackedNumbers, nthBit, rowOf, tilesOf } from '../engine/hands.js';
+import { countBits, handSize, lackedNumbers, nthBit, rowOf, tilesOf, unseenRow } from '../engine/hands.js';
 import { Layout } from '../engine/layout.js';
 import type { Random } from '../engine/random.js';
 import type { Round } from '../engine/round.js';
 import { countOf, LayoutReader, type ShownLayout } from '../engine/shown-layout.js';
-import { pipsOf, tileOfMove } from '../engine/tiles.js';
+import { firstHalf, pipsOf, secondHalf, tileOfMove } from '../engine/tiles.js';
 import { Transcript, type Turn } from '../engine/transcript.js';
 import { shown } from '../text/errors.js';
-import { playableAfter, unseenRow, Weigher, type Weights } from '../playbook/features.js';
+import { playableAfter, Weigher, type Weights } from '../playbook/features.js';
+import { Sight } from '../playbook/sight.js';
 import { sampleRound } from '../search/workspace.js';
 import type { Model } from '../learning/model.js';
 import { SCORE_UNIT } from '../learning/network.js';
@@ -14,6 +15,7 @@ import { checkIndex, checkModel, checkRandom, notAMove } from './checks.js';
 import { playouts, tabulateOdds } from './playouts.js';
 import type { Registry } from './policy.js';
 import type { Move, Odds, PlayoutOptions, Tile, View, World } from './types.js';
+import { lendSight } from './view-scores.js';
 import { readWeights } from './weights.js';
 import { halvesOf, SampledWorld } from './world.js';
 
@@ -42,6 +44,7 @@ export class SeatView implements View {
   #transcript: Transcript | undefined;
   #reader: LayoutReader | undefined;
   #weigher: Weigher | undefined;
+  #sight: Sight | undefined;
   #scratch: Layout | undefined;
 
   /** `streams` break ties, one for each seat. */
@@ -49,6 +52,7 @@ export class SeatView implements View {
     this.#registry = registry;
     this.#round = round;
     this.#streams = streams;
+    lendSight(this, () => (this.#sight ??= new Sight(round)));
   }
 
   get moveCount(): number {
@@ -71,6 +75,14 @@ export class SeatView implements View {
 
   tile(move: Move): Tile {
     return halvesOf(tileOfMove(this.#legal(move, 'view.tile')));
+  }
+
+  covers(move: Move): number {
+    return firstHalf(this.#legal(move, 'view.covers'));
+  }
+
+  opens(move: Move): number {
+    return secondHalf(this.#legal(move, 'view.opens'));
   }
 
   endsAfter(move: Move): number[] {

@@ -1,29 +1,36 @@
+import type { Setup } from '../engine/setup.js';
 import { LanePolicy } from '../kernel/assembly/protocol.js';
+import { LanePlayer } from '../kernel/lane-player.js';
 import type { Weights } from '../playbook/features.js';
-import { lanePlayer, policyOf, type LanePlayer } from '../kernel/lane-player.js';
+import { isQuick, NO_LINES, type Weighing } from '../playbook/weighing.js';
 import type { Bot } from './types.js';
+import { scoresOf } from './view-scores.js';
 import { readWeights } from './weights.js';
 
 type Choose = Bot['choose'];
 
 const choosers = new WeakMap<Weights, Choose>();
 /** Kept by `choose` itself, so that a bot made from another's parts is never taken for it. */
-const declared = new WeakMap<Choose, LanePlayer | undefined>();
+const declared = new WeakMap<Choose, { readonly weighing: Weighing; readonly player: LanePlayer }>();
 
-/** The last is the definition. The others choose as it would, from the same random numbers, with less work. */
-function chooserFor(weights: Required<Weights>): Choose {
-  const { pips, points, playable } = weights;
-  switch (policyOf(weights)) {
-    case LanePolicy.Random:
-      return (view, random) => view.move(random.int(view.moveCount));
-    case LanePolicy.PipDump:
-      return (view) => view.best((move) => view.pips(move));
-    case LanePolicy.Greedy:
-      return (view) =>
-        view.best((move) => pips * view.pips(move) + points * view.points(move) + playable * view.playableAfter(move));
-    case LanePolicy.Heuristic:
-      return (view) => view.best((move) => view.weigh(move, weights));
-  }
+/** Each chooses as `view.best` of the whole score would, from the same random numbers. */
+function chooserFor(weighing: Weighing, { policy }: LanePlayer): Choose {
+  const { features, lines } = weighing;
+  const { pips, points, playable } = features;
+  if (policy === LanePolicy.Random) return (view, random) => view.move(random.int(view.moveCount));
+  if (policy === LanePolicy.PipDump) return (view) => view.best((move) => view.pips(move));
+  if (lines.weights.length > 0) return (view) => view.best(scoresOf(view, weighing));
+  if (!isQuick(features)) return (view) => view.best((move) => view.weigh(move, features));
+  return (view) =>
+    view.best((move) => pips * view.pips(move) + points * view.points(move) + playable * view.playableAfter(move));
+}
+
+/** The `choose` of a bot that goes by this score and nothing else, so that the kernel can play in its stead. */
+export function chooserBy(weighing: Weighing): Choose {
+  const player = new LanePlayer(weighing);
+  const choose = chooserFor(weighing, player);
+  declared.set(choose, { weighing, player });
+  return choose;
 }
 
 /**
@@ -31,22 +38,24 @@ function chooserFor(weights: Required<Weights>): Choose {
  * that it does, so the kernel can play in its stead.
  */
 export function weighingBot(given: Partial<Weights>): Bot {
-  const weights = readWeights(given, 'weighingBot');
-  let choose = choosers.get(weights);
-  if (!choose) {
-    choosers.set(weights, (choose = chooserFor(weights)));
-    declared.set(choose, lanePlayer(weights));
-  }
-  return { choose };
+  const features = readWeights(given, 'weighingBot');
+  if (!choosers.has(features)) choosers.set(features, chooserBy({ features, lines: NO_LINES }));
+  return { choose: choosers.get(features)! };
 }
 
-/** What the kernel may play for a bot, if anything. */
-export function lanePlayerOf(bot: Bot): LanePlayer | undefined {
-  return bot.onRoundEnd === undefined ? declared.get(bot.choose) : undefined;
+/** The score that a bot goes by, if that is all that it does. */
+export function weighingOf(bot: Bot): Weighing | undefined {
+  return bot.onRoundEnd === undefined ? declared.get(bot.choose)?.weighing : undefined;
 }
 
-/** For a bot that the kernel may not play: why, as the end of a sentence that begins with its name. */
-export function whyNotInLanes(bot: Bot): string {
-  if (!declared.has(bot.choose)) return 'chooses in code of its own';
-  return bot.onRoundEnd === undefined ? "has weights too large for the kernel's sums" : 'has an onRoundEnd';
+export function playsAtRandom(bot: Bot): boolean {
+  return declared.get(bot.choose)?.player.policy === LanePolicy.Random;
+}
+
+/** What the kernel may play for a bot under rules that it covers, or why it may not, to follow the bot's name. */
+export function lanePlayerOf(bot: Bot, setup: Setup): LanePlayer | string {
+  const player = declared.get(bot.choose)?.player;
+  if (!player) return 'chooses in code of its own';
+  if (bot.onRoundEnd !== undefined) return 'has an onRoundEnd';
+  return player.fitsLanes(setup) ? player : "has weights too large for the kernel's sums";
 }

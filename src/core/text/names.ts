@@ -14,6 +14,12 @@ export function findName<Name extends string>(typed: string, names: readonly Nam
   return names.find((name) => name === typed) ?? names.find((name) => fold(name) === folded);
 }
 
+/** A `findName` for a long list that is searched often. */
+export function nameFinder(names: readonly string[]): (typed: string) => string | undefined {
+  const byFolded = new Map(names.map((name) => [fold(name), name]));
+  return (typed) => byFolded.get(fold(typed));
+}
+
 /** The name that `typed` is likely a slip for, if any. */
 export function nearestName(typed: string, names: readonly string[]): string | undefined {
   const folded = fold(typed).slice(0, 100);

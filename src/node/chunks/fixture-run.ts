@@ -107,7 +107,7 @@ export class FixtureRun {
   private chooseEngine(): LaneRun | string {
     const { fixture, setup } = this;
     if (fixture.chances) return '--chances needs the scores as every round begins';
-    const players = matchObstacle(setup) ?? lanePlayersOf(fixture, this.seating, this.host.bots);
+    const players = matchObstacle(setup) ?? lanePlayersOf(fixture, setup, this.seating, this.host.bots);
     if (typeof players === 'string') return players;
     return withKernel((kernel) => (kernel ? new LaneRun(fixture, setup, this.chunk.key, players) : kernelFailure()!));
   }

@@ -7,13 +7,12 @@ import type { Round } from '../../core/engine/round.js';
 import type { Setup } from '../../core/engine/setup.js';
 import { Foul } from '../../core/bots/foul.js';
 import { shown } from '../../core/text/errors.js';
-import { LanePolicy } from '../../core/kernel/assembly/protocol.js';
 import { roundResult } from '../../core/strategy/result.js';
 import type { Bot, Strategy } from '../../core/strategy/types.js';
 import { strategyByName } from '../../core/bots/by-name.js';
 import { SeatView } from '../../core/strategy/view.js';
-import { lanePlayerOf } from '../../core/strategy/weighing-bot.js';
 import type { Stopwatch } from './stopwatch.js';
+import { playsAtRandom } from '../../core/strategy/weighing-bot.js';
 
 /** A thread plays one game at a time, so its hosts share one. `playOut` is quickest on the same round throughout. */
 const games = new WeakMap<Setup, Game>();
@@ -62,7 +61,7 @@ export class Host implements Choosers<SeatView> {
     const bot = strategy.create({}, this.setup.rules);
     if (typeof bot?.choose !== 'function') throw new Foul('gave no object with a choose method from create');
     this.bots[seat] = bot;
-    if (lanePlayerOf(bot)?.policy === LanePolicy.Random) this.randomSeats |= 1 << seat;
+    if (playsAtRandom(bot)) this.randomSeats |= 1 << seat;
     this.botsWantResults ||= bot.onRoundEnd !== undefined;
     this.called = -1;
   }

@@ -2,9 +2,9 @@ import type { SeedKey } from '../../core/engine/random.js';
 import type { Setup } from '../../core/engine/setup.js';
 import { Size } from '../../core/kernel/assembly/protocol.js';
 import type { Kernel, Scoresheets } from '../../core/kernel/kernel.js';
-import { playAlike, type LanePlayer } from '../../core/kernel/lane-player.js';
+import type { LanePlayer } from '../../core/kernel/lane-player.js';
 import type { Bot } from '../../core/strategy/types.js';
-import { lanePlayerOf, whyNotInLanes } from '../../core/strategy/weighing-bot.js';
+import { lanePlayerOf } from '../../core/strategy/weighing-bot.js';
 import type { Fixture } from './batch.js';
 import { gamesPerSet, Seating } from './seating.js';
 
@@ -18,14 +18,19 @@ function playerIndex({ entrants }: Fixture, { entrantOfSide, partnerOfSeat }: Se
 }
 
 /** From the bots seated for one game: what the kernel is to play for each of the fixture's players, or why it may not. */
-export function lanePlayersOf(fixture: Fixture, seating: Seating, bots: readonly Bot[]): LanePlayer[] | string {
+export function lanePlayersOf(
+  fixture: Fixture,
+  setup: Setup,
+  seating: Seating,
+  bots: readonly Bot[],
+): LanePlayer[] | string {
   const players: LanePlayer[] = [];
   for (const [seat, bot] of bots.entries()) {
     const { label } = fixture.entrants[seating.entrantOfSide[seat % seating.entrantOfSide.length]];
-    const player = lanePlayerOf(bot);
-    if (!player) return `${label} ${whyNotInLanes(bot)}`;
+    const player = lanePlayerOf(bot, setup);
+    if (typeof player === 'string') return `${label} ${player}`;
     const known = (players[playerIndex(fixture, seating, seat)] ??= player);
-    if (!playAlike(known, player)) return `${label} has other weights in each seat`;
+    if (!known.playsLike(player)) return `${label} has other weights in each seat`;
   }
   return players;
 }

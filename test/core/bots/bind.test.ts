@@ -5,7 +5,7 @@ import { readBuiltIn } from '../../../src/core/bots/built-ins.js';
 import { strategyByName } from '../../../src/core/bots/by-name.js';
 import { readDefinition } from '../../../src/core/bots/definition.js';
 import { resolveRules } from '../../../src/core/rules/rules.js';
-import { lanePlayerOf } from '../../../src/core/strategy/weighing-bot.js';
+import { weighingOf } from '../../../src/core/strategy/weighing-bot.js';
 import { match } from '../../../dist/src/index.js';
 import { scratch } from '../../support/cli.js';
 
@@ -48,8 +48,8 @@ test("a wrapper's own params may be passed on whole", () => {
 
 test('a changed heuristic is the one that its text names, stays in the kernel, and is worked out once', () => {
   const make = () => strategyByName('heuristic', RULES).create({ pips: -32 }, RULES);
-  expect(lanePlayerOf(make())).toBeDefined();
-  expect(lanePlayerOf(make())).toEqual(lanePlayerOf(strategyByName('heuristic:pips=-32', RULES).create({}, RULES)));
+  expect(weighingOf(make())).toBeDefined();
+  expect(weighingOf(make())).toEqual(weighingOf(strategyByName('heuristic:pips=-32', RULES).create({}, RULES)));
   expect(make().choose).toBe(make().choose);
 });
 
@@ -61,7 +61,7 @@ test('a ready strategy keeps its declaration, and fills in the defaults for the 
   expect(strategy.create({}, resolveRules({ preset: 'fives' })).params.depth).toBe(2);
   for (const base of ['heuristic', readBuiltIn('heuristic').strategy]) {
     const bot = strategy.create({ base }, RULES).params.base.create({}, RULES);
-    expect(lanePlayerOf(bot)).toEqual(lanePlayerOf(strategyByName('heuristic', RULES).create({}, RULES)));
+    expect(weighingOf(bot)).toEqual(weighingOf(strategyByName('heuristic', RULES).create({}, RULES)));
   }
   expect(() => strategy.create({})).toThrow('needs the rules');
 });

@@ -7,7 +7,7 @@ import { nextTurns } from '../../../src/core/game/advice.js';
 import { readPosition } from '../../../src/core/game/position-input.js';
 import { playUpTo } from '../../../src/core/game/position.js';
 import { referee } from '../../../src/core/records/referee.js';
-import { Beliefs } from '../../../src/core/search/beliefs.js';
+import { Beliefs } from '../../../src/core/knowledge/beliefs.js';
 import { SeatView } from '../../../src/core/strategy/view.js';
 import { InputError, newGame, position } from '../../../src/game.js';
 import { playRandomGame } from '../../support/games.js';

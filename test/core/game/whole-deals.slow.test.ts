@@ -11,7 +11,7 @@ import { playUpTo } from '../../../src/core/game/position.js';
 import { othersDrew, WholeDeals } from '../../../src/core/game/whole-deals.js';
 import { RecordedGame } from '../../../src/core/records/recorded-game.js';
 import { referee } from '../../../src/core/records/referee.js';
-import { Beliefs } from '../../../src/core/search/beliefs.js';
+import { Beliefs } from '../../../src/core/knowledge/beliefs.js';
 import { position } from '../../../src/game.js';
 import { playRandomGame } from '../../support/games.js';
 import { anyRules } from '../../support/rules.js';

@@ -1,10 +1,11 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { resolveRules } from '../../../src/core/rules/rules.js';
-import { weighingBot } from '../../../src/strategy/index.js';
+import { readPlaybook } from '../../../src/core/bots/read-playbook.js';
 import { kernelFailure } from '../../../src/core/kernel/instances.js';
 import { lanePlayerOf } from '../../../src/core/strategy/weighing-bot.js';
 import heuristic from '../../../strategies/heuristic.js';
+import { anyPlaybook, inPlainCode } from '../../support/playbooks.js';
 import { kernelRules } from '../../support/rules.js';
 import { declaring, undeclared, WEIGHTS } from '../../support/weights.js';
 import { positions, streamOf, viewOf } from '../search/positions.js';
@@ -16,23 +17,36 @@ function searched(round, policy, options) {
   return [viewOf(round).playouts({ ...options, policy, value }, streamOf(1)), points.sort()];
 }
 
-function expectBothPathsAlike(round, weights, options) {
-  expect(lanePlayerOf(weighingBot(weights))).toBeDefined();
-  expect(searched(round, declaring(weights), options)).toEqual(searched(round, undeclared(weights), options));
+const bothWays = (weights) => [declaring(weights), undeclared(weights)];
+
+function expectBothPathsAlike(round, [inLanes, plain], options) {
+  expect(lanePlayerOf(inLanes.create({}, round.setup.rules), round.setup)).toBeTypeOf('object');
+  expect(searched(round, inLanes, options)).toEqual(searched(round, plain, options));
   expect(kernelFailure()).toBeUndefined();
 }
 
 test.each(Object.entries(WEIGHTS))('lanes and plain code play %s out alike', (_, anyWeights) => {
   const property = fc.property(kernelRules(), anyWeights, fc.nat(), (rules, weights, seed) => {
-    for (const round of positions(rules, seed, 2)) expectBothPathsAlike(round, weights, { samples: 1 + (seed % 20) });
+    for (const round of positions(rules, seed, 2))
+      expectBothPathsAlike(round, bothWays(weights), { samples: 1 + (seed % 20) });
   });
   fc.assert(property, { seed: 4, numRuns: Number(process.env.KERNEL_RUNS ?? 80), endOnFailure: true });
+});
+
+test('and any playbook', () => {
+  const property = fc.property(kernelRules(), anyPlaybook, fc.nat(), (rules, text, seed) => {
+    const playbook = readPlaybook(text);
+    for (const round of positions(rules, seed, 2)) {
+      expectBothPathsAlike(round, [playbook, inPlainCode(playbook)], { samples: 1 + (seed % 20) });
+    }
+  });
+  fc.assert(property, { seed: 5, numRuns: Number(process.env.KERNEL_RUNS ?? 100), endOnFailure: true });
 });
 
 test.each(['dominican', 'fives'])('they agree over several blocks of worlds, with odds, in %s', (preset) => {
   const rules = resolveRules({ preset });
   const odds = (seat, [high, low]) => 1 + ((seat + high * low) % 3);
   for (const round of positions(rules, 3)) {
-    if (round.moveCount >= 3) expectBothPathsAlike(round, heuristic.defaults(rules), { samples: 1100, odds });
+    if (round.moveCount >= 3) expectBothPathsAlike(round, bothWays(heuristic.defaults(rules)), { samples: 1100, odds });
   }
 });

@@ -4,7 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { tilesOf } from '../../../src/core/engine/hands.js';
 import { Lead } from '../../../src/core/engine/round.js';
 import { resolveRules } from '../../../src/core/rules/rules.js';
-import { Beliefs } from '../../../src/core/search/beliefs.js';
+import { Beliefs } from '../../../src/core/knowledge/beliefs.js';
 import { KERNEL_BASE64 } from '../../../src/core/kernel/bytes.js';
 import { LaneSampler } from '../../../src/core/kernel/lane-sampler.js';
 import { TwinSampler } from '../../../src/core/search/twin-sampler.js';

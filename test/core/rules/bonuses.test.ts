@@ -2,8 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { newGame } from '../../../src/core/game/start.js';
 import { readRuleChanges, resolveRules, writtenRules } from '../../../src/core/rules/rules.js';
-import { lineOf } from '../../../src/core/language/expression-text.js';
-import { FACTS, readBonus } from '../../../src/core/rules/bonus-line.js';
+import { BONUS_FACTS, lineOf, readBonus } from '../../../src/core/rules/bonus-line.js';
 import { InputError } from '../../../src/core/text/errors.js';
 import { anyRules } from '../../support/rules.js';
 
@@ -24,7 +23,7 @@ test('any expression comes back from its canonical line', () => {
   const { tree } = fc.letrec((tie) => ({
     tree: fc.oneof(
       { maxDepth: 4 },
-      fc.oneof(fc.constantFrom(...FACTS), fc.constantFrom(0, 0, 1, 7)),
+      fc.oneof(fc.constantFrom(...BONUS_FACTS), fc.constantFrom(0, 0, 1, 7)),
       fc.record({ not: tie('tree') }),
       fc.record({ op, left: tie('tree'), right: tie('tree') }),
     ),

@@ -3,8 +3,8 @@ import { expect, test } from 'vitest';
 import { addTile, clearTiles, openedNumbers } from '../../../src/core/engine/hands.js';
 import { firstHalf, fullSet, tileOf } from '../../../src/core/engine/tiles.js';
 import { resolveRules } from '../../../src/core/rules/rules.js';
-import { FACTS } from '../../../src/core/rules/bonus-line.js';
-import { factsNamed } from '../../../src/core/rules/payouts.js';
+
+import { Fact, factsNamed } from '../../../src/core/rules/payouts.js';
 import { FEATURES } from '../../../src/core/playbook/features.js';
 import { anyRules } from '../../support/rules.js';
 import { copyOf, positions, viewOf } from './positions.js';
@@ -28,8 +28,7 @@ function countPoints(round, move) {
   let points = 0;
   copy.outcome.earn = (source, earned) => {
     const { name, bonus } = sources[source];
-    if (name === 'count' || (bonus?.event === 'lay' && factsNamed([bonus]) === 1 << FACTS.indexOf('count')))
-      points += earned;
+    if (name === 'count' || (bonus?.event === 'lay' && factsNamed([bonus]) === 1 << Fact.count)) points += earned;
   };
   copy.lay(move);
   return points;

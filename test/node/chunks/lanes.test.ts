@@ -1,5 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { readPlaybook } from '../../../src/core/bots/read-playbook.js';
+import { PLAYBOOK_FACTS } from '../../../src/core/playbook/line.js';
 import { newPulse } from '../../../src/core/engine/pulse.js';
 import { Purpose, seedKey, Stream } from '../../../src/core/engine/random.js';
 import { Setup } from '../../../src/core/engine/setup.js';
@@ -7,6 +9,7 @@ import { resolveRules, sideCount } from '../../../src/core/rules/rules.js';
 import { FixtureRun } from '../../../src/node/chunks/fixture-run.js';
 import { LogText } from '../../../src/node/chunks/log-text.js';
 import { weighingBot } from '../../../src/strategy/index.js';
+import { anyPlaybook, inPlainCode } from '../../support/playbooks.js';
 import { kernelRules } from '../../support/rules.js';
 import { declaring, undeclared, WEIGHTS } from '../../support/weights.js';
 
@@ -22,8 +25,8 @@ function play(rules, strategies, { seed = '1', from = 0, sets = 1 } = {}) {
   return { plainBecause: [...run.plainReasons], found: [run.scorekeeper.total().toJSON().join(), logText.take()] };
 }
 
-function expectEnginesAlike(rules, entrants, range) {
-  const [inLanes, plain] = [declaring, undeclared].map((strategyOf) =>
+function expectEnginesAlike(rules, entrants, range, ways = [declaring, undeclared]) {
+  const [inLanes, plain] = ways.map((strategyOf) =>
     play(
       rules,
       entrants.map((partners) => partners.map(strategyOf)),
@@ -43,6 +46,35 @@ test("the kernel's tallies and games are the plain engine's, for any rules, entr
     expectEnginesAlike(rules, seated, sets);
   });
   fc.assert(property, { seed: 9, numRuns: Number(process.env.KERNEL_RUNS ?? 400), endOnFailure: true });
+});
+
+describe('they agree on playbooks', () => {
+  const ways = [readPlaybook, (text) => inPlainCode(readPlaybook(text))];
+
+  test('of random lines', () => {
+    const property = fc.property(
+      kernelRules(4),
+      anyPlaybook,
+      anyPlaybook,
+      fc.nat(2e9),
+      (rules, first, second, from) => {
+        const entrants = Array.from({ length: sideCount(rules) }, (_, side) => [side === 0 ? first : second]);
+        expectEnginesAlike(rules, entrants, { from, sets: 12 }, ways);
+      },
+    );
+    fc.assert(property, { seed: 2, numRuns: Number(process.env.KERNEL_RUNS ?? 150), endOnFailure: true });
+  });
+
+  // A fact that is the same for every move would otherwise decide nothing.
+  test('that turn on every fact, and are too long for one function', () => {
+    const lines = PLAYBOOK_FACTS.map(
+      (fact, at) => `f${at} = ${(at * 37) % 101} for each end times (${fact} + end * ${at % 5} + cover) % 7`,
+    );
+    const property = fc.property(kernelRules(4), fc.nat(2e9), (rules, from) => {
+      expectEnginesAlike(rules, [[lines.join('\n')]], { from, sets: 16 }, ways);
+    });
+    fc.assert(property, { seed: 3, numRuns: Number(process.env.KERNEL_RUNS ?? 200) / 10, endOnFailure: true });
+  });
 });
 
 test.each(['quinientos', 'fives', 'dominican'])('they agree over several blocks of %s', (preset) => {
@@ -75,12 +107,13 @@ describe('they agree where a stream rejects a word', () => {
 
 describe('the kernel plays only for a bot that is all that it declares', () => {
   const rules = resolveRules({});
+  const huge = readPlaybook(Array.from({ length: 256 }, (_, at) => `l${at} = 10000 times pips * 100`).join('\n'));
   let created = 0;
 
   test.each([
     ['chooses in code of its own', () => ({ ...weighingBot({}), choose: (view) => view.move(0) })],
     ['has an onRoundEnd', () => ({ ...weighingBot({}), onRoundEnd() {} })],
-    ["has weights too large for the kernel's sums", () => weighingBot({ pips: 10_000, held: 1 })],
+    ["has weights too large for the kernel's sums", () => huge.create({}, rules)],
     ['has other weights in each seat', () => weighingBot({ pips: created++ })],
   ])('not one that %s', (reason, create) => {
     expect(play(rules, [[{ create }]]).plainBecause).toEqual([`bot 0 ${reason}`]);

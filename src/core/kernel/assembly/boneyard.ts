@@ -1,16 +1,16 @@
 // Drawing. Few lanes draw in any step, and each a different number of tiles, so it is done lane by lane.
 import { all, input } from './lanes';
+import { Lane, Slot } from './memory';
 import { Input, Size } from './protocol';
-import { handOf, openNumbers, Slot } from './rounds';
+import { handOf, openNumbers } from './rounds';
 
-/** By lane, the address of the next tile to be drawn, and how many more may be. */
+/** By lane, the address of the next tile to be drawn. */
 const NEXT = memory.data(Size.Lanes * 4, 16);
-const DRAWABLE = memory.data(Size.Lanes, 16);
 const OPEN_NUMBERS = memory.data(Size.Lanes, 16);
 
 /** Gives every lane a boneyard of `size` tiles. */
 export function sizeBoneyards(size: i32): void {
-  store<v128>(DRAWABLE, all(max(0, size - input(Input.Reserve))));
+  store<v128>(Lane.Drawable, all(max(0, size - input(Input.Reserve))));
 }
 
 /** `tiles` lists a lane's boneyard in the order of drawing. */
@@ -26,7 +26,7 @@ function addTo(address: usize, amount: i32): void {
 export function drawTile(lane: i32, seat: i32): i32 {
   const next = load<usize>(NEXT + lane * 4);
   store<usize>(NEXT + lane * 4, next + 1);
-  addTo(DRAWABLE + lane, -1);
+  addTo(Lane.Drawable + lane, -1);
   const high = (<i32>load<u8>(next)) >> 4;
   const low = (<i32>load<u8>(next)) & 15;
   const hand = handOf(seat) + lane;
@@ -34,6 +34,7 @@ export function drawTile(lane: i32, seat: i32): i32 {
   store<u8>(hand + low * 16, (<i32>load<u8>(hand + low * 16)) | (1 << high));
   addTo(hand + Slot.Pips, high + low);
   addTo(hand + Slot.Size, 1);
+  store<u8>(hand + Slot.Passed, 255);
   return (1 << high) | (1 << low);
 }
 
@@ -44,14 +45,14 @@ function drawUntilPlayable(lane: i32, seat: i32): void {
   // A tile that fits is laid at once. One that is kept may carry any number but those on the ends.
   while ((drawTile(lane, seat) & numbers) === 0) {
     lacked = 0;
-    if (load<u8>(DRAWABLE + lane) === 0) break;
+    if (load<u8>(Lane.Drawable + lane) === 0) break;
   }
   store<u8>(lacks, lacked | numbers);
 }
 
 /** The seat draws in those of the `stuck` lanes where it may. Says whether there were any. */
 export function draw(seat: i32, stuck: v128): bool {
-  let lanes = i8x16.bitmask(v128.and(stuck, i8x16.gt_s(load<v128>(DRAWABLE), all(0))));
+  let lanes = i8x16.bitmask(v128.and(stuck, i8x16.gt_s(load<v128>(Lane.Drawable), all(0))));
   if (lanes === 0) return false;
   store<v128>(OPEN_NUMBERS, openNumbers());
   for (; lanes !== 0; lanes &= lanes - 1) drawUntilPlayable(ctz(lanes), seat);

@@ -1,4 +1,5 @@
 // A vector holds one byte for each of 16 worlds. A mask has all ones in the lanes that it selects.
+import { Address } from './memory';
 import { Input } from './protocol';
 
 export const INPUT = memory.data(Input.Length * 4, 16);
@@ -7,12 +8,29 @@ export function input(word: i32): i32 {
   return load<i32>(INPUT + word * 4);
 }
 
-const SPLATS = memory.data(256 * 16, 16);
-for (let value = 0; value < 256; value++) store<v128>(SPLATS + value * 16, i8x16.splat(<i8>value));
+/** Whether any of these `Keeps` is wanted. */
+export function keeps(parts: i32): bool {
+  return (input(Input.Keeps) & parts) !== 0;
+}
+
+export function get(address: usize): v128 {
+  return load<v128>(address);
+}
+
+export function set(address: usize, vector: v128): void {
+  store<v128>(address, vector);
+}
+
+/** Sets only the lanes of `mask`. */
+export function change(address: usize, mask: v128, vector: v128): void {
+  set(address, pick(mask, vector, get(address)));
+}
+
+for (let value = 0; value < 256; value++) store<v128>(Address.Splats + value * 16, i8x16.splat(<i8>value));
 
 /** `value` in every lane. V8 loads a vector quicker than it builds one. */
 export function all(value: i32): v128 {
-  return load<v128>(SPLATS + value * 16);
+  return load<v128>(Address.Splats + value * 16);
 }
 
 /** By lane, the entry of a table of 16 bytes, or 0 past its end. */
@@ -82,6 +100,17 @@ export function evenWorlds(bytes: v128): v128 {
 
 export function oddWorlds(bytes: v128): v128 {
   return i16x8.shr_u(bytes, 8);
+}
+
+/** Four of the lanes' signed bytes, as words. */
+export function quarterOf(bytes: v128, quarter: i32): v128 {
+  const half = quarter < 2 ? i16x8.extend_low_i8x16_s(bytes) : i16x8.extend_high_i8x16_s(bytes);
+  return quarter & 1 ? i32x4.extend_high_i16x8_s(half) : i32x4.extend_low_i16x8_s(half);
+}
+
+/** Four masks of words, as one of bytes. */
+export function narrowed(a: v128, b: v128, c: v128, d: v128): v128 {
+  return i8x16.narrow_i16x8_s(i16x8.narrow_i32x4_s(a, b), i16x8.narrow_i32x4_s(c, d));
 }
 
 /** The engine's `scramble`, on four words. */

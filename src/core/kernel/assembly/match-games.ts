@@ -1,21 +1,12 @@
 // A match's games between rounds: the engine's `Game`, and each game's scoresheet.
 import { Column, Sheet, Source } from '../../rules/scoresheet';
-import { BONUS_SOURCES, payoutIn } from './bonuses';
+import { earnedBy, firstBonus, payoutIn } from './bonuses';
+import { HALFWAY, NOBODY, OPENING_PASSES, PASS_BONUSES } from './in-play';
 import { input } from './lanes';
-import { BlockWinner, Finish, Input, NextLead, Size } from './protocol';
-import {
-  awardIn,
-  bonusIn,
-  FINISHES,
-  HALFWAY,
-  LAST_COUNTS,
-  LAST_REPEATS,
-  NOBODY,
-  OPENING_PASSES,
-  PASS_BONUSES,
-  WINNERS,
-} from './scoring';
-import { handOf, lastToLay, scoresOf, sideCount, Slot } from './rounds';
+import { Slot } from './memory';
+import { BlockWinner, Event, Finish, Input, NextLead, Size } from './protocol';
+import { handOf, lastToLay, scoresOf, sideCount } from './rounds';
+import { awardIn, bonusIn, FINISHES, LAST_COUNTS, LAST_REPEATS, lastTurnPoints, WINNERS } from './scoring';
 
 /** The words of a game, which come before its scoresheet. */
 export const enum Game {
@@ -77,7 +68,11 @@ function notePlay(game: usize, lane: i32, opener: i32): void {
     const forOpening = side === 0 ? input(Input.OpeningPassBonus) * load<u8>(OPENING_PASSES + lane) : 0;
     add(column, Column.Points + Source.PassBonus, forPasses);
     add(column, Column.Points + Source.OpeningPassBonus, forOpening);
-    add(column, Column.Points + Source.Count, score - read(column, Column.Score) - forPasses - forOpening);
+    let forCounts = score - read(column, Column.Score) - forPasses - forOpening;
+    for (let bonus = 0; bonus < firstBonus(Event.Out); bonus++) {
+      forCounts -= credit(column, input(Input.OwnSources + bonus), load<i32>(earnedBy(side, bonus) + lane * 4));
+    }
+    add(column, Column.Points + Source.Count, forCounts);
     write(column, Column.Score, score);
     if (score >= input(Input.Target)) write(game, Sheet.Winner, realSide(side, opener));
   }
@@ -116,7 +111,7 @@ function credit(column: usize, source: i32, points: i32): i32 {
   return points;
 }
 
-/** Credits a round's last turn to its sources, times `kept`, which is 0 if a streak is broken. Returns the sum. */
+/** Credits a round's last turn to its sources, times `kept`, which is 0 if it is void. Returns the sum. */
 function creditLastTurn(column: usize, lane: i32, roundBonus: i32, scoresInPlay: bool, kept: i32): i32 {
   const finish = <i32>load<u8>(FINISHES + lane);
   let points = credit(column, Source.Award, kept * awardIn(lane));
@@ -126,8 +121,8 @@ function creditLastTurn(column: usize, lane: i32, roundBonus: i32, scoresInPlay:
     points += credit(column, Source.Count, kept * load<u8>(LAST_COUNTS + lane));
     points += credit(column, Source.PassBonus, kept * input(Input.PassBonus) * load<u8>(LAST_REPEATS + lane));
   }
-  for (let bonus = 0; bonus < input(Input.OwnBonuses); bonus++) {
-    points += credit(column, load<i32>(BONUS_SOURCES + bonus * 4), kept * payoutIn(lane, bonus));
+  for (let bonus = 0; bonus < firstBonus(Event.Count); bonus++) {
+    points += credit(column, input(Input.OwnSources + bonus), kept * payoutIn(lane, bonus));
   }
   return points;
 }
@@ -143,8 +138,12 @@ export function noteRound(game: usize, lane: i32, opener: i32, round: i32, score
   const breaksStreak = input(Input.ResetsStreak) ? isWon & i32(read(columnOf(game, side ^ 1), Column.Score) > 0) : 0;
   if (scoresInPlay) notePlay(game, lane, opener);
   const bonusesUsed = read(game, Game.BonusesUsed);
+  const roundBonus = input(Input.RoundBonuses + bonusesUsed);
   const kept = 1 - breaksStreak;
-  const points = creditLastTurn(column, lane, input(Input.RoundBonuses + bonusesUsed), scoresInPlay, kept);
+  const overshoots =
+    input(Input.FinishesExactly) !== 0 &&
+    read(column, Column.Score) + lastTurnPoints(lane, roundBonus) > input(Input.Target);
+  const points = creditLastTurn(column, lane, roundBonus, scoresInPlay, kept & i32(!overshoots));
   const score = kept * read(column, Column.Score) + points;
   write(column, Column.Score, score);
   if (input(Input.ResetsStreak)) {

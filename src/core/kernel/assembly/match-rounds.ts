@@ -1,17 +1,18 @@
 // Plays one round of 16 games. Each lane is turned so that its opener sits first, and all then have one line-up.
 import { Column } from '../../rules/scoresheet';
-import { Fact } from '../../language/facts';
-import { workOutBonuses } from './bonuses';
-import { beginFacts } from './facts';
 import { drawTile, setBoneyard, sizeBoneyards } from './boneyard';
-import { all, highNibble, input, lowNibble, transpose } from './lanes';
+import { earnedBy, firstBonus } from './bonuses';
+import { HALFWAY, NOBODY, OPENING_PASSES, PASS_BONUSES } from './in-play';
+import { all, highNibble, input, keeps, lowNibble, transpose } from './lanes';
 import { Deal } from './match-deals';
 import { columnOf, Game, noteRound, read, realSide, wrapped } from './match-games';
+import { Keeps, Lane, Slot } from './memory';
+import { clearNotes, fillWords } from './notes';
 import { chooseOpening } from './policies';
-import { Input, Size } from './protocol';
-import { HALFWAY, judgeRounds, NOBODY, OPENING_PASSES, PASS_BONUSES } from './scoring';
+import { Event, Input, Size } from './protocol';
+import { begin, handOf, prepareOpening, scoresOf, seatAfter, sideCount } from './rounds';
+import { judgeRounds } from './scoring';
 import { DEAL_SETS, OPENERS, restartStreams } from './streams';
-import { begin, handOf, isNamed, prepareOpening, scoresOf, seatAfter, sideCount, Slot, UNLAID } from './rounds';
 import { playOn } from './turns';
 
 /** By lane, the address of its game. */
@@ -54,7 +55,8 @@ function setOutHands(): void {
     store<v128>(handOf(seat) + Slot.Lacks, all(0));
     store<v128>(handOf(seat) + Slot.Opened, all(0));
   }
-  for (let number = 0; number < 7; number++) store<v128>(UNLAID + number * 16, all(127));
+  for (let number = 0; number < 7; number++) store<v128>(Lane.Unlaid + number * 16, all(127));
+  store<v128>(Lane.UnlaidPips, all(168));
 }
 
 function setOutBoneyards(isForced: bool): void {
@@ -75,11 +77,21 @@ function setOutScores(): void {
   for (let side = 0; side < sideCount(); side++) {
     store<v128>(PASS_BONUSES + side * 16, all(0));
     for (let lane = 0; lane < Size.Lanes; lane++) {
-      store<i32>(scoresOf(side) + lane * 4, read(columnOf(gameIn(lane), realSide(side, openerIn(lane))), Column.Score));
+      const score = read(columnOf(gameIn(lane), realSide(side, openerIn(lane))), Column.Score);
+      store<i32>(scoresOf(side) + lane * 4, score);
+      store<u8>(handOf(side) + Slot.HadPoints + lane, -i32(score > 0));
     }
+    for (let bonus = 0; bonus < firstBonus(Event.Out); bonus++) fillWords(earnedBy(side, bonus), 0);
   }
   store<v128>(OPENING_PASSES, all(0));
   store<v128>(HALFWAY, all(NOBODY));
+}
+
+function setOutRound(round: i32): void {
+  fillWords(Lane.Round, round);
+  for (let lane = 0; lane < Size.Lanes; lane++) {
+    store<i32>(Lane.RoundBonus + lane * 4, input(Input.RoundBonuses + read(gameIn(lane), Game.BonusesUsed)));
+  }
 }
 
 function freeLead(): v128 {
@@ -89,16 +101,17 @@ function freeLead(): v128 {
 
 /** Plays the games of the first `count` lanes. The other lanes must hold some game too, which is left as it is. */
 export function playLanes(count: i32, round: i32, isForced: bool): void {
-  const scoresInPlay = (input(Input.CountScores) | input(Input.PassBonus) | input(Input.OpeningPassBonus)) !== 0;
+  const scoresInPlay =
+    (input(Input.CountScores) | input(Input.PassBonus) | input(Input.OpeningPassBonus) | firstBonus(Event.Out)) !== 0;
   setOutHands();
+  if (keeps(Keeps.LastTile | Keeps.Past | Keeps.Passes)) clearNotes();
   if (input(Input.Draws)) setOutBoneyards(isForced);
-  if (scoresInPlay || isNamed(Fact.OwnScore) || isNamed(Fact.OtherScore)) setOutScores();
-  beginFacts(round, 0);
+  if (scoresInPlay || keeps(Keeps.Scores)) setOutScores();
+  if (keeps(Keeps.Round)) setOutRound(round);
   restartStreams(round);
   begin(i8x16.lt_s(load<v128>(LANE_NUMBERS), all(count)), NOBODY);
   const tile = isForced ? load<v128>(LEAD_TILES) : freeLead();
   playOn(0, prepareOpening(highNibble(tile), lowNibble(tile)), 0, true);
   judgeRounds();
-  workOutBonuses();
   for (let lane = 0; lane < count; lane++) noteRound(gameIn(lane), lane, openerIn(lane), round, scoresInPlay);
 }

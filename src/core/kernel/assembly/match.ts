@@ -1,14 +1,14 @@
 // Plays a block of games a round at a time. The games that are still going queue by their line-up as seen from the
 // opener, so that in every step of 16 lanes one seat moves, by one policy.
 import { Sheet } from '../../rules/scoresheet';
+import { readCountPoints } from './in-play';
 import { input } from './lanes';
 import { useStreams } from './luck';
 import { Deal, dealAt, dealRound, findLeader } from './match-deals';
 import { columnWords, Game, GAME_WORDS, GAMES, read, write } from './match-games';
 import { LANE_GAMES, playLanes } from './match-rounds';
-import { readPlayers, seatPlayers } from './policies';
+import { seatPlayers } from './policies';
 import { Input, Size } from './protocol';
-import { readCountPoints } from './scoring';
 import { sideCount } from './rounds';
 
 /** By game, two bits for each seat, which say who plays it. The host fills it in. */
@@ -35,7 +35,6 @@ export function firstSheet(): usize {
 
 export function beginGames(firstSet: i32, sets: i32, gamesPerSet: i32): void {
   readCountPoints();
-  readPlayers(Size.MatchSeats);
   useStreams();
   liveGames = sets * gamesPerSet;
   round = 0;

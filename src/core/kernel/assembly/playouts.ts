@@ -1,35 +1,15 @@
 // A search's playouts: every legal move, on the same sampled worlds.
-import { payoutIn, workOutBonuses } from './bonuses';
-import { beginFacts } from './facts';
 import { setBoneyard, sizeBoneyards } from './boneyard';
-import { BONEYARDS, WORLDS } from './sampler';
-import { all, input, maskOf } from './lanes';
+import { readCountPoints } from './in-play';
+import { all, input, keeps, maskOf, set } from './lanes';
 import { keyWorlds } from './luck';
-import { readPlayers, seatPlayers } from './policies';
+import { Keeps, Lane, Listed, Slot } from './memory';
+import { fillWords } from './notes';
+import { seatPlayers } from './policies';
 import { Input, Size } from './protocol';
-import {
-  awardIn,
-  bonusIn,
-  FINISHES,
-  judgeRounds,
-  LAST_COUNTS,
-  LAST_REPEATS,
-  readCountPoints,
-  WINNERS,
-} from './scoring';
-import {
-  begin,
-  handOf,
-  ON_RIGHT,
-  prepareOpening,
-  scoresOf,
-  setDoubles,
-  setEnds,
-  sideCount,
-  sideOf,
-  Slot,
-  UNLAID,
-} from './rounds';
+import { begin, handOf, prepareOpening, scoresOf, setDoubles, setEnds, sideCount, sideOf } from './rounds';
+import { BONEYARDS, WORLDS } from './sampler';
+import { judgeRounds, lastTurnPoints, WINNERS } from './scoring';
 import { playOn } from './turns';
 
 /** By move, two lists with a word for each world: the searcher's points, and the best other side's. */
@@ -47,6 +27,28 @@ function seatSearcher(batch: usize): void {
   store<v128>(hand + Slot.Pips, all(pips));
 }
 
+/** What no playout changes. */
+function setOutRound(): void {
+  fillWords(Lane.Round, input(Input.RoundNumber));
+  fillWords(Lane.RoundBonus, input(Input.RoundBonus));
+  for (let seat = 0; seat < input(Input.Players); seat++) {
+    set(handOf(seat) + Slot.Led, maskOf(seat === input(Input.Opener)));
+    set(handOf(seat) + Slot.HadPoints, maskOf(input(Input.ScoresBeforeRound + seat) > 0));
+  }
+}
+
+function setOutNotes(): void {
+  set(Lane.Laid, all(input(Input.TilesLaid)));
+  set(Lane.Passes, all(input(Input.Passes)));
+  set(Lane.Lead, all(input(Input.Lead)));
+  set(Lane.LeadNumbers, all(input(Input.LeadNumbers)));
+  for (let seat = 0; seat < input(Input.Players); seat++) {
+    set(handOf(seat) + Slot.Covered, all(input(Input.Covered + seat)));
+    set(handOf(seat) + Slot.Passed, maskOf(((input(Input.Passed) >> seat) & 1) !== 0));
+    set(handOf(seat) + Slot.SidePasses, all(input(Input.SidePasses + seat)));
+  }
+}
+
 /** Sets out the position searched, with the hands of the 16 worlds from `world` on. */
 function setOut(batch: usize, world: i32): void {
   for (let seat = 0; seat < input(Input.Players); seat++) {
@@ -57,7 +59,7 @@ function setOut(batch: usize, world: i32): void {
     store<v128>(hand + Slot.Lacks, all(input(Input.Lacks + seat)));
     store<v128>(hand + Slot.Opened, all(input(Input.Opened + seat)));
   }
-  for (let n = 0; n < 7; n++) store<v128>(UNLAID + n * 16, all(input(Input.Unlaid + n)));
+  for (let n = 0; n < 7; n++) store<v128>(Lane.Unlaid + n * 16, all(input(Input.Unlaid + n)));
   for (let at = 0; at < sideCount() * 4; at++)
     store<v128>(scoresOf(0) + at * 16, i32x4.splat(input(Input.Scores + (at >> 2))));
   if (input(Input.Draws)) {
@@ -66,27 +68,25 @@ function setOut(batch: usize, world: i32): void {
   }
   setEnds(all(input(Input.Left)), all(input(Input.Right)), all(input(Input.LeftWeight)), all(input(Input.RightWeight)));
   setDoubles(maskOf(input(Input.LeftIsDouble) !== 0), maskOf(input(Input.RightIsDouble) !== 0));
-  beginFacts(input(Input.RoundNumber), input(Input.TilesLaid));
+  set(Lane.UnlaidPips, all(input(Input.UnlaidPips)));
+  if (keeps(Keeps.LastTile | Keeps.Past | Keeps.Passes)) setOutNotes();
   begin(maskOf(true), input(Input.LastToLay));
 }
 
 function playOut(first: i32): void {
   const low = first & 15;
   const opens = input(Input.IsOpening) !== 0;
-  const move = opens ? prepareOpening(all((first >> 4) & 15), all(low)) : all(first >> 8 ? low : low | ON_RIGHT);
+  const move = opens ? prepareOpening(all((first >> 4) & 15), all(low)) : all(first >> 8 ? low : low | Listed.OnRight);
   playOn(input(Input.Seat), move, input(Input.Turn), opens);
 }
 
 function payWinners(): void {
-  const scoresInPlay = (input(Input.CountScores) | input(Input.PassBonus)) !== 0;
   for (let lane = 0; lane < Size.Lanes; lane++) {
     const side = <i32>load<u8>(WINNERS + lane);
-    const roundBonus = input(Input.RoundBonus) * input(Input.PaysRoundBonus + load<u8>(FINISHES + lane));
-    let points = awardIn(lane) + bonusIn(lane) + roundBonus;
-    if (scoresInPlay) points += load<u8>(LAST_COUNTS + lane) + input(Input.PassBonus) * load<u8>(LAST_REPEATS + lane);
-    for (let bonus = 0; bonus < input(Input.OwnBonuses); bonus++) points += payoutIn(lane, bonus);
-    if (input(Input.ResetsStreak)) points *= i32(input(Input.ScoresBeforeRound + (side ^ 1)) === 0);
-    store<i32>(scoresOf(side) + lane * 4, load<i32>(scoresOf(side) + lane * 4) + points);
+    const score = load<i32>(scoresOf(side) + lane * 4) + lastTurnPoints(lane, input(Input.RoundBonus));
+    if (input(Input.ResetsStreak) && input(Input.ScoresBeforeRound + (side ^ 1)) > 0) continue;
+    if (input(Input.FinishesExactly) && score > input(Input.Target)) continue;
+    store<i32>(scoresOf(side) + lane * 4, score);
   }
 }
 
@@ -108,7 +108,7 @@ function writeResults(results: usize): void {
 /** Plays every move out on the first `count` worlds dealt. World `w` takes its luck from `firstKey + w`. */
 export function playWorlds(count: i32, firstKey: i32): void {
   readCountPoints();
-  readPlayers(1);
+  setOutRound();
   seatPlayers(0);
   for (let world = 0; world < count; world += Size.Lanes) {
     const batch = WORLDS + (world / Size.Lanes) * Size.BatchBytes;
@@ -118,7 +118,6 @@ export function playWorlds(count: i32, firstKey: i32): void {
       setOut(batch, world);
       playOut(input(Input.Moves + move));
       judgeRounds();
-      workOutBonuses();
       payWinners();
       writeResults(RESULTS + (move * 2 * Size.Block + world) * 4);
     }

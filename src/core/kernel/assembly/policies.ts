@@ -1,34 +1,30 @@
 // The plain code lists the left end's moves and then the right's, lowest first. Ties are broken in that same order.
-import { evenScores, oddScores, readFeatures, readWeights, weigh } from './features';
 import {
   all,
   countBits,
   dropLowestBit,
-  evenWorlds,
+  get,
   highestBit,
   highNibble,
   input,
-  interleave,
   isZero,
   lowestBit,
   lowNibble,
   maskOf,
-  oddWorlds,
+  narrowed,
   pick,
+  set,
 } from './lanes';
 import { chooseAmong, choosesFirst } from './luck';
-import { Input, LanePolicy, Size } from './protocol';
-import { keepFeatures, left, ON_RIGHT, prepareOpening, right } from './rounds';
+import { Address, Lane, Listed } from './memory';
+import { Input, LanePolicy, Routine, Size } from './protocol';
+import { prepareOpening } from './rounds';
+
+/** By player, the weights that its routine takes. The host fills them in. */
+export const WEIGHTS = memory.data(Size.MatchSeats * Size.WeightWords * 4, 16);
 
 /** Two bits for each seat, which say who plays it. */
 let lineUp = 0;
-
-export function readPlayers(count: i32): void {
-  let deepest = 0;
-  for (let player = 0; player < count; player++) deepest = max(deepest, input(Input.Policies + player));
-  if (deepest >= LanePolicy.Greedy) readWeights(count);
-  keepFeatures(deepest === LanePolicy.Heuristic);
-}
 
 export function seatPlayers(players: i32): void {
   lineUp = players;
@@ -43,7 +39,7 @@ function policyAt(seat: i32): i32 {
 }
 
 function moveOf(coversLeft: v128, opened: v128): v128 {
-  return v128.or(opened, v128.andnot(all(ON_RIGHT), coversLeft));
+  return v128.or(opened, v128.andnot(all(Listed.OnRight), coversLeft));
 }
 
 function random(seat: i32, onLeft: v128, onRight: v128, turn: i32): v128 {
@@ -62,93 +58,115 @@ function pipDump(seat: i32, onLeft: v128, onRight: v128, turn: i32): v128 {
   const leftBest = highestBit(onLeft);
   const rightBest = highestBit(onRight);
   // An end with no move weighs -1.
-  const leftPips = v128.or(i8x16.add(left, leftBest), isZero(onLeft));
-  const rightPips = v128.or(i8x16.add(right, rightBest), isZero(onRight));
+  const leftPips = v128.or(i8x16.add(get(Lane.Left), leftBest), isZero(onLeft));
+  const rightPips = v128.or(i8x16.add(get(Lane.Right), rightBest), isZero(onRight));
   const tied = v128.andnot(i8x16.eq(leftPips, rightPips), isZero(onLeft));
   const coversLeft = i8x16.gt_s(i8x16.sub(leftPips, choosesFirst(tied, seat, turn)), rightPips);
   return moveOf(coversLeft, pick(coversLeft, leftBest, rightBest));
 }
 
-/** For each place in the lanes' lists: the moves, and the even and the odd lanes' scores. */
-const LISTED = memory.data(Size.MostMoves * 48, 16);
-
-/** Lists the move just weighed, with the lowest score in the lanes whose list is spent. */
-function list(place: usize, move: v128, isSpent: v128): void {
-  const lowest = i16x8.splat(i16.MIN_VALUE);
-  store<v128>(place, move);
-  store<v128>(place, pick(i16x8.shr_s(i16x8.shl(isSpent, 8), 8), lowest, evenScores), 16);
-  store<v128>(place, pick(i16x8.shr_s(isSpent, 8), lowest, oddScores), 32);
+/** Has the seat's routine score the moves listed from `place` up to `end`. */
+function weigh(seat: i32, place: usize, end: usize): void {
+  const player = playerAt(seat);
+  call_indirect<void>(Routine.Players + player, seat, WEIGHTS + player * Size.WeightWords * 4, place, end);
 }
 
-/** The best of the moves listed before `end`. The lanes with `noMove` draw no lot. */
-function bestListed(end: usize, noMove: v128, seat: i32, turn: i32): v128 {
-  let evenTop = load<v128>(LISTED, 16);
-  let oddTop = load<v128>(LISTED, 32);
-  for (let place = LISTED + 48; place < end; place += 48) {
-    evenTop = i16x8.max_s(evenTop, load<v128>(place, 16));
-    oddTop = i16x8.max_s(oddTop, load<v128>(place, 32));
+/** Of the moves listed before `end`, leaves live only those with the top score. */
+function keepBest(end: usize): void {
+  let a = get(Address.Moves + Listed.Scores);
+  let b = get(Address.Moves + Listed.Scores + 16);
+  let c = get(Address.Moves + Listed.Scores + 32);
+  let d = get(Address.Moves + Listed.Scores + 48);
+  for (let place: usize = Address.Moves + Listed.Length; place < end; place += Listed.Length) {
+    a = i32x4.max_s(a, load<v128>(place, Listed.Scores));
+    b = i32x4.max_s(b, load<v128>(place, Listed.Scores + 16));
+    c = i32x4.max_s(c, load<v128>(place, Listed.Scores + 32));
+    d = i32x4.max_s(d, load<v128>(place, Listed.Scores + 48));
   }
+  for (let place: usize = Address.Moves; place < end; place += Listed.Length) {
+    const isTop = narrowed(
+      i32x4.eq(a, load<v128>(place, Listed.Scores)),
+      i32x4.eq(b, load<v128>(place, Listed.Scores + 16)),
+      i32x4.eq(c, load<v128>(place, Listed.Scores + 32)),
+      i32x4.eq(d, load<v128>(place, Listed.Scores + 48)),
+    );
+    store<v128>(place, v128.and(isTop, load<v128>(place, Listed.IsLive)), Listed.IsLive);
+  }
+}
+
+/** One of the live moves listed before `end`, by lot. */
+function drawLive(end: usize, seat: i32, turn: i32): v128 {
   let ties = all(0);
-  for (let place = LISTED; place < end; place += 48) {
-    const isTop = interleave(i16x8.eq(load<v128>(place, 16), evenTop), i16x8.eq(load<v128>(place, 32), oddTop));
-    store<v128>(place, isTop, 16);
-    ties = i8x16.sub(ties, isTop);
+  for (let place: usize = Address.Moves; place < end; place += Listed.Length) {
+    ties = i8x16.sub(ties, load<v128>(place, Listed.IsLive));
   }
-  let skip = chooseAmong(v128.andnot(ties, noMove), seat, turn);
   let move = all(0);
-  for (let place = LISTED; place < end; place += 48) {
-    const isTop = load<v128>(place, 16);
-    move = pick(v128.and(isTop, isZero(skip)), load<v128>(place), move);
-    skip = i8x16.add(skip, isTop);
+  let skip = v128.any_true(i8x16.gt_s(ties, all(1))) ? chooseAmong(ties, seat, turn) : all(0);
+  for (let place: usize = Address.Moves; place < end; place += Listed.Length) {
+    const isLive = load<v128>(place, Listed.IsLive);
+    move = v128.or(move, v128.and(v128.and(isLive, isZero(skip)), load<v128>(place, Listed.Move)));
+    skip = i8x16.add(skip, isLive);
   }
   return move;
 }
 
-function byWeights(seat: i32, onLeft: v128, onRight: v128, turn: i32): v128 {
-  const fully = policyAt(seat) === LanePolicy.Heuristic;
-  const noMove = isZero(v128.or(onLeft, onRight));
-  let end = LISTED;
-  for (let unlisted = v128.or(onLeft, onRight); v128.any_true(unlisted); end += 48) {
-    const coversLeft = v128.not(isZero(onLeft));
-    const opened = lowestBit(pick(coversLeft, onLeft, onRight));
-    const isSpent = isZero(unlisted);
+/** Lists each lane's moves, and returns the list's end. A lane with no more repeats its last, which changes no top score. */
+function listMoves(onLeft: v128, onRight: v128): usize {
+  let end: usize = Address.Moves;
+  let move = all(0);
+  for (let unlisted = v128.or(onLeft, onRight); v128.any_true(unlisted); end += Listed.Length) {
+    const coversLeft = i8x16.gt_s(onLeft, all(0));
+    const isLive = i8x16.gt_s(unlisted, all(0));
+    move = pick(isLive, moveOf(coversLeft, lowestBit(pick(coversLeft, onLeft, onRight))), move);
+    store<v128>(end, move, Listed.Move);
+    store<v128>(end, isLive, Listed.IsLive);
     onRight = dropLowestBit(onRight, v128.not(coversLeft));
     onLeft = dropLowestBit(onLeft, coversLeft);
     unlisted = v128.or(onLeft, onRight);
-    if (end === LISTED) {
-      if (!v128.any_true(unlisted)) return moveOf(coversLeft, opened);
-      readFeatures(seat, fully);
-    }
-    weigh(seat, playerAt(seat), coversLeft, opened, fully, false);
-    list(end, moveOf(coversLeft, opened), isSpent);
   }
-  return bestListed(end, noMove, seat, turn);
+  return end;
+}
+
+function byLines(seat: i32, onLeft: v128, onRight: v128, turn: i32): v128 {
+  const end = listMoves(onLeft, onRight);
+  if (end <= <usize>(Address.Moves + Listed.Length)) return get(Address.Moves + Listed.Move);
+  weigh(seat, Address.Moves, end);
+  keepBest(end);
+  return drawLive(end, seat, turn);
 }
 
 /** The seat's move in each lane, from the rows of its tiles that fit each end. */
 export function choose(seat: i32, onLeft: v128, onRight: v128, turn: i32): v128 {
   if (policyAt(seat) === LanePolicy.PipDump) return pipDump(seat, onLeft, onRight, turn);
   if (policyAt(seat) === LanePolicy.Random) return random(seat, onLeft, onRight, turn);
-  return byWeights(seat, onLeft, onRight, turn);
+  return byLines(seat, onLeft, onRight, turn);
+}
+
+function pipsOf(tile: v128): v128 {
+  return i8x16.add(highNibble(tile), lowNibble(tile));
 }
 
 /** The tile that seat 0 opens with. `dealt` has a vector for each of its tiles, in the order of the deal. */
 export function chooseOpening(dealt: usize): v128 {
   const policy = policyAt(0);
-  let end = LISTED;
-  for (let held = 0; held < input(Input.HandSize); held++, end += 48) {
-    const tile = load<v128>(dealt + held * 16);
-    if (policy >= LanePolicy.Greedy) {
-      prepareOpening(highNibble(tile), lowNibble(tile));
-      readFeatures(0, policy === LanePolicy.Heuristic);
-      weigh(0, playerAt(0), maskOf(false), lowNibble(tile), policy === LanePolicy.Heuristic, true);
-      list(end, tile, maskOf(false));
-    } else {
-      const pips = v128.and(i8x16.add(highNibble(tile), lowNibble(tile)), maskOf(policy === LanePolicy.PipDump));
-      store<v128>(end, tile);
-      store<v128>(end, evenWorlds(pips), 16);
-      store<v128>(end, oddWorlds(pips), 32);
-    }
+  const tiles = input(Input.HandSize);
+  let most = all(0);
+  for (let held = 0; held < tiles && policy === LanePolicy.PipDump; held++) {
+    most = i8x16.max_s(most, pipsOf(get(dealt + held * 16)));
   }
-  return bestListed(end, maskOf(false), 0, 0);
+  set(Lane.Opens, maskOf(true));
+  let end: usize = Address.Moves;
+  for (let held = 0; held < tiles; held++, end += Listed.Length) {
+    const tile = get(dealt + held * 16);
+    if (policy === LanePolicy.Lines) {
+      // Each opening tile brings its own ends, so each is weighed alone.
+      store<v128>(end, prepareOpening(highNibble(tile), lowNibble(tile)), Listed.Move);
+      weigh(0, end, end + Listed.Length);
+    }
+    store<v128>(end, tile, Listed.Move);
+    store<v128>(end, policy === LanePolicy.PipDump ? i8x16.eq(pipsOf(tile), most) : maskOf(true), Listed.IsLive);
+  }
+  set(Lane.Opens, maskOf(false));
+  if (policy === LanePolicy.Lines) keepBest(end);
+  return drawLive(end, 0, 0);
 }

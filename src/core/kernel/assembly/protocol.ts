@@ -3,85 +3,95 @@
 /** The words of the kernel's input. */
 export const enum Input {
   // The rules.
-  Players = 0,
-  Teams = 1,
-  /** 1 where ends are told apart by what they count, and where that scores. */
-  KeepsCount = 2,
-  CountScores = 3,
-  PassBonus = 4,
-  BlockWinner = 5,
-  BlockerWinsTies = 6,
-  Award = 7,
-  CapicuOnEqualEnds = 8,
-  DoubleBlankOnBothEnds = 9,
-  CapicuPays = 10,
-  DoubleBlankPays = 11,
-  OpeningPassBonus = 12,
-  Target = 13,
-  HandSize = 14,
-  Draws = 15,
-  Reserve = 16,
+  Players,
+  Teams,
+  /** 255 where ends are told apart by what they count, and by being a double's. */
+  TellsCounts,
+  TellsDoubles,
+  /** 1 where the count scores. */
+  CountScores,
+  PassBonus,
+  BlockWinner,
+  BlockerWinsTies,
+  Award,
+  CapicuOnEqualEnds,
+  DoubleBlankOnBothEnds,
+  OpeningPassBonus,
+  Target,
+  HandSize,
+  Draws,
+  Reserve,
   /** 1 where a lot leads round 1. */
-  LeadsByLot = 17,
-  DrawsForDouble = 18,
-  NextLead = 19,
-  CarriesRoundBonus = 20,
-  TieLeadsAsFirst = 21,
-  ResetsStreak = 22,
+  LeadsByLot,
+  DrawsForDouble,
+  NextLead,
+  CarriesRoundBonus,
+  TieLeadsAsFirst,
+  ResetsStreak,
+  FinishesExactly,
   /** How many sources of points there are. */
-  Sources = 23,
-  /** How many of users' bonuses can pay, and a bit for each `Fact` that any names. */
-  OwnBonuses = 24,
-  Named = 25,
+  Sources,
+  /** The `Keeps` of the rules and the players together. */
+  Keeps,
   // A search's position, as the seat to move knows it.
-  Seat = 26,
-  LastToLay = 27,
+  Seat,
+  Opener,
+  LastToLay,
   /** The turn's number, for a playout's luck. */
-  Turn = 28,
+  Turn,
   /** 1 before the opening tile. */
-  IsOpening = 29,
-  Left = 30,
-  Right = 31,
-  LeftWeight = 32,
-  RightWeight = 33,
+  IsOpening,
+  Left,
+  Right,
+  LeftWeight,
+  RightWeight,
   /** 1 if that end is a double's last bare side. */
-  LeftIsDouble = 34,
-  RightIsDouble = 35,
-  TilesLaid = 36,
-  RoundNumber = 37,
-  RoundBonus = 38,
-  MoveCount = 39,
+  LeftIsDouble,
+  RightIsDouble,
+  TilesLaid,
+  UnlaidPips,
+  Passes,
+  Lead,
+  LeadNumbers,
+  /** A bit for each seat that has passed or drawn. */
+  Passed,
+  RoundNumber,
+  RoundBonus,
+  MoveCount,
   /** By number, the row of the seat to move. */
-  Held = 40,
-  Unlaid = 47,
+  Held,
+  Unlaid = Held + 7,
   /** By seat, with the boneyard last. */
-  Sizes = 54,
-  Lacks = 63,
-  Opened = 71,
+  Sizes = Unlaid + 7,
+  Lacks = Sizes + 9,
+  Opened = Lacks + 8,
+  Covered = Opened + 8,
   /** By side. */
-  Scores = 79,
-  ScoresBeforeRound = 87,
+  Scores = Covered + 8,
+  ScoresBeforeRound = Scores + 8,
+  SidePasses = ScoresBeforeRound + 8,
   /** Each is `coversLeft << 8 | covered << 4 | opened`. */
-  Moves = 95,
+  Moves = SidePasses + 8,
   /** The four words of a match's seed. */
-  SeedKey = 109,
-  // Who plays: a search has one player, and a match up to four.
-  /** By player, a `LanePolicy`. */
-  Policies = 113,
-  /** By player, `Size.Features` words. */
-  Weights = 117,
+  SeedKey = Moves + 14,
+  /** By player, a `LanePolicy`. A search has one player, and a match up to four. */
+  Policies = SeedKey + 4,
   // The rules' tables.
+  /** By `Event`, and one more: the first of users' bonuses that it pays. */
+  FirstBonuses = Policies + 4,
+  /** By such a bonus, its `Source`. */
+  OwnSources = FirstBonuses + 5,
   /** By `Finish`: the bonus that it earns, its `Source`, and 1 if it earns the round bonus. */
-  Bonuses = 213,
-  BonusSources = 219,
-  PaysRoundBonus = 225,
+  Bonuses = OwnSources + 32,
+  BonusSources = Bonuses + 6,
+  PaysRoundBonus = BonusSources + 6,
   /** By count, what it scores. */
-  CountPoints = 231,
+  CountPoints = PaysRoundBonus + 6,
   /** By pips, the rounded award. */
-  Awards = 263,
+  Awards = CountPoints + 32,
   /** The list of round bonuses, and then zeros. */
-  RoundBonuses = 432,
-  Length = 533,
+  RoundBonuses = Awards + 169,
+  Length = RoundBonuses + 101,
 }
 
 /** How a round ended. Those from `Out` on have a winner. */
@@ -107,26 +117,20 @@ export const enum BlockWinner {
   BlockerOrNext,
 }
 
-/** The steps of a bonus's program, which works on a stack. The first four are followed by one word. */
-export const enum Step {
-  Number,
-  Fact,
-  /** Takes the condition and the amount, and pays this many points a time. */
-  PayOnOut,
-  PayOnBlock,
-  Multiply,
-  Divide,
-  Remainder,
-  Add,
-  Subtract,
-  Equal,
-  Unequal,
-  Below,
-  AtMost,
-  Above,
-  AtLeast,
-  And,
-  Or,
+/** What pays a user's bonus. */
+export const enum Event {
+  Lay,
+  Pass,
+  Out,
+  Block,
+  Count,
+}
+
+/** The places of generated routines in the kernel's table: one for each player, and one for each `Event`. */
+export const enum Routine {
+  Players = 1,
+  Events = 5,
+  Count = 9,
 }
 
 export const enum NextLead {
@@ -135,15 +139,14 @@ export const enum NextLead {
   AsFirst,
 }
 
-/** Every player goes by its weights. The first three are quicker ways for weights that are mostly 0. */
+/** Every player goes by a score. The first two are quicker ways for the simplest. */
 export const enum LanePolicy {
   /** No weights. */
   Random,
   /** Only a weight above 0 for `pips`. */
   PipDump,
-  /** Only `playable`, `points` and `pips`. */
-  Greedy,
-  Heuristic,
+  /** A generated routine. */
+  Lines,
 }
 
 export const enum Size {
@@ -155,12 +158,11 @@ export const enum Size {
   HandBytes = 128,
   /** Sixteen worlds: eight hands and a boneyard. */
   BatchBytes = 1152,
-  Features = 24,
+  /** The most that one player's weights take. */
+  WeightWords = 1024,
   /** The most seats in a match, and the most games that it plays at once. */
   MatchSeats = 4,
   MatchGames = 2048,
-  /** The limits on users' bonuses: how many, and the words of each one's program. */
   OwnBonuses = 32,
-  ProgramWords = 2000,
   MostSources = 40,
 }

@@ -1,41 +1,14 @@
-// The engine's scoring, for 16 rounds at once. What the rules pay comes in the host's tables.
-import { all, input, lookUp, maskOf, pick } from './lanes';
-import { Award, BlockWinner, Finish, Input } from './protocol';
-import {
-  finish,
-  handOf,
-  lastMove,
-  lastToLay,
-  left,
-  leftWeight,
-  ON_RIGHT,
-  right,
-  rightWeight,
-  playing,
-  scoresOf,
-  seatAfter,
-  sideCount,
-  sideOf,
-  Slot,
-  stop,
-} from './rounds';
-
-export const NOBODY = 255;
-
-const COUNT_POINTS = memory.data(32, 16);
-
-// What a match needs to know of the points scored in play, by lane.
-/** By side, how many pass bonuses it has earned. */
-export const PASS_BONUSES = memory.data(8 * 16, 16);
-/** How many times over the opener has earned the opening pass bonus. */
-export const OPENING_PASSES = memory.data(16, 16);
-/** The first side to be seen with half the target, or `NOBODY`. */
-export const HALFWAY = memory.data(16, 16);
+// How 16 rounds ended, and what their last turns earn. What the rules pay comes in the host's tables.
+import { firstBonus, hasBonuses, payoutIn, workOut } from './bonuses';
+import { endsPoints, NOBODY } from './in-play';
+import { all, get, input, maskOf, pick } from './lanes';
+import { Lane, Listed, Slot } from './memory';
+import { Award, BlockWinner, Event, Finish, Input } from './protocol';
+import { finish, handOf, lastMove, lastToLay, seatAfter, sideCount, sideOf } from './rounds';
 
 // What `judgeRounds` found, by lane. A round without a winner has side 0, and no pips.
-// These two are also read eight bytes at a time, from any fourth lane.
-export const FINISHES = memory.data(32, 16);
-export const WINNERS = memory.data(32, 16);
+export const FINISHES = memory.data(16, 16);
+export const WINNERS = memory.data(16, 16);
 const AWARDED_PIPS = memory.data(16, 16);
 /** What a last tile's count scores, and 1 if it earns the pass bonus. They are paid with the round, or not at all. */
 export const LAST_COUNTS = memory.data(16, 16);
@@ -43,64 +16,9 @@ export const LAST_REPEATS = memory.data(16, 16);
 
 let wentOutAgain = i8x16.splat(0);
 
-export function readCountPoints(): void {
-  for (let count = 0; count < 32; count++) store<u8>(COUNT_POINTS + count, input(Input.CountPoints + count));
-}
-
-export function countPoints(count: v128): v128 {
-  return v128.or(lookUp(COUNT_POINTS, count), lookUp(COUNT_POINTS + 16, i8x16.sub(count, all(16))));
-}
-
-function endsPoints(): v128 {
-  return countPoints(i8x16.add(leftWeight, rightWeight));
-}
-
-function addToFour(address: usize, times: v128, points: v128): v128 {
-  const total = i32x4.add(load<v128>(address), i32x4.mul(times, points));
-  store<v128>(address, total);
-  return total;
-}
-
-/** The lanes whose score, given four at a time, is at least `goal`. */
-function reach(goal: i32, a: v128, b: v128, c: v128, d: v128): v128 {
-  const below = i32x4.splat(goal - 1);
-  return i8x16.narrow_i16x8_s(
-    i16x8.narrow_i32x4_s(i32x4.gt_s(a, below), i32x4.gt_s(b, below)),
-    i16x8.narrow_i32x4_s(i32x4.gt_s(c, below), i32x4.gt_s(d, below)),
-  );
-}
-
-/** Gives a side `points`, as many `times` as each lane says. A lane that reaches the target stops. */
-function scoreInPlay(side: i32, times: v128, points: i32): void {
-  const scores = scoresOf(side);
-  const each = i32x4.splat(points);
-  const first = i16x8.extend_low_i8x16_u(times);
-  const second = i16x8.extend_high_i8x16_u(times);
-  const a = addToFour(scores, i32x4.extend_low_i16x8_u(first), each);
-  const b = addToFour(scores + 16, i32x4.extend_high_i16x8_u(first), each);
-  const c = addToFour(scores + 32, i32x4.extend_low_i16x8_u(second), each);
-  const d = addToFour(scores + 48, i32x4.extend_high_i16x8_u(second), each);
-  stop(reach(input(Input.Target), a, b, c, d));
-  const halfway = load<v128>(HALFWAY);
-  const isFirst = v128.and(reach((input(Input.Target) + 1) >> 1, a, b, c, d), i8x16.eq(halfway, all(NOBODY)));
-  store<v128>(HALFWAY, pick(isFirst, all(side), halfway));
-}
-
-/** Scores the tile that the seat has just laid in the lanes of `lays`, unless it was the last. */
-export function scoreLaying(seat: i32, lays: v128, laysAgain: v128): void {
-  const side = sideOf(seat);
-  wentOutAgain = v128.or(wentOutAgain, v128.andnot(laysAgain, playing));
-  laysAgain = v128.and(laysAgain, playing);
-  if (input(Input.CountScores)) scoreInPlay(side, v128.and(v128.and(lays, playing), endsPoints()), 1);
-  if (input(Input.PassBonus) === 0) return;
-  scoreInPlay(side, i8x16.abs(laysAgain), input(Input.PassBonus));
-  store<v128>(PASS_BONUSES + side * 16, i8x16.sub(load<v128>(PASS_BONUSES + side * 16), laysAgain));
-}
-
-export function scoreOpeningPass(opener: i32, passes: v128): void {
-  const times = v128.and(passes, i8x16.add(all(2), i8x16.eq(left, right)));
-  scoreInPlay(sideOf(opener), times, input(Input.OpeningPassBonus));
-  store<v128>(OPENING_PASSES, times);
+/** The lanes whose last tile follows one of the same seat's. */
+export function noteRepeats(lanes: v128): void {
+  wentOutAgain = v128.or(wentOutAgain, lanes);
 }
 
 function pipsOf(seat: i32): v128 {
@@ -148,13 +66,13 @@ function blockWinner(blocker: v128): v128 {
   return pick(i8x16.eq(lightSides, all(1)), winner, pick(blockerIsLight, onATie, all(NOBODY)));
 }
 
-export function ownPips(winner: v128): v128 {
+function ownPips(winner: v128): v128 {
   let own = all(0);
   for (let side = 0; side < sideCount(); side++) own = pick(i8x16.eq(winner, all(side)), sidePips(side), own);
   return own;
 }
 
-export function totalPips(): v128 {
+function totalPips(): v128 {
   let total = all(0);
   for (let seat = 0; seat < input(Input.Players); seat++) total = i8x16.add(total, pipsOf(seat));
   return total;
@@ -170,8 +88,10 @@ function awardedPips(winner: v128): v128 {
 
 /** `Out`, `Capicu` or `DoubleBlank`, for the lanes that went out. */
 function wayOut(): v128 {
-  const coversLeft = i8x16.lt_s(lastMove, all(ON_RIGHT));
-  const opened = v128.and(lastMove, all(ON_RIGHT - 1));
+  const left = get(Lane.Left);
+  const right = get(Lane.Right);
+  const coversLeft = i8x16.lt_s(lastMove, all(Listed.OnRight));
+  const opened = v128.and(lastMove, all(Listed.OnRight - 1));
   const covered = pick(coversLeft, left, right);
   const equalEnds = i8x16.eq(left, right);
   const onEqualEnds = v128.and(equalEnds, maskOf(input(Input.CapicuOnEqualEnds) !== 0));
@@ -182,7 +102,16 @@ function wayOut(): v128 {
   return pick(capicu, all(Finish.Capicu), pick(doubleBlank, all(Finish.DoubleBlank), all(Finish.Out)));
 }
 
-/** Works out how each lane's round ended, who won it, and for which pips. */
+/** A last tile's bonuses on lay are paid with the round, or not at all. No pass is, so those come to 0. */
+function workOutLastTurn(winners: v128, blocked: v128): void {
+  const wentOut = i8x16.eq(finish, all(Finish.Out));
+  if (hasBonuses(Event.Lay)) workOut(Event.Lay, wentOut, winners);
+  if (hasBonuses(Event.Pass)) workOut(Event.Pass, all(0), winners);
+  if (hasBonuses(Event.Out)) workOut(Event.Out, wentOut, winners);
+  if (hasBonuses(Event.Block)) workOut(Event.Block, blocked, winners);
+}
+
+/** Works out how each lane's round ended, who won it, and for which pips and bonuses. */
 export function judgeRounds(): void {
   const lastSide = v128.and(lastToLay, all(input(Input.Teams) ? 1 : 7));
   const winner = pick(i8x16.eq(finish, all(Finish.Block)), blockWinner(lastSide), lastSide);
@@ -194,6 +123,7 @@ export function judgeRounds(): void {
   store<v128>(LAST_REPEATS, i8x16.abs(wentOutAgain));
   wentOutAgain = all(0);
   store<v128>(FINISHES, pick(i8x16.eq(finish, all(Finish.Out)), wayOut(), pick(tied, all(Finish.Tied), finish)));
+  workOutLastTurn(get(WINNERS), v128.andnot(i8x16.eq(finish, all(Finish.Block)), tied));
 }
 
 export function awardIn(lane: i32): i32 {
@@ -203,4 +133,12 @@ export function awardIn(lane: i32): i32 {
 /** The bonus for the way that the lane's round ended. */
 export function bonusIn(lane: i32): i32 {
   return input(Input.Bonuses + load<u8>(FINISHES + lane));
+}
+
+/** All that the lane's last turn earns, if the rules let its side keep it. */
+export function lastTurnPoints(lane: i32, roundBonus: i32): i32 {
+  let points = awardIn(lane) + bonusIn(lane) + roundBonus * input(Input.PaysRoundBonus + load<u8>(FINISHES + lane));
+  points += load<u8>(LAST_COUNTS + lane) + input(Input.PassBonus) * load<u8>(LAST_REPEATS + lane);
+  for (let bonus = 0; bonus < firstBonus(Event.Count); bonus++) points += payoutIn(lane, bonus);
+  return points;
 }

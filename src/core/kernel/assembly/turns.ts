@@ -1,50 +1,47 @@
 // The turn loop, which searches and matches share.
 import { draw } from './boneyard';
-import { noteLaying } from './facts';
-import { all, input, isZero, maskOf } from './lanes';
+import { hasBonuses } from './bonuses';
+import { scoreLaying, scorePass } from './in-play';
+import { all, get, input, isZero, keeps, maskOf } from './lanes';
+import { Keeps, Lane } from './memory';
+import { endPasses, noteLaying, notePass } from './notes';
 import { choose } from './policies';
-import { Input } from './protocol';
-import { scoreLaying, scoreOpeningPass } from './scoring';
-import {
-  handOf,
-  lastToLay,
-  lay,
-  left,
-  leftIsDouble,
-  leftWeight,
-  pass,
-  playing,
-  right,
-  rightIsDouble,
-  rightWeight,
-  rowOf,
-  seatAfter,
-} from './rounds';
+import { Event, Input } from './protocol';
+import { handOf, lastToLay, lay, pass, playing, rowOf, seatAfter } from './rounds';
+import { noteRepeats } from './scoring';
 
 function movesOnLeft(seat: i32): v128 {
-  return v128.and(playing, rowOf(handOf(seat), left));
+  return v128.and(playing, rowOf(handOf(seat), get(Lane.Left)));
 }
 
 /** None where the right end offers nothing that the left does not, as just after an opening double. */
 function movesOnRight(seat: i32, followsOpening: v128): v128 {
-  const differ = v128.or(v128.xor(leftWeight, rightWeight), v128.xor(leftIsDouble, rightIsDouble));
-  const alike = v128.and(i8x16.eq(left, right), v128.or(isZero(differ), followsOpening));
-  return v128.and(v128.andnot(playing, alike), rowOf(handOf(seat), right));
+  let alike = i8x16.eq(get(Lane.Left), get(Lane.Right));
+  if (input(Input.TellsCounts) | input(Input.TellsDoubles)) {
+    const counts = v128.and(v128.xor(get(Lane.LeftWeight), get(Lane.RightWeight)), all(input(Input.TellsCounts)));
+    const kinds = v128.and(v128.xor(get(Lane.LeftIsDouble), get(Lane.RightIsDouble)), all(input(Input.TellsDoubles)));
+    alike = v128.and(alike, v128.or(isZero(v128.or(counts, kinds)), followsOpening));
+  }
+  return v128.and(v128.andnot(playing, alike), rowOf(handOf(seat), get(Lane.Right)));
 }
 
 /** The seat makes `move` as turn number `turn`, and every lane plays on to the end of its round. */
 export function playOn(seat: i32, move: v128, turn: i32, opens: bool): void {
-  const scoresInPlay = (input(Input.CountScores) | input(Input.PassBonus)) !== 0;
-  let mayEarnOpeningPass = opens && input(Input.OpeningPassBonus) > 0;
+  const scoresLaying = (input(Input.CountScores) | input(Input.PassBonus)) !== 0 || hasBonuses(Event.Lay);
+  const scoresPasses = hasBonuses(Event.Pass);
   let lays = playing;
   let oneTileLaid = maskOf(opens);
   while (true) {
     const laysAgain = v128.and(lays, i8x16.eq(lastToLay, all(seat)));
-    if (input(Input.Named)) noteLaying(seat, lays, move);
+    if (keeps(Keeps.LastTile | Keeps.Past)) noteLaying(seat, lays, move, opens);
     lay(seat, lays, move);
-    if (scoresInPlay) scoreLaying(seat, lays, laysAgain);
+    const laysOn = v128.and(lays, playing);
+    if (scoresLaying) {
+      noteRepeats(v128.andnot(laysAgain, playing));
+      scoreLaying(seat, laysOn, v128.and(laysAgain, playing));
+    }
     if (!v128.any_true(playing)) return;
-    const previous = seat;
+    if (keeps(Keeps.Passes)) endPasses(seat, laysOn);
     seat = seatAfter(seat);
     let onLeft = movesOnLeft(seat);
     let onRight = movesOnRight(seat, oneTileLaid);
@@ -55,8 +52,9 @@ export function playOn(seat: i32, move: v128, turn: i32, opens: bool): void {
     const noMove = isZero(v128.or(onLeft, onRight));
     const passes = v128.and(playing, noMove);
     pass(seat, passes);
-    if (mayEarnOpeningPass) scoreOpeningPass(previous, passes);
-    mayEarnOpeningPass = false;
+    if (keeps(Keeps.Passes | Keeps.Past)) notePass(seat, passes);
+    if (scoresPasses || (opens && input(Input.OpeningPassBonus) > 0)) scorePass(seat, v128.and(passes, playing), opens);
+    opens = false;
     lays = v128.xor(noMove, maskOf(true));
     oneTileLaid = v128.and(oneTileLaid, noMove);
     move = choose(seat, onLeft, onRight, ++turn);

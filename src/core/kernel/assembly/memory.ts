@@ -1,0 +1,95 @@
+// The memory that the kernel shares with generated code, at fixed addresses. Both compilers read this file, so it holds
+// only enums. A generated routine may read any of it, and writes only listed moves' scores, or the payouts.
+
+export const enum Address {
+  /** By byte, a vector of it. */
+  Splats = 0,
+  /** The moves to weigh, each `Listed.Length` long. */
+  Moves = 8192,
+  /** By bonus, a word for each lane. */
+  Payouts = 10240,
+  /** The build keeps the compiler's own data above this. */
+  End = 16384,
+}
+
+/** The state of the 16 rounds in play: a vector of bytes each, unless it says otherwise. */
+export const enum Lane {
+  /** The two ends' numbers, what each adds to the count, and a mask of those that are a double's last bare side. */
+  Left = 4096,
+  Right = Left + 16,
+  LeftWeight = Right + 16,
+  RightWeight = LeftWeight + 16,
+  LeftIsDouble = RightWeight + 16,
+  RightIsDouble = LeftIsDouble + 16,
+  /** A mask while opening tiles are weighed. */
+  Opens = RightIsDouble + 16,
+  /** How many tiles may still be drawn. */
+  Drawable = Opens + 16,
+  Laid = Drawable + 16,
+  /** Of the last tile: the number that it covered, the one that it opened, the other end's, and its player's tiles. */
+  Cover = Laid + 16,
+  Open = Cover + 16,
+  Far = Open + 16,
+  TilesLeft = Far + 16,
+  /** The passes since the last tile, and those of the side that has just passed since its own. */
+  Passes = TilesLeft + 16,
+  SidePasses = Passes + 16,
+  /** The opening tile's higher half, and a bit for each of its numbers. */
+  Lead = SidePasses + 16,
+  LeadNumbers = Lead + 16,
+  /** While bonuses are worked out: a mask of the lanes that are paid, and the side that is. */
+  Paid = LeadNumbers + 16,
+  PaidSide = Paid + 16,
+  /** The seven rows of every tile that is not yet laid, and their pips. */
+  Unlaid = PaidSide + 16,
+  UnlaidPips = Unlaid + 112,
+  /** A word for each lane, as is each side's score. */
+  Round = UnlaidPips + 16,
+  RoundBonus = Round + 64,
+  Scores = RoundBonus + 64,
+  /** Eight seats, each `Slot.Length` long. */
+  Seats = Scores + 512,
+}
+
+/** Where a seat's vectors lie, after its seven rows. */
+export const enum Slot {
+  Pips = 112,
+  Size = 128,
+  /** A bit for each number. */
+  Lacks = 144,
+  Opened = 160,
+  Covered = 176,
+  /** Masks. */
+  Passed = 192,
+  Led = 208,
+  /** Of the side with this seat's number: its passes since it last laid, and a mask if it began the round with points. */
+  SidePasses = 224,
+  HadPoints = 240,
+  Length = 256,
+}
+
+/** A bit for each part of the state that is kept up only when some routine reads it. */
+export const enum Keeps {
+  /** The unlaid tiles, and what each seat lacks and has opened. */
+  Rows = 1,
+  /** What each seat has covered, whether it has passed or led, and the opening tile. */
+  Past = 2,
+  /** From `Laid` to `TilesLeft`. */
+  LastTile = 4,
+  Passes = 8,
+  Count = 16,
+  Doubles = 32,
+  Scores = 64,
+  Round = 128,
+}
+
+export const enum Listed {
+  /** The tile's open half, plus `OnRight` if it covers the right end. */
+  Move = 0,
+  OnRight = 8,
+  /** A mask of the lanes that have this move, and later of those where it is among the best. */
+  IsLive = 16,
+  /** A word for each lane. */
+  Scores = 32,
+  Length = 96,
+}

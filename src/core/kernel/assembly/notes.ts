@@ -1,0 +1,61 @@
+// What generated routines may ask about a round, and play itself has no need of. `Keeps` says which of it is wanted.
+import { all, bitOf, change, get, input, keeps, pick, set } from './lanes';
+import { Keeps, Lane, Listed, Slot } from './memory';
+import { Input } from './protocol';
+import { handOf, sideOf } from './rounds';
+
+export function fillWords(address: usize, word: i32): void {
+  for (let at = 0; at < 64; at += 16) set(address + at, i32x4.splat(word));
+}
+
+/** Of a round that seat 0 is about to open. */
+export function clearNotes(): void {
+  set(Lane.Laid, all(0));
+  set(Lane.Passes, all(0));
+  set(Lane.Lead, all(0));
+  set(Lane.LeadNumbers, all(0));
+  for (let seat = 0; seat < input(Input.Players); seat++) {
+    const hand = handOf(seat);
+    set(hand + Slot.Covered, all(0));
+    set(hand + Slot.Passed, all(0));
+    set(hand + Slot.Led, all(seat === 0 ? 255 : 0));
+    set(hand + Slot.SidePasses, all(0));
+  }
+}
+
+/** Keeps what a tile that is about to be laid would leave no trace of. */
+export function noteLaying(seat: i32, lays: v128, move: v128, opens: bool): void {
+  const coversLeft = i8x16.lt_s(move, all(Listed.OnRight));
+  const covered = pick(coversLeft, get(Lane.Left), get(Lane.Right));
+  const opened = v128.and(move, all(Listed.OnRight - 1));
+  if (keeps(Keeps.LastTile)) {
+    set(Lane.Laid, i8x16.sub(get(Lane.Laid), lays));
+    change(Lane.Cover, lays, covered);
+    change(Lane.Open, lays, opened);
+    change(Lane.Far, lays, pick(coversLeft, get(Lane.Right), get(Lane.Left)));
+    change(Lane.TilesLeft, lays, i8x16.sub(get(handOf(seat) + Slot.Size), all(1)));
+  }
+  if (!keeps(Keeps.Past)) return;
+  if (opens) {
+    set(Lane.Lead, covered);
+    set(Lane.LeadNumbers, v128.or(bitOf(covered), bitOf(opened)));
+  } else {
+    const slot = handOf(seat) + Slot.Covered;
+    set(slot, v128.or(get(slot), v128.and(v128.andnot(lays, i8x16.eq(covered, opened)), bitOf(covered))));
+  }
+}
+
+/** A tile ends a run of passes, once its bonuses have seen that run. */
+export function endPasses(seat: i32, lays: v128): void {
+  const ofSide = handOf(sideOf(seat)) + Slot.SidePasses;
+  set(Lane.Passes, v128.andnot(get(Lane.Passes), lays));
+  set(ofSide, v128.andnot(get(ofSide), lays));
+}
+
+export function notePass(seat: i32, passes: v128): void {
+  const ofSide = handOf(sideOf(seat)) + Slot.SidePasses;
+  set(handOf(seat) + Slot.Passed, v128.or(get(handOf(seat) + Slot.Passed), passes));
+  set(Lane.Passes, i8x16.sub(get(Lane.Passes), passes));
+  set(ofSide, i8x16.sub(get(ofSide), passes));
+  set(Lane.SidePasses, get(ofSide));
+}

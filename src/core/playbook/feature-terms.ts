@@ -1,0 +1,40 @@
+import type { Expression } from '../language/expression.js';
+import { phrase } from '../language/read-line.js';
+import type { Weights } from './features.js';
+import type { Term } from './line.js';
+
+type Feature = keyof Weights;
+
+const ONCE: Partial<Record<Feature, () => Expression>> = {
+  suit: () => phrase`cover_held + open_held * (not double)`,
+  lastOfSuit: () => phrase`(cover_held == 0) + (open_held == 0 and not double)`,
+  spend: () => phrase`cover_unseen == 0`,
+  doubleUnseen: () => phrase`double * cover_unseen`,
+  doubleBlank: () => phrase`pips == 0 and double_blank_bonus`,
+  square: () => 'equal_ends',
+  nextStuck: () => 'next_stuck',
+  partnerStuck: () => 'partner_stuck',
+};
+
+const EACH_END: Partial<Record<Feature, () => Expression>> = {
+  held: () => 'end_held',
+  nextFits: () => phrase`end_unseen * (not end_next_lacks)`,
+  urgentFits: () => phrase`end_unseen * (not end_next_lacks) * (next_left == 1)`,
+  dry: () => phrase`end_unseen == 0`,
+  sole: () => phrase`end_unseen == 0 and end_held`,
+  unseenDouble: () => 'end_double_unseen',
+  nextOpened: () => 'end_next_opened',
+  partnerOpened: () => 'end_partner_opened',
+  previousOpened: () => phrase`end_prev_opened and players > 2`,
+};
+
+const terms = new Map<Feature, Term>();
+
+/** A feature of `view.weigh` in the words of a playbook. Those not listed above are facts by the same name. */
+export function featureTerm(feature: Feature): Term {
+  if (!terms.has(feature)) {
+    const value = (EACH_END[feature] ?? ONCE[feature])?.() ?? feature;
+    terms.set(feature, { text: feature, value, eachEnd: feature in EACH_END });
+  }
+  return terms.get(feature)!;
+}
