@@ -19,12 +19,13 @@ const LAYERS = [
     'learning',
     'strategy',
   ].map((name) => `src/core/${name}`),
-  'src/strategy',
   'strategies',
   ...['bots', 'records', 'game'].map((name) => `src/core/${name}`),
   'src/output',
-  ...['files', 'entrants', 'chunks', 'threads', 'training', 'queue', 'store', 'site'].map((name) => `src/node/${name}`),
-  'src/studies/shared',
+  ...['files', 'guard', 'programs', 'entrants', 'chunks', 'threads', 'training', 'queue', 'store', 'site'].map(
+    (name) => `src/node/${name}`,
+  ),
+  ...['input', 'resume', 'run'].map((name) => `src/studies/${name}`),
   'src/studies',
   'src/cli',
 ];
@@ -72,6 +73,6 @@ export default defineConfig(
   },
   {
     files: ['strategies/**/*.ts'],
-    rules: forbidding('^(?!\\./|(\\.\\./)+src/strategy/index\\.js$|capicu$)', 'Use only the strategy interface.'),
+    rules: forbidding('^(?!\\./|(\\.\\./)+src/core/strategy/index\\.js$|capicu$)', 'Use only the strategy interface.'),
   },
 );

@@ -16,4 +16,4 @@ export { readRecords, type RecordEntry } from './core/records/text.js';
 export { presets, switches } from './core/rules/listings.js';
 export { readRules } from './core/rules/rules.js';
 export { InputError, RunError } from './core/text/errors.js';
-export * from './strategy/index.js';
+export * from './core/strategy/index.js';

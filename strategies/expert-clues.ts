@@ -1,5 +1,5 @@
 // What a seat's plays suggest about the tiles that it still holds.
-import type { Odds, Rules, Tile, View } from '../src/strategy/index.js';
+import type { Odds, Rules, Tile, View } from '../src/core/strategy/index.js';
 import { playsOf, pointsOn, type Play } from './expert-plays.js';
 
 /** What a player may like or dislike in a move: what `measure` finds, then what `marksOf` does, in this order. */

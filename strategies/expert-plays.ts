@@ -1,5 +1,5 @@
 // Reads a round's history as the choices that the seats made.
-import type { LaidTile, OpenEnd, Rules, Turn, View } from '../src/strategy/index.js';
+import type { LaidTile, OpenEnd, Rules, Turn, View } from '../src/core/strategy/index.js';
 
 /** What everyone knew as a tile was laid. A set of numbers has a bit for each. */
 interface Table {

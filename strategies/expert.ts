@@ -1,4 +1,4 @@
-import { defineStrategy, type Rules } from '../src/strategy/index.js';
+import { defineStrategy, type Rules } from '../src/core/strategy/index.js';
 import { CLUES, oddsFrom } from './expert-clues.js';
 import { PARTNERSHIP_CLUES, SCORING_CLUES } from './expert-weights.js';
 import { scoresByLaying } from './heuristic-weights.js';

@@ -1,4 +1,4 @@
-import { defineStrategy, weighingBot } from '../src/strategy/index.js';
+import { defineStrategy, weighingBot } from '../src/core/strategy/index.js';
 
 /** No hand holds 100 tiles, so playable tiles only ever break a tie on points. */
 const WEIGHTS = { points: 100, playable: 1 };

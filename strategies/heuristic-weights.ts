@@ -1,5 +1,5 @@
 // The weights of `heuristic` for each kind of game.
-import type { Rules } from '../src/strategy/index.js';
+import type { Rules } from '../src/core/strategy/index.js';
 
 export const paysOnLay = (rules: Rules): boolean => rules.bonuses.some((line) => / on lay\b/.test(line));
 

@@ -1,4 +1,4 @@
-import { defineStrategy, weighingBot } from '../src/strategy/index.js';
+import { defineStrategy, weighingBot } from '../src/core/strategy/index.js';
 import { LAYING, PARTNERSHIP, paysOnLay, PLAIN, scoresByLaying, SCORING } from './heuristic-weights.js';
 
 /** The larger a feature can be, the narrower its weight's range, so that one step of a search suits them all. */

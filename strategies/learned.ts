@@ -1,4 +1,4 @@
-import { defineStrategy } from '../src/strategy/index.js';
+import { defineStrategy } from '../src/core/strategy/index.js';
 
 export default defineStrategy({
   name: 'learned',

@@ -1,5 +1,5 @@
 // The ways in which master looks at a choice. Each errs in its own way, so their mean is truer than any one of them.
-import { exp, type Model, type PlayoutOptions, type Rules, type View } from '../src/strategy/index.js';
+import { exp, type Model, type PlayoutOptions, type Rules, type View } from '../src/core/strategy/index.js';
 import learned from './learned.js';
 
 export interface Look {

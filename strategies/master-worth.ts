@@ -1,5 +1,5 @@
 // What a round's points are worth to the game.
-import { exp, type PlayoutOptions, type Random, type Rules, type View } from '../src/strategy/index.js';
+import { exp, type PlayoutOptions, type Random, type Rules, type View } from '../src/core/strategy/index.js';
 
 /** About how far a round's margin strays from 0. */
 export function spreadOf(rules: Rules): number {

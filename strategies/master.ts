@@ -6,7 +6,7 @@ import {
   type Random,
   type Rules,
   type View,
-} from '../src/strategy/index.js';
+} from '../src/core/strategy/index.js';
 import { oddsFrom } from './expert-clues.js';
 import { clueWeightsFor, isBlockGameOfTwoEnds } from './expert.js';
 import { looksAt, playerOf } from './master-looks.js';

@@ -1,4 +1,4 @@
-import { defineStrategy, weighingBot } from '../src/strategy/index.js';
+import { defineStrategy, weighingBot } from '../src/core/strategy/index.js';
 
 /** With nothing weighed, every move ties. */
 const WEIGHTS = {};

@@ -3,8 +3,8 @@ import { renderTable } from '../output/table.js';
 import { PRESET_NAMES, PRESETS } from '../core/rules/presets.js';
 import { changedSwitches, resolveRules, writtenRules, type Rules } from '../core/rules/rules.js';
 import { SWITCH_NAMES, SWITCHES, switchText } from '../core/rules/switches.js';
-import { RUN_OPTIONS } from '../studies/shared/options.js';
-import { readRules } from '../studies/shared/rules-option.js';
+import { RUN_OPTIONS } from '../studies/input/options.js';
+import { readRules } from '../studies/input/rules-option.js';
 import type { Command } from './command.js';
 
 function switchesText(rules: Rules): string {

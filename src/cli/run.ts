@@ -1,5 +1,5 @@
 import { InputError } from '../core/text/errors.js';
-import { readExperiment } from '../studies/shared/experiment.js';
+import { readExperiment } from '../studies/input/experiment.js';
 import { learnStudy } from '../studies/learn/learn.js';
 import { matchStudy } from '../studies/match/match.js';
 import { tournamentStudy } from '../studies/tournament/tournament.js';

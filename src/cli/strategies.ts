@@ -10,8 +10,8 @@ import { settleParams } from '../core/bots/settle.js';
 import { spellSource } from '../node/entrants/spell.js';
 import { printable, renderTable } from '../output/table.js';
 import type { Rules } from '../core/rules/rules.js';
-import { RUN_OPTIONS } from '../studies/shared/options.js';
-import { readRules } from '../studies/shared/rules-option.js';
+import { RUN_OPTIONS } from '../studies/input/options.js';
+import { readRules } from '../studies/input/rules-option.js';
 import type { Command } from './command.js';
 import { printMessage } from './terminal.js';
 

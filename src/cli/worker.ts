@@ -1,7 +1,7 @@
 import { availableParallelism } from 'node:os';
 import { InputError } from '../core/text/errors.js';
 import { readBoolean } from '../core/text/values.js';
-import { readOptions, RUN_OPTIONS } from '../studies/shared/options.js';
+import { readOptions, RUN_OPTIONS } from '../studies/input/options.js';
 import type { Command } from './command.js';
 import { refuseRepeats } from './study-command.js';
 import { printMessage, STATUS } from './terminal.js';

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { readRuleChanges } from '../../src/core/rules/rules.js';
 import { changeWords, ruleWords } from '../../src/node/chunks/commands.js';
-import { readRules } from '../../src/studies/shared/rules-option.js';
+import { readRules } from '../../src/studies/input/rules-option.js';
 import { capicu, readCsv, scratch } from '../support/cli.js';
 import { readPage } from '../support/manual.js';
 

@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { weighingBot } from '../../src/strategy/index.js';
+import { weighingBot } from '../../src/core/strategy/index.js';
 import heuristic from '../../strategies/heuristic.js';
 
 const within = ({ min, max }) => fc.oneof(fc.integer({ min, max }), fc.constantFrom(0, min, max));

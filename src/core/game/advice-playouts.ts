@@ -9,7 +9,7 @@ import type { Strategy } from '../strategy/types.js';
 import { SeatView } from '../strategy/view.js';
 import { RunError } from '../text/errors.js';
 import { BATCHES, botOf, Trial, type Policy } from './appraise.js';
-import { WholeDeals } from './whole-deals.js';
+import { WholeDeals } from '../search/whole-deals.js';
 
 /** By legal move, its mean margin over `worlds`. Every move meets the same luck. */
 function meanMargins(round: Round, worlds: Iterable<Round>, strategy: Strategy, random: Random): number[] {

@@ -13,7 +13,7 @@ import { tryOnWholeDeals } from './advice-playouts.js';
 import { Appraiser, BATCHES, meanOf, type Policy } from './appraise.js';
 import { readOptions } from './options.js';
 import { strategyOf, type Asked } from './seats.js';
-import { othersDrew, WholeDeals } from './whole-deals.js';
+import { othersDrew, WholeDeals } from '../search/whole-deals.js';
 
 const MAX_SAMPLES = 1_000_000;
 const USUAL_SAMPLES = { least: 256, most: 8192 };

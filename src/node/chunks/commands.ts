@@ -1,6 +1,6 @@
 import type { Entrant } from '../entrants/entrant.js';
 import { readsAs } from '../entrants/input.js';
-import { DEFAULT_MOVE_TIMEOUT } from '../entrants/limits.js';
+import { DEFAULT_MOVE_TIMEOUT } from '../guard/limits.js';
 import { commandOf } from '../../core/bots/grammar.js';
 import { RunError } from '../../core/text/errors.js';
 import { isDefinition } from '../../core/rules/bonuses.js';

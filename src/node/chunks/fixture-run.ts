@@ -7,7 +7,7 @@ import type { Setup } from '../../core/engine/setup.js';
 import { SheetWriter } from '../../core/engine/sheet-writer.js';
 import { Foul } from '../../core/bots/foul.js';
 import { explainError } from '../entrants/load.js';
-import { announceGame } from '../entrants/programs/protocol.js';
+import { announceGame } from '../programs/protocol.js';
 import { matchObstacle } from '../../core/kernel/coverage.js';
 import type { Scoresheets } from '../../core/kernel/kernel.js';
 import { kernelFailure, withKernel } from '../../core/kernel/instances.js';

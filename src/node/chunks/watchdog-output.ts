@@ -2,7 +2,7 @@ import { Console } from 'node:console';
 import type { MessagePort } from 'node:worker_threads';
 import type { Pulse } from '../../core/engine/pulse.js';
 import { Foul } from '../../core/bots/foul.js';
-import { MOST_OUTPUT } from '../entrants/limits.js';
+import { MOST_OUTPUT } from '../guard/limits.js';
 import { inUsersWords } from '../entrants/modules.js';
 
 /** Something that a bot printed, and where play stood then. */

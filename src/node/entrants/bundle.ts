@@ -3,7 +3,7 @@ import type { BuildFailure, Message, OnResolveArgs, Plugin } from 'esbuild';
 import { InputError, messageOf } from '../../core/text/errors.js';
 import { compile, isStrategyInterface } from './compile.js';
 import { HOST, HOST_MODULES, LOCATE, MAP_MARK } from './modules.js';
-import { fromWorkingDirectory } from './paths.js';
+import { fromWorkingDirectory } from '../files/paths.js';
 
 interface Bundle {
   readonly text: string;
@@ -40,10 +40,7 @@ export function hostImports(external: boolean): Plugin {
 
 export function describeFault({ text, location }: Message, folder: string): string {
   const fault = text
-    .replace(
-      /^Could not resolve "\.\.\/src\/strategy\/index\.js"$/,
-      '$&. In a copy of a built-in, import from "capicu".',
-    )
+    .replace(/^Could not resolve ".*\/strategy\/index\.js"$/, '$&. In a copy of a built-in, import from "capicu".')
     .replace(
       /^No matching export in "host:(.+)" for import (".+")$/,
       (_, module: string, name: string) =>

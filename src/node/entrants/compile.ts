@@ -3,9 +3,9 @@ import { readFile } from 'node:fs/promises';
 import { basename, dirname, join, relative, sep } from 'node:path';
 import type { Plugin } from 'esbuild';
 
-/** Whether the absolute `path` is src/strategy/index in any copy of capicu, and not a user's own file of that name. */
+/** Whether the absolute `path` is src/core/strategy/index in any copy of capicu, and not a user's own file of that name. */
 export function isStrategyInterface(path: string): boolean {
-  const root = /^(.*?)(\/dist)?\/src\/strategy\/index(\.[jt]s)?$/.exec(path.replaceAll(sep, '/'))?.[1];
+  const root = /^(.*?)(\/dist)?\/src\/core\/strategy\/index(\.[jt]s)?$/.exec(path.replaceAll(sep, '/'))?.[1];
   if (root === undefined) return false;
   const manifest = join(root, 'package.json');
   return existsSync(manifest) && /"name"\s*:\s*"capicu"/.test(readFileSync(manifest, 'utf8'));

@@ -11,7 +11,7 @@ import {
   type PlayerSpec,
   type Setting,
 } from '../../core/bots/grammar.js';
-import { findFile } from './paths.js';
+import { findFile } from '../files/paths.js';
 
 /** An entrant as on the command line, or in parts. A parameter that is a strategy may be in parts too. */
 export type EntrantInput =

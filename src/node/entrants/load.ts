@@ -7,7 +7,7 @@ import { programDefinition, readDefinition, type Definition } from '../../core/b
 import { isModel, type Bundles, type FileSource, type Player } from './entrant.js';
 import { loadModel } from './models.js';
 import { importBundle } from './modules.js';
-import { programBots } from './programs/protocol.js';
+import { programBots } from '../programs/protocol.js';
 
 export { explainError } from './modules.js';
 

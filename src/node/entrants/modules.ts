@@ -6,7 +6,7 @@ import { shown } from '../../core/text/errors.js';
 import { isMapping } from '../../core/text/values.js';
 import * as bots from '../../bots.js';
 import * as game from '../../game.js';
-import { fromWorkingDirectory } from './paths.js';
+import { fromWorkingDirectory } from '../files/paths.js';
 import { locator } from './surroundings.js';
 
 /** A bundle is its code and its source map, with this between. */

@@ -20,8 +20,8 @@ import { AUTO, isAuto, shippedModel, shippedName, type ShippedName } from '../..
 import { holdsModel, modelPlayer, modelValue, readModelFile } from './models.js';
 import type { Model } from '../../core/learning/model.js';
 import { explainError } from './modules.js';
-import { fileNamed, findFile, fromWorkingDirectory, isTuned, locateSource, looksLikePath } from './paths.js';
-import { checkProgram, readProgram, spellProgram } from './programs/command.js';
+import { fileNamed, findFile, fromWorkingDirectory, isTuned, locateSource, looksLikePath } from '../files/paths.js';
+import { checkProgram, readProgram, spellProgram } from '../programs/command.js';
 import { programHash } from './code-hash.js';
 import { atSetting, settleParams, typedValues, type Settled } from '../../core/bots/settle.js';
 import { StrategyFiles, type Auditions } from './strategy-files.js';

@@ -4,8 +4,8 @@ import type { Player } from './entrant.js';
 import { playerText, wrapped } from '../../core/bots/grammar.js';
 import type { Choice } from '../../core/bots/params.js';
 import { isShipped } from './models.js';
-import { routeFrom } from './paths.js';
-import { spellProgram } from './programs/command.js';
+import { routeFrom } from '../files/paths.js';
+import { spellProgram } from '../programs/command.js';
 
 /** A player's strategy as it would be typed in `folder`. */
 export function spellSource({ source }: Player, folder: string): string {

@@ -7,8 +7,8 @@ import { bundleFile } from './bundle.js';
 import { codeHash, mayBeSame, programHash } from './code-hash.js';
 import type { Bundles, FileSource } from './entrant.js';
 import { explainError, importBundle } from './modules.js';
-import { findFile, fromWorkingDirectory } from './paths.js';
-import { checkProgram, readProgram } from './programs/command.js';
+import { findFile, fromWorkingDirectory } from '../files/paths.js';
+import { checkProgram, readProgram } from '../programs/command.js';
 import type { Tuned } from './tuned.js';
 
 /** Tries each file somewhere that it can be stopped, before this thread runs any of it. */

@@ -8,7 +8,7 @@ import { fields, knownFormat, mapping } from '../../core/text/values.js';
 import type { Player } from './entrant.js';
 import type { PlayerSpec } from '../../core/bots/grammar.js';
 import { readEntrant } from './input.js';
-import { fromWorkingDirectory } from './paths.js';
+import { fromWorkingDirectory } from '../files/paths.js';
 import { spellParams, spellSource } from './spell.js';
 
 const FORMAT = 1;

@@ -5,7 +5,7 @@ import type { BuildFailure, BuildResult } from 'esbuild';
 import { InputError, messageOf } from '../../core/text/errors.js';
 import { describeFault, hostImports } from '../entrants/bundle.js';
 import { HOST } from '../entrants/modules.js';
-import { fromWorkingDirectory } from '../entrants/paths.js';
+import { fromWorkingDirectory } from '../files/paths.js';
 
 /** A line of compiled code, with the name and line of the user's file that it came from. */
 export interface Line {

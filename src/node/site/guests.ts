@@ -15,7 +15,7 @@ import { modelsOf, needsCode, needsProgram, type Bundles, type Player } from '..
 import { checkNesting, readEntrant } from '../entrants/input.js';
 import { loadDefinition } from '../entrants/load.js';
 import { isShipped, loadModel, readModelFile } from '../entrants/models.js';
-import { locateSource, looksLikePath } from '../entrants/paths.js';
+import { locateSource, looksLikePath } from '../files/paths.js';
 import { resolveEntrants } from '../entrants/resolve.js';
 import { auditionsWithin } from '../threads/auditions.js';
 import { spellPlayer } from '../entrants/spell.js';

@@ -1,6 +1,6 @@
 // The main thread cannot be stopped once a file hangs in it, so each file is loaded in a playing process first.
 import { RunError } from '../../core/text/errors.js';
-import { DEFAULT_MOVE_TIMEOUT } from '../entrants/limits.js';
+import { DEFAULT_MOVE_TIMEOUT } from '../guard/limits.js';
 import type { Auditions } from '../entrants/strategy-files.js';
 import { Death, PlayProcess } from './play-process.js';
 import { retrace } from './retrace.js';

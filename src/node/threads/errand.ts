@@ -5,7 +5,7 @@ import { Beat, Step, type Pulse } from '../../core/engine/pulse.js';
 import type { Policy } from '../../core/game/appraise.js';
 import { fallbackWarning, kernelFailure } from '../../core/kernel/instances.js';
 import type { Bot, Strategy } from '../../core/strategy/types.js';
-import { lanePlayerOf } from '../../core/strategy/weighing-bot.js';
+import { weighingOf } from '../../core/strategy/weighing-bot.js';
 import { messageOf } from '../../core/text/errors.js';
 import { explainError, loadPlayer } from '../entrants/load.js';
 import { failed, unplacedFault, type Errand, type JobResult } from './job.js';
@@ -36,7 +36,7 @@ function watcher(pulse: Pulse): (strategy: Strategy) => Strategy {
 
   function watched(bot: Bot): Bot {
     // The kernel knows such a bot by its `choose`, which is our own code.
-    if (lanePlayerOf(bot)) return bot;
+    if (weighingOf(bot)) return bot;
     const appraise = bot.appraise && noted(bot.appraise.bind(bot));
     return {
       choose: noted(bot.choose.bind(bot)),

@@ -1,8 +1,8 @@
 import { fork } from 'node:child_process';
 import type { Socket } from 'node:net';
 import { RunError } from '../../core/text/errors.js';
-import { playingEnvironment } from '../entrants/environment.js';
-import { shortageIn } from '../entrants/programs/failure.js';
+import { playingEnvironment } from '../guard/environment.js';
+import { shortageIn } from '../programs/failure.js';
 import { fileFault } from '../files/files.js';
 import { builtFile } from '../files/installation.js';
 import { descendantsCpuSeconds } from './child-cpu.js';

@@ -1,6 +1,6 @@
 import { MessageChannel, receiveMessageOnPort, type MessagePort } from 'node:worker_threads';
 import { Beat, newPulse } from '../../core/engine/pulse.js';
-import { Tail, tooSlow, watchForStall } from '../entrants/limits.js';
+import { Tail, tooSlow, watchForStall } from '../guard/limits.js';
 import { messageOf } from '../../core/text/errors.js';
 import type { Fault } from '../chunks/batch.js';
 import type { Printed } from '../chunks/watchdog-output.js';

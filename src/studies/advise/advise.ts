@@ -4,13 +4,13 @@ import { playUpTo } from '../../core/game/position.js';
 import { fallbackWarning, kernelFailure } from '../../core/kernel/instances.js';
 import type { Rules } from '../../core/rules/rules.js';
 import { needsCode, needsProgram } from '../../node/entrants/entrant.js';
-import { DEFAULT_MOVE_TIMEOUT } from '../../node/entrants/limits.js';
+import { DEFAULT_MOVE_TIMEOUT } from '../../node/guard/limits.js';
 import { ThreadPool } from '../../node/threads/pool.js';
 import { positionOf, type Position } from '../analyze/turn.js';
-import { policyLoader, type LoadedPolicy } from '../shared/policy.js';
-import { readOptions, RUN_OPTIONS, type OptionTable } from '../shared/options.js';
-import { readRules } from '../shared/rules-option.js';
-import type { Controls } from '../shared/study.js';
+import { policyLoader, type LoadedPolicy } from '../input/policy.js';
+import { readOptions, RUN_OPTIONS, type OptionTable } from '../input/options.js';
+import { readRules } from '../input/rules-option.js';
+import type { Controls } from '../input/study.js';
 import type { Task } from './advise-task.js';
 
 /** The core checks these, so that a page gets the same messages. */

@@ -2,10 +2,10 @@ import { availableParallelism } from 'node:os';
 import type { EntrantInput } from '../../node/entrants/resolve.js';
 import { InputError } from '../../core/text/errors.js';
 import { readInteger, readText } from '../../core/text/values.js';
-import { DEFAULT_MOVE_TIMEOUT } from '../../node/entrants/limits.js';
+import { DEFAULT_MOVE_TIMEOUT } from '../../node/guard/limits.js';
 import { readGameOption, readNthOption, readOrdinal } from '../../node/files/replay.js';
 import { commandLine, optionWords } from '../../node/chunks/commands.js';
-import { readOptions, RUN_OPTIONS, type OptionTable } from '../shared/options.js';
+import { readOptions, RUN_OPTIONS, type OptionTable } from '../input/options.js';
 import { BATCHES, type Place } from '../../core/game/appraise.js';
 import { ANALYSIS_DEFAULTS } from '../../core/game/move-rows.js';
 

@@ -8,7 +8,7 @@ import type { GameRecord, RoundRecord } from '../../core/records/record.js';
 import { roundResult } from '../../core/strategy/result.js';
 import type { RoundResult } from '../../core/strategy/types.js';
 import { SeatView } from '../../core/strategy/view.js';
-import { lineOf, LineWriter, turnsOf } from '../../node/entrants/programs/line.js';
+import { lineOf, LineWriter, turnsOf } from '../../node/programs/line.js';
 import type { FiledRecord } from '../../node/files/records.js';
 import { replayFiled } from '../../node/files/replay.js';
 

@@ -3,7 +3,7 @@ import { fallbackWarning, kernelFailure } from '../../core/kernel/instances.js';
 import { needsCode, needsProgram } from '../../node/entrants/entrant.js';
 import type { Errand } from '../../node/threads/job.js';
 import { ThreadPool } from '../../node/threads/pool.js';
-import type { LoadedPolicy } from '../shared/policy.js';
+import type { LoadedPolicy } from '../input/policy.js';
 import type { Findings, Stretch } from './findings.js';
 import type { Request } from './options.js';
 import type { Task, TaskResult } from './weigh-task.js';

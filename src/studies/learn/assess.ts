@@ -11,9 +11,9 @@ import { EntrantCount, type Tally } from '../../node/chunks/tally.js';
 import type { Bundles, Entrant, Player } from '../../node/entrants/entrant.js';
 import { modelPlayer } from '../../node/entrants/models.js';
 import { DiskError } from '../../node/store/folder.js';
-import { respelled } from '../shared/rescue.js';
-import type { Session } from '../shared/session.js';
-import type { Training } from '../shared/training.js';
+import { respelled } from '../run/rescue.js';
+import type { Session } from '../run/session.js';
+import type { Training } from '../run/training.js';
 
 export interface Lesson {
   readonly course: Course;

@@ -7,7 +7,7 @@ import { findName } from '../../core/text/names.js';
 import { modelOf } from '../../node/entrants/models.js';
 import { resolveEntrants } from '../../node/entrants/resolve.js';
 import { auditionsWithin } from '../../node/threads/auditions.js';
-import { readRuleOptions, readRules, type RuleOptions } from '../shared/rules-option.js';
+import { readRuleOptions, readRules, type RuleOptions } from '../input/rules-option.js';
 
 interface Start {
   readonly model: Model;

@@ -7,7 +7,7 @@ import type { Tally } from '../../node/chunks/tally.js';
 import { estimateText, listed, PERCENT } from '../../output/figures.js';
 import type { Chart } from '../../output/report/chart.js';
 import type { TextTable } from '../../output/table.js';
-import type { Option } from '../shared/options.js';
+import type { Option } from '../input/options.js';
 
 /** The share of the target that the verdict takes as a sizeable lead: 200 of 500. */
 const TELLING_LEAD = 0.4;

@@ -4,16 +4,16 @@ import { csvTable } from '../../output/csv.js';
 import type { Batch } from '../../node/chunks/batch.js';
 import { entrantWord, optionWords, ruleWords } from '../../node/chunks/commands.js';
 import { gamesPerSet, setsFor } from '../../node/chunks/seating.js';
-import type { Session } from '../shared/session.js';
+import type { Session } from '../run/session.js';
 import type { Tally } from '../../node/chunks/tally.js';
-import { checkSeats, ENTRANTS_OPTION, gameText, readCast } from '../shared/cast.js';
-import { conduct, DEFAULT_GAMES, DEFAULT_SEED, planLogs, type Findings, type Plan } from '../shared/conduct.js';
+import { checkSeats, ENTRANTS_OPTION, gameText, readCast } from '../input/cast.js';
+import { conduct, DEFAULT_GAMES, DEFAULT_SEED, planLogs, type Findings, type Plan } from '../run/conduct.js';
 import { chanceFindings, CHANCES_OPTION, checkTwoSides, leadVerdict, type ChanceFindings } from './chances.js';
 import { matchExhibits, matchTables } from './report.js';
 import { scoreRows, seatRows, summaryRow, type ScoreRow, type SeatRow, type SummaryRow } from './tables.js';
 import { matchVerdict } from './verdict.js';
-import { readOptions, RUN_OPTIONS, type RunOptions } from '../shared/options.js';
-import { readRules } from '../shared/rules-option.js';
+import { readOptions, RUN_OPTIONS, type RunOptions } from '../input/options.js';
+import { readRules } from '../input/rules-option.js';
 import {
   checkTestable,
   readTest,
@@ -27,7 +27,7 @@ import {
   type SprtFindings,
   type Test,
 } from './sprt.js';
-import type { Controls, Study, StudyResult } from '../shared/study.js';
+import type { Controls, Study, StudyResult } from '../input/study.js';
 
 export interface MatchOptions extends RunOptions {
   /** One a side. The last fills any sides left over, and one alone plays itself. */

@@ -3,7 +3,7 @@ import { readName } from '../../core/text/names.js';
 import { readNumber, toNumber } from '../../core/text/values.js';
 import { counted } from '../../output/figures.js';
 import { sideCount, type Rules } from '../../core/rules/rules.js';
-import type { StoppingRule } from '../shared/session.js';
+import type { StoppingRule } from '../run/session.js';
 import { EntrantCount, type Tally } from '../../node/chunks/tally.js';
 import { estimateRate } from '../../core/stats/intervals.js';
 import { eloOfRate } from '../../core/stats/ratings.js';
@@ -19,7 +19,7 @@ import {
   type SetCounts,
 } from '../../core/stats/sprt.js';
 import { rounded, withInterval, type WithInterval } from '../../core/stats/columns.js';
-import type { OptionTable, OptionValues } from '../shared/options.js';
+import type { OptionTable, OptionValues } from '../input/options.js';
 import { summaryRow, type SummaryRow } from './tables.js';
 
 export const SPRT_GAMES = 1_000_000;

@@ -1,6 +1,6 @@
 // How far one event that the games have yet to show would move a deal set's total. It gives a thin mean its width.
 import { sideCount, type Rules } from '../../core/rules/rules.js';
-import type { Priced } from '../../core/rules/sources.js';
+import type { Priced } from '../../core/rules/prices.js';
 import type { Fixture } from '../../node/chunks/batch.js';
 
 /** About one round's points. */

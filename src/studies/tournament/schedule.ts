@@ -3,7 +3,7 @@ import type { Rules } from '../../core/rules/rules.js';
 import type { Entrant } from '../../node/entrants/entrant.js';
 import { Tally } from '../../node/chunks/tally.js';
 import type { Fixture } from '../../node/chunks/batch.js';
-import type { Growable, Growth, Size } from '../shared/growth.js';
+import type { Growable, Growth, Size } from '../resume/growth.js';
 
 /** The entrants of a pairing, by their places in the list. */
 export type Pair = readonly [first: number, second: number];

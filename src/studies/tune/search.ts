@@ -4,7 +4,7 @@ import type { Choice } from '../../core/bots/params.js';
 import { spellPlayer } from '../../node/entrants/spell.js';
 import type { Rules } from '../../core/rules/rules.js';
 import type { Batch } from '../../node/chunks/batch.js';
-import type { Session } from '../shared/session.js';
+import type { Session } from '../run/session.js';
 import { EntrantCount, type Tally } from '../../node/chunks/tally.js';
 import { addSums, estimateRate, type Sums } from '../../core/stats/intervals.js';
 import { optimise, type Probe } from '../../core/stats/optimiser.js';

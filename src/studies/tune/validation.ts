@@ -2,7 +2,7 @@ import type { Player } from '../../node/entrants/entrant.js';
 import { estimateText, intervalText, PERCENT, POINTS, valueText } from '../../output/figures.js';
 import type { Batch, Fixture, LogPlan } from '../../node/chunks/batch.js';
 import { sideCount } from '../../core/rules/rules.js';
-import type { Session } from '../shared/session.js';
+import type { Session } from '../run/session.js';
 import { estimateRate, type Estimate, type Sums } from '../../core/stats/intervals.js';
 import { estimateRateChange } from '../../core/stats/paired.js';
 import { estimateIn, withInterval, type WithInterval } from '../../core/stats/columns.js';

@@ -6,8 +6,8 @@ import { InputError } from '../../core/text/errors.js';
 import type { Batch, Fixture } from '../../node/chunks/batch.js';
 import type { Bundles, Entrant, Player } from '../../node/entrants/entrant.js';
 import { modelOf, modelPlayer } from '../../node/entrants/models.js';
-import type { Session } from '../shared/session.js';
-import type { Training } from '../shared/training.js';
+import type { Session } from '../run/session.js';
+import type { Training } from '../run/training.js';
 import { playFitted, type Fit, type Games } from './fits.js';
 import { isSameGame } from './same-game.js';
 import { winRate } from './table.js';
@@ -77,7 +77,7 @@ export class Adaptation {
       for (const { rules, from, adapted } of this.lessons) {
         const model = await training.finish({ rules, seed, rounds: this.rounds, from });
         if (training.interrupted) return;
-        adapted.push(modelPlayer(model, this.bundles));
+        adapted[index] = modelPlayer(model, this.bundles);
       }
     }
   }

@@ -3,9 +3,9 @@ import type { Rules } from '../../core/rules/rules.js';
 import { RunError } from '../../core/text/errors.js';
 import type { Fixture } from '../../node/chunks/batch.js';
 import type { Bundles } from '../../node/entrants/entrant.js';
-import { checkSeats, readCast } from '../shared/cast.js';
-import type { Resuming } from '../shared/saved-names.js';
-import type { Controls } from '../shared/study.js';
+import { checkSeats, readCast } from '../input/cast.js';
+import type { Resuming } from '../input/saved-names.js';
+import type { Controls } from '../input/study.js';
 import { withBaseModels } from './base-models.js';
 import { blaming, type Contender } from './lineup.js';
 

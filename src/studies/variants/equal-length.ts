@@ -1,7 +1,7 @@
 import type { Rules } from '../../core/rules/rules.js';
 import { MAX_POINTS } from '../../core/rules/switches.js';
 import type { Fixture } from '../../node/chunks/batch.js';
-import type { Session } from '../shared/session.js';
+import type { Session } from '../run/session.js';
 import { GameCount, type Tally } from '../../node/chunks/tally.js';
 
 /** The most targets that are tried for one variant. */

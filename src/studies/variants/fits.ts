@@ -5,7 +5,7 @@ import { acrossReplicates } from '../../core/stats/replicates.js';
 import type { Batch, Fixture } from '../../node/chunks/batch.js';
 import { gamesPerSet } from '../../node/chunks/seating.js';
 import { Tally } from '../../node/chunks/tally.js';
-import type { Session } from '../shared/session.js';
+import type { Session } from '../run/session.js';
 
 /** Each costs a whole fit. With three the intervals would be half as wide again, and with five a fifth narrower. */
 export const FITS = 4;

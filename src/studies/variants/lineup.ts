@@ -4,7 +4,7 @@ import { readBonus } from '../../core/rules/bonus-line.js';
 import { applyBonuses, bonusNames, presetBonuses } from '../../core/rules/bonuses.js';
 import { PRESET_NAMES, PRESETS, type PresetName } from '../../core/rules/presets.js';
 import { mergeChanges, resolveRules, type RuleChanges, type Rules } from '../../core/rules/rules.js';
-import { readRuleOptions, readRules } from '../shared/rules-option.js';
+import { readRuleOptions, readRules } from '../input/rules-option.js';
 import { choiceText, choiceWords, combinations, isSwitch, type Axis, type Choice, type Value } from './grid.js';
 
 export interface Contender {

@@ -1,4 +1,4 @@
-import { savedFacts, type Resuming } from '../shared/saved-names.js';
+import { savedFacts, type Resuming } from '../input/saved-names.js';
 
 /** Whether the run to resume is one of 0.3.0's, whose games were all played after one training. It goes on that way. */
 export function resumesOneTraining(options: Resuming, baseDir?: string): boolean {

@@ -8,7 +8,7 @@ import { Setup } from '../../../src/core/engine/setup.js';
 import { resolveRules, sideCount } from '../../../src/core/rules/rules.js';
 import { FixtureRun } from '../../../src/node/chunks/fixture-run.js';
 import { LogText } from '../../../src/node/chunks/log-text.js';
-import { weighingBot } from '../../../src/strategy/index.js';
+import { weighingBot } from '../../../src/core/strategy/index.js';
 import { anyPlaybook, inPlainCode } from '../../support/playbooks.js';
 import { kernelRules } from '../../support/rules.js';
 import { declaring, undeclared, WEIGHTS } from '../../support/weights.js';

@@ -5,27 +5,27 @@ import { botOf, project, resolveOne } from './support.js';
 
 const showing = (value) => `export default { create: () => ({ value: ${value}, choose() {} }) };`;
 const importing = (from) => `import * as ours from '${from}'; ${showing('{ ...ours }')}`;
-const OTHER_COPY = { 'package.json': '{ "name": "capicu" }', 'src/strategy/index.ts': 'export const theirs = 1;' };
+const OTHER_COPY = { 'package.json': '{ "name": "capicu" }', 'src/core/strategy/index.ts': 'export const theirs = 1;' };
 
 test.each([
   ['by name', 'bot.ts', importing('capicu'), {}],
   ['with require', 'bot.cjs', 'module.exports = { create: () => ({ value: require("capicu"), choose() {} }) };', {}],
   ['as it loads', 'bot.mjs', `const ours = await import('capicu'); ${showing('ours')}`, {}],
-  ['in a clone', 'strategies/bot.ts', importing('../src/strategy/index.js'), OTHER_COPY],
-  ['deeper in a clone', 'strategies/mine/bot.ts', importing('../../src/strategy/index.js'), OTHER_COPY],
+  ['in a clone', 'strategies/bot.ts', importing('../src/core/strategy/index.js'), OTHER_COPY],
+  ['deeper in a clone', 'strategies/mine/bot.ts', importing('../../src/core/strategy/index.js'), OTHER_COPY],
 ])("a file that imports capicu %s gets the host's own exports", async (_, name, source, others) => {
   const { value } = await botOf(name, project({ [name]: source, ...others }));
   expect(Object.keys(value).sort()).toEqual(Object.keys(host).sort());
   for (const key of Object.keys(host)) expect(value[key]).toBe(host[key]);
 });
 
-test("a user's own src/strategy/index.ts stays theirs", async () => {
-  const files = { ...OTHER_COPY, 'package.json': '{}', 'bots/bot.ts': importing('../src/strategy/index.js') };
+test("a user's own src/core/strategy/index.ts stays theirs", async () => {
+  const files = { ...OTHER_COPY, 'package.json': '{}', 'bots/bot.ts': importing('../src/core/strategy/index.js') };
   expect((await botOf('bots/bot.ts', project(files))).value).toEqual({ theirs: 1 });
 });
 
 test('a copied built-in is told what to import', async () => {
-  const folder = project({ 'bots/bot.ts': importing('../src/strategy/index.js') });
+  const folder = project({ 'bots/bot.ts': importing('../src/core/strategy/index.js') });
   await expect(resolveOne('bots/bot.ts', folder)).rejects.toThrow('In a copy of a built-in, import from "capicu".');
 });
 

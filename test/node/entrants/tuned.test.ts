@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { resolveEntrants } from '../../../src/node/entrants/resolve.js';
 import { tunedFile } from '../../../src/node/entrants/tuned.js';
-import { readRules } from '../../../src/studies/shared/rules-option.js';
+import { readRules } from '../../../src/studies/input/rules-option.js';
 import { scratch } from '../../support/cli.js';
 
 const rules = readRules({});

@@ -5,7 +5,7 @@ import { match, tournament } from '../../../dist/src/index.js';
 import { readRuleChanges, resolveRules } from '../../../dist/src/core/rules/rules.js';
 import { logHeaders } from '../../../dist/src/node/chunks/logbook.js';
 import playChunk from '../../../dist/src/node/chunks/play-chunk.js';
-import { planLogs } from '../../../dist/src/studies/shared/conduct.js';
+import { planLogs } from '../../../dist/src/studies/run/conduct.js';
 import { readCsv, scratch } from '../../support/cli.js';
 
 const sum = (rows, column) => rows.reduce((total, row) => total + row[column], 0);

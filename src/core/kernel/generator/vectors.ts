@@ -7,7 +7,9 @@ const NOT = String(simd(Simd.Not));
 
 /** `byte` in every lane. */
 export function all(byte: number): Node {
-  return byte === 0 ? node(simd(Simd.Const, ...new Array<number>(16).fill(0))) : load(Address.Splats + (byte & 255) * 16);
+  return byte === 0
+    ? node(simd(Simd.Const, ...new Array<number>(16).fill(0)))
+    : load(Address.Splats + (byte & 255) * 16);
 }
 
 function negated(vector: Node): Node | undefined {
