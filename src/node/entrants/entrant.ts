@@ -1,8 +1,4 @@
-/** A shell command, and the folder that it runs in as a path from the working directory. */
-export interface Program {
-  readonly command: string;
-  readonly folder: string;
-}
+import type { Program } from '../programs/command.js';
 
 /** A model, by its path from the working directory or its shipped name, and the hash of its content. */
 export interface ModelSource {

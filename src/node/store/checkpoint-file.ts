@@ -8,6 +8,7 @@ import { stagedName, type RunFolder } from './folder.js';
 const FORMAT = 2;
 /** It lacks only keys that are optional. */
 const FIRST_FORMAT = 1;
+export const MANIFEST = 'run.json';
 export const CHECKPOINT = 'checkpoint.json';
 /** A log with a line for each batch before the checkpoint's own. */
 export const JOURNAL = 'checkpoint-journal.jsonl';

@@ -1,8 +1,7 @@
 import type { Batch } from '../../node/chunks/batch.js';
 import type { Signature } from '../../node/chunks/signature.js';
-import { Tally } from '../../node/chunks/tally.js';
+import type { Tally } from '../../node/chunks/tally.js';
 import type { Standing } from '../../node/store/checkpoint-file.js';
-import { Session, type SessionParts, type StoppingRule } from '../run/session.js';
 
 /** What a run saved of one fixture of a batch. */
 export interface SavedPlay {
@@ -14,48 +13,4 @@ export interface SavedPlay {
 
 export function savedSignature({ standing, place }: SavedPlay): Signature | undefined {
   return standing.signatures?.[place] ?? undefined;
-}
-
-class EndOfSaved extends Error {}
-
-/** A session that hands a study its saved tallies, notes whose they are, and ends the study at the last of them. */
-class Survey extends Session {
-  readonly found: SavedPlay[] = [];
-
-  constructor(
-    parts: SessionParts,
-    private readonly unclaimed: Standing[],
-  ) {
-    super(parts);
-  }
-
-  override async play(batches: readonly Batch[], rule?: StoppingRule): Promise<Tally[][]> {
-    return batches.map((batch) => {
-      const tallies = batch.fixtures.map((fixture) => new Tally(fixture));
-      if (batch.sets === 0) return tallies;
-      const standing = this.unclaimed.shift()!;
-      tallies.forEach((tally, place) => {
-        tally.add(standing.tallies[place] ?? []);
-        this.games += tally.games;
-        this.found.push({ batch, tally, standing, place });
-      });
-      if (rule && standing.look) rule.state = structuredClone(standing.look.state);
-      if (this.unclaimed.length === 0) throw new EndOfSaved();
-      return tallies;
-    });
-  }
-}
-
-/** A checkpoint has only totals. Going through the study as far as they reach, without playing, tells who made each. */
-export async function savedPlay(
-  standings: readonly Standing[],
-  parts: SessionParts,
-  study: (session: Session) => Promise<unknown>,
-): Promise<SavedPlay[]> {
-  if (standings.length === 0) return [];
-  const survey = new Survey(parts, [...standings]);
-  await study(survey).catch((error: unknown) => {
-    if (!(error instanceof EndOfSaved)) throw error;
-  });
-  return survey.found;
 }

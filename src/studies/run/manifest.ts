@@ -1,7 +1,7 @@
 import { availableParallelism, cpus } from 'node:os';
 import { writtenRules, type Rules } from '../../core/rules/rules.js';
 import { isMapping } from '../../core/text/values.js';
-import { fieldsOf } from '../../node/store/checkpoint-file.js';
+import { fieldsOf, MANIFEST } from '../../node/store/checkpoint-file.js';
 import type { EngineLog } from './engine-log.js';
 import type { RunFolder } from '../../node/store/folder.js';
 import { VERSION } from '../../node/files/installation.js';
@@ -9,7 +9,6 @@ import { playingCpuSeconds } from '../../node/threads/play-process.js';
 import type { Described } from '../resume/identity.js';
 
 const FORMAT = 1;
-export const MANIFEST = 'run.json';
 
 type Status = 'running' | 'finished' | 'interrupted' | 'failed';
 

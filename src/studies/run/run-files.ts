@@ -1,10 +1,9 @@
 import { InputError } from '../../core/text/errors.js';
-import { CHECKPOINT, JOURNAL, readSavedRun } from '../../node/store/checkpoint-file.js';
+import { CHECKPOINT, JOURNAL, MANIFEST, readSavedRun } from '../../node/store/checkpoint-file.js';
 import { Checkpoints } from '../../node/store/checkpoints.js';
 import type { RunFolder } from '../../node/store/folder.js';
 import { logHeaders } from '../../node/chunks/logbook.js';
 import { identityOf, type Described } from '../resume/identity.js';
-import { MANIFEST } from './manifest.js';
 import type { Controls } from '../input/study.js';
 import { takeUp, type Replays } from '../resume/take-up.js';
 
