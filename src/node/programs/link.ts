@@ -76,7 +76,7 @@ export class Keeper {
   constructor() {
     try {
       // This address is wrong in the playing threads' bundle, but they are handed their links and start no keeper.
-      const file = builtFile('src/node/entrants/programs/keeper.js');
+      const file = builtFile('src/node/programs/keeper.js');
       const thread = (this.thread = new Worker(file, { execArgv: [], workerData: this.shared }));
       this.exited = new Promise((resolve) => thread.on('exit', resolve)).then(() => this.noteEnd());
       thread.on('error', (error) => this.noteEnd(error)).unref();
