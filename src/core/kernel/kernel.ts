@@ -33,6 +33,8 @@ export interface GameBlock {
   readonly sets: number;
   /** By game, two bits for each seat: the index of its player. */
   readonly lineUps: Uint8Array;
+  /** Is shown the scoresheets as they stand before each round. */
+  readonly beforeRound?: (sheets: Scoresheets) => void;
 }
 
 /** Game `n`'s scoresheet begins at `words[n * stride]`. */
@@ -76,16 +78,20 @@ export class Kernel {
    * The scoresheets lie in the kernel's memory, so they last only until its next games. There are none if a game runs so
    * long that it may be endless, which is for the plain engine to judge.
    */
-  playGames({ setup, key, players, firstSet, sets, lineUps }: GameBlock): Scoresheets | undefined {
+  playGames({ setup, key, players, firstSet, sets, lineUps, beforeRound }: GameBlock): Scoresheets | undefined {
     const { input, exports } = this;
     this.seat(setup, players);
     input.set(key, Input.SeedKey);
     this.lineUps.set(lineUps);
     exports.beginGames(firstSet, sets, lineUps.length / sets);
-    // V8 moves to optimised WebAssembly only between calls, so the loop over rounds is out here.
-    for (let round = 1; exports.playRound() > 0; round++) if (round === PATIENCE) return undefined;
     const stride = exports.sheetBytes() / 4;
-    return { words: new Int32Array(exports.memory.buffer, exports.firstSheet(), lineUps.length * stride), stride };
+    const sheets = { words: new Int32Array(exports.memory.buffer, exports.firstSheet(), lineUps.length * stride), stride };
+    // V8 moves to optimised WebAssembly only between calls, so the loop over rounds is out here.
+    for (let round = 1; round <= PATIENCE; round++) {
+      beforeRound?.(sheets);
+      if (exports.playRound() === 0) return sheets;
+    }
+    return undefined;
   }
 
   private seat(setup: Setup, players: readonly LanePlayer[]): void {

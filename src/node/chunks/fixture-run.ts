@@ -11,6 +11,7 @@ import { announceGame } from '../programs/protocol.js';
 import { matchObstacle } from '../../core/kernel/coverage.js';
 import type { Scoresheets } from '../../core/kernel/kernel.js';
 import { kernelFailure, withKernel } from '../../core/kernel/instances.js';
+import { Sheet } from '../../core/rules/scoresheet.js';
 import type { Strategy } from '../../core/strategy/types.js';
 import type { Batch, Fault, Fixture } from './batch.js';
 import { lanePlayersOf, LaneRun } from './lane-run.js';
@@ -19,6 +20,7 @@ import { Logbook } from './logbook.js';
 import { Scorekeeper } from './scorekeeper.js';
 import { gamesPerSet, numberOfGame, Seating } from './seating.js';
 import { Host } from './host.js';
+import { Standings } from './standings.js';
 import { Stopwatch } from './stopwatch.js';
 
 /** What the fixtures of a chunk share. */
@@ -34,6 +36,7 @@ export interface ChunkContext {
 interface PlayedBlock extends Scoresheets {
   readonly from: number;
   readonly end: number;
+  readonly standings: Standings | undefined;
 }
 
 /** Plays one fixture's deal sets, in order: in the kernel where it can, and otherwise with the plain engine. */
@@ -106,7 +109,6 @@ export class FixtureRun {
 
   private chooseEngine(): LaneRun | string {
     const { fixture, setup } = this;
-    if (fixture.chances) return '--chances needs the scores as every round begins';
     const players = matchObstacle(setup) ?? lanePlayersOf(fixture, setup, this.seating, this.host.bots);
     if (typeof players === 'string') return players;
     return withKernel((kernel) => (kernel ? new LaneRun(fixture, setup, this.chunk.key, players) : kernelFailure()!));
@@ -122,11 +124,13 @@ export class FixtureRun {
   }
 
   private takeFromLanes(lanes: LaneRun, dealSet: number): void {
-    const { words, stride, from } = this.block!;
+    const { words, stride, from, standings } = this.block!;
     for (let rotation = 0; rotation < this.games; rotation++) {
       const entrants = lanes.entrantsOf(dealSet, rotation);
       this.logbook?.beginGame(dealSet, rotation, entrants);
-      this.endGame(words, ((dealSet - from) * this.games + rotation) * stride, entrants, rotation);
+      const game = (dealSet - from) * this.games + rotation;
+      if (standings) this.scorekeeper.countChances(standings, game, entrants, words[game * stride + Sheet.Winner]);
+      this.endGame(words, game * stride, entrants, rotation);
     }
   }
 
@@ -135,13 +139,18 @@ export class FixtureRun {
     const end = Math.min(from + lanes.room, this.chunk.end);
     const fixture = pulse[Beat.Fixture];
     pulse[Beat.Fixture] = -1; // no bot's code runs, so none can be late
-    const sheets = withKernel((kernel) => lanes.play(kernel!, from, end - from));
+    const standings = this.standingsFor((end - from) * this.games);
+    const sheets = withKernel((kernel) => lanes.play(kernel!, from, end - from, standings?.noteSheets.bind(standings)));
     pulse[Beat.Fixture] = fixture;
     if (!sheets) return undefined;
     this.usedKernel = true;
     const { words, stride } = sheets;
     // The other fixtures will use the kernel before these sheets are all read.
-    return { words: batch.fixtures.length > 1 ? words.slice() : words, stride, from, end };
+    return { words: batch.fixtures.length > 1 ? words.slice() : words, stride, from, end, standings };
+  }
+
+  private standingsFor(games: number): Standings | undefined {
+    return this.fixture.chances ? new Standings(this.scorekeeper.layout, games) : undefined;
   }
 
   private seatBots(dealSet: number, rotation: number): void {
@@ -161,17 +170,17 @@ export class FixtureRun {
     const { host, sheet, logbook } = this;
     logbook?.beginGame(dealSet, rotation, this.seating.entrantOfSide);
     sheet.beginGame();
-    const standings: number[] | undefined = this.fixture.chances ? [] : undefined;
+    const standings = this.standingsFor(1);
     let winner = -1;
     while (winner < 0) {
       const deal = host.playRound(dealSet, stopwatch);
-      standings?.push(...host.round.outcome.scoresBeforeRound);
+      standings?.note(0, host.round.outcome.scoresBeforeRound[0], host.round.outcome.scoresBeforeRound[1]);
       sheet.endRound(host.round);
       logbook?.endRound(host.round, deal);
       winner = host.game.winner;
     }
     sheet.endGame(host.round, winner);
-    if (standings) this.scorekeeper.countChances(standings, this.seating.entrantOfSide, winner);
+    if (standings) this.scorekeeper.countChances(standings, 0, this.seating.entrantOfSide, winner);
     this.endGame(sheet.words, 0, this.seating.entrantOfSide, rotation);
   }
 

@@ -68,12 +68,12 @@ export class LaneRun {
     return this.seatings[(dealSet % SEATING_CYCLE) * this.games + rotation].entrantOfSide;
   }
 
-  play(kernel: Kernel, firstSet: number, sets: number): Scoresheets | undefined {
+  play(kernel: Kernel, firstSet: number, sets: number, beforeRound?: (sheets: Scoresheets) => void): Scoresheets | undefined {
     const { setup, key, players } = this;
     const lineUps = new Uint8Array(sets * this.games);
     const first = (firstSet % SEATING_CYCLE) * this.games;
     for (let game = 0; game < lineUps.length; game++)
       lineUps[game] = this.lineUps[(first + game) % this.lineUps.length];
-    return kernel.playGames({ setup, key, players, firstSet, sets, lineUps });
+    return kernel.playGames({ setup, key, players, firstSet, sets, lineUps, beforeRound });
   }
 }

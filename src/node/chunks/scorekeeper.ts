@@ -3,6 +3,7 @@ import { columnOf, columnWidth } from '../../core/engine/sheet-writer.js';
 import { sideCount } from '../../core/rules/rules.js';
 import { SCORE_BANDS } from './bands.js';
 import type { Fixture } from './batch.js';
+import type { Standings } from './standings.js';
 import { ChanceCount, EntrantCount, GameCount, Moment, PlaceCount, Tally, type TallyLayout } from './tally.js';
 
 /** Doubles hold whole numbers exactly up to twice this, and no one deal set adds as much. */
@@ -13,7 +14,7 @@ const LARGE_COUNT = 0x40_0000;
 /** Counts a fixture's games, from their scoresheets. */
 export class Scorekeeper {
   private readonly tally: Tally;
-  private readonly layout: TallyLayout;
+  readonly layout: TallyLayout;
   /** The counts of the current deal set. */
   private readonly counts: Float64Array;
   /** What has not yet been added to the tally, whose BigInts are too slow for every set. */
@@ -63,22 +64,21 @@ export class Scorekeeper {
     }
   }
 
-  /** Counts a game of two sides by `standings`, which holds both their scores as each round began. */
-  countChances(standings: readonly number[], entrantOfSide: Int32Array, winner: number): void {
-    const { counts, layout } = this;
-    const bandOf = (points: number): number => Math.floor(points / layout.chanceWidth);
-    for (let side = 0; side < 2; side++) {
-      const count = (first: number): void => {
-        counts[first + ChanceCount.Times]++;
-        counts[first + ChanceCount.Wins] += +(side === winner);
-      };
-      let furthestBehind = 0;
-      for (let at = side; at < standings.length; at += 2) {
-        const [own, other] = [standings[at], standings[at ^ 1]];
-        count(layout.fromScores(entrantOfSide[side], bandOf(own), bandOf(other)));
-        furthestBehind = Math.max(furthestBehind, other - own);
+  /** Counts a game of two sides by how it stood as each round began. */
+  countChances({ words, stride }: Standings, game: number, entrantOfSide: Int32Array, winner: number): void {
+    const { layout } = this;
+    const bands = layout.chanceBands;
+    for (let first = 0, at = game * stride + 2; first < bands; first++) {
+      for (let second = 0; second < bands; second++, at++) {
+        if (words[at] === 0) continue;
+        this.countChance(layout.fromScores(entrantOfSide[0], first, second), words[at], winner === 0);
+        this.countChance(layout.fromScores(entrantOfSide[1], second, first), words[at], winner === 1);
       }
-      for (let band = bandOf(furthestBehind); band >= 0; band--) count(layout.fromBehind(entrantOfSide[side], band));
+    }
+    for (let side = 0; side < 2; side++) {
+      for (let band = Math.floor(words[game * stride + side] / layout.chanceWidth); band >= 0; band--) {
+        this.countChance(layout.fromBehind(entrantOfSide[side], band), 1, winner === side);
+      }
     }
   }
 
@@ -117,6 +117,11 @@ export class Scorekeeper {
     this.pending.fill(0);
     this.bound = 0;
     return this.tally;
+  }
+
+  private countChance(first: number, times: number, isWon: boolean): void {
+    this.counts[first + ChanceCount.Times] += times;
+    this.counts[first + ChanceCount.Wins] += times * +isWon;
   }
 
   private countSide(sheets: Int32Array, sheet: number, side: number, entrant: number): void {

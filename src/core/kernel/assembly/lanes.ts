@@ -108,7 +108,7 @@ export function quarterOf(bytes: v128, quarter: i32): v128 {
   return quarter & 1 ? i32x4.extend_high_i16x8_s(half) : i32x4.extend_low_i16x8_s(half);
 }
 
-/** Four masks of words, as one of bytes. */
+/** Sixteen words as bytes, each held within a byte's range. */
 export function narrowed(a: v128, b: v128, c: v128, d: v128): v128 {
   return i8x16.narrow_i16x8_s(i16x8.narrow_i32x4_s(a, b), i16x8.narrow_i32x4_s(c, d));
 }

@@ -87,9 +87,10 @@ export const enum Listed {
   /** The tile's open half, plus `OnRight` if it covers the right end. */
   Move = 0,
   OnRight = 8,
-  /** A mask of the lanes that have this move, and later of those where it is among the best. */
-  IsLive = 16,
+  /** Its bit in the row of the end that it covers; neither in a lane that has no more moves. */
+  LeftBit = 16,
+  RightBit = 32,
   /** A word for each lane. */
-  Scores = 32,
-  Length = 96,
+  Scores = 48,
+  Length = 112,
 }

@@ -71,43 +71,31 @@ function weigh(seat: i32, place: usize, end: usize): void {
   call_indirect<void>(Routine.Players + player, seat, WEIGHTS + player * Size.WeightWords * 4, place, end);
 }
 
-/** Of the moves listed before `end`, leaves live only those with the top score. */
-function keepBest(end: usize): void {
+/** One of the moves listed before `end` that have the top score, by lot. */
+function bestListed(end: usize, seat: i32, turn: i32): v128 {
   let a = get(Address.Moves + Listed.Scores);
   let b = get(Address.Moves + Listed.Scores + 16);
   let c = get(Address.Moves + Listed.Scores + 32);
   let d = get(Address.Moves + Listed.Scores + 48);
+  let onLeft = get(Address.Moves + Listed.LeftBit);
+  let onRight = get(Address.Moves + Listed.RightBit);
   for (let place: usize = Address.Moves + Listed.Length; place < end; place += Listed.Length) {
-    a = i32x4.max_s(a, load<v128>(place, Listed.Scores));
-    b = i32x4.max_s(b, load<v128>(place, Listed.Scores + 16));
-    c = i32x4.max_s(c, load<v128>(place, Listed.Scores + 32));
-    d = i32x4.max_s(d, load<v128>(place, Listed.Scores + 48));
+    const nextA = load<v128>(place, Listed.Scores);
+    const nextB = load<v128>(place, Listed.Scores + 16);
+    const nextC = load<v128>(place, Listed.Scores + 32);
+    const nextD = load<v128>(place, Listed.Scores + 48);
+    // Narrowing keeps a sign.
+    const over = narrowed(i32x4.sub(nextA, a), i32x4.sub(nextB, b), i32x4.sub(nextC, c), i32x4.sub(nextD, d));
+    const isBetter = i8x16.gt_s(over, i8x16.splat(0));
+    const isWorse = i8x16.lt_s(over, i8x16.splat(0));
+    onLeft = v128.or(v128.andnot(onLeft, isBetter), v128.andnot(load<v128>(place, Listed.LeftBit), isWorse));
+    onRight = v128.or(v128.andnot(onRight, isBetter), v128.andnot(load<v128>(place, Listed.RightBit), isWorse));
+    a = i32x4.max_s(a, nextA);
+    b = i32x4.max_s(b, nextB);
+    c = i32x4.max_s(c, nextC);
+    d = i32x4.max_s(d, nextD);
   }
-  for (let place: usize = Address.Moves; place < end; place += Listed.Length) {
-    const isTop = narrowed(
-      i32x4.eq(a, load<v128>(place, Listed.Scores)),
-      i32x4.eq(b, load<v128>(place, Listed.Scores + 16)),
-      i32x4.eq(c, load<v128>(place, Listed.Scores + 32)),
-      i32x4.eq(d, load<v128>(place, Listed.Scores + 48)),
-    );
-    store<v128>(place, v128.and(isTop, load<v128>(place, Listed.IsLive)), Listed.IsLive);
-  }
-}
-
-/** One of the live moves listed before `end`, by lot. */
-function drawLive(end: usize, seat: i32, turn: i32): v128 {
-  let ties = all(0);
-  for (let place: usize = Address.Moves; place < end; place += Listed.Length) {
-    ties = i8x16.sub(ties, load<v128>(place, Listed.IsLive));
-  }
-  let move = all(0);
-  let skip = v128.any_true(i8x16.gt_s(ties, all(1))) ? chooseAmong(ties, seat, turn) : all(0);
-  for (let place: usize = Address.Moves; place < end; place += Listed.Length) {
-    const isLive = load<v128>(place, Listed.IsLive);
-    move = v128.or(move, v128.and(v128.and(isLive, isZero(skip)), load<v128>(place, Listed.Move)));
-    skip = i8x16.add(skip, isLive);
-  }
-  return move;
+  return random(seat, onLeft, onRight, turn);
 }
 
 /** Lists each lane's moves, and returns the list's end. A lane with no more repeats its last, which changes no top score. */
@@ -115,13 +103,16 @@ function listMoves(onLeft: v128, onRight: v128): usize {
   let end: usize = Address.Moves;
   let move = all(0);
   for (let unlisted = v128.or(onLeft, onRight); v128.any_true(unlisted); end += Listed.Length) {
-    const coversLeft = i8x16.gt_s(onLeft, all(0));
-    const isLive = i8x16.gt_s(unlisted, all(0));
-    move = pick(isLive, moveOf(coversLeft, lowestBit(pick(coversLeft, onLeft, onRight))), move);
+    const coversRight = isZero(onLeft);
+    const leftBit = v128.and(onLeft, i8x16.neg(onLeft));
+    const rightBit = v128.and(v128.and(onRight, i8x16.neg(onRight)), coversRight);
+    const listed = v128.or(highestBit(v128.or(leftBit, rightBit)), v128.and(coversRight, all(Listed.OnRight)));
+    move = pick(isZero(unlisted), move, listed);
     store<v128>(end, move, Listed.Move);
-    store<v128>(end, isLive, Listed.IsLive);
-    onRight = dropLowestBit(onRight, v128.not(coversLeft));
-    onLeft = dropLowestBit(onLeft, coversLeft);
+    store<v128>(end, leftBit, Listed.LeftBit);
+    store<v128>(end, rightBit, Listed.RightBit);
+    onLeft = v128.xor(onLeft, leftBit);
+    onRight = v128.xor(onRight, rightBit);
     unlisted = v128.or(onLeft, onRight);
   }
   return end;
@@ -131,8 +122,7 @@ function byLines(seat: i32, onLeft: v128, onRight: v128, turn: i32): v128 {
   const end = listMoves(onLeft, onRight);
   if (end <= <usize>(Address.Moves + Listed.Length)) return get(Address.Moves + Listed.Move);
   weigh(seat, Address.Moves, end);
-  keepBest(end);
-  return drawLive(end, seat, turn);
+  return bestListed(end, seat, turn);
 }
 
 /** The seat's move in each lane, from the rows of its tiles that fit each end. */
@@ -146,27 +136,49 @@ function pipsOf(tile: v128): v128 {
   return i8x16.add(highNibble(tile), lowNibble(tile));
 }
 
+/** For an opening, the first seven tiles of the hand stand for the moves on the left, and the rest for the right's. */
+function placeOf(held: i32): i32 {
+  return held + i32(held >= 7);
+}
+
+function weighOpenings(dealt: usize): v128 {
+  set(Lane.Opens, maskOf(true));
+  let end: usize = Address.Moves;
+  for (let held = 0; held < input(Input.HandSize); held++, end += Listed.Length) {
+    const tile = get(dealt + held * 16);
+    // Each opening tile brings its own ends, so each is weighed alone.
+    store<v128>(end, prepareOpening(highNibble(tile), lowNibble(tile)), Listed.Move);
+    store<v128>(end, all((1 << placeOf(held)) & 255), Listed.LeftBit);
+    store<v128>(end, all((1 << placeOf(held)) >> 8), Listed.RightBit);
+    weigh(0, end, end + Listed.Length);
+  }
+  set(Lane.Opens, maskOf(false));
+  return bestListed(end, 0, 0);
+}
+
+/** `weighs` is a mask of the lanes where the most pips are best. Elsewhere all tiles tie. */
+function heaviestOpening(dealt: usize, weighs: v128): v128 {
+  let most = all(0);
+  let first = all(0);
+  let rest = all(0);
+  for (let held = 0; held < input(Input.HandSize); held++) {
+    const pips = v128.and(pipsOf(get(dealt + held * 16)), weighs);
+    const isBetter = i8x16.gt_s(pips, most);
+    const isWorse = i8x16.lt_s(pips, most);
+    first = v128.or(v128.andnot(first, isBetter), v128.andnot(all((1 << placeOf(held)) & 255), isWorse));
+    rest = v128.or(v128.andnot(rest, isBetter), v128.andnot(all((1 << placeOf(held)) >> 8), isWorse));
+    most = i8x16.max_s(most, pips);
+  }
+  return random(0, first, rest, 0);
+}
+
 /** The tile that seat 0 opens with. `dealt` has a vector for each of its tiles, in the order of the deal. */
 export function chooseOpening(dealt: usize): v128 {
   const policy = policyAt(0);
-  const tiles = input(Input.HandSize);
-  let most = all(0);
-  for (let held = 0; held < tiles && policy === LanePolicy.PipDump; held++) {
-    most = i8x16.max_s(most, pipsOf(get(dealt + held * 16)));
+  const place = policy === LanePolicy.Lines ? weighOpenings(dealt) : heaviestOpening(dealt, maskOf(policy === LanePolicy.PipDump));
+  let tile = all(0);
+  for (let held = 0; held < input(Input.HandSize); held++) {
+    tile = v128.or(tile, v128.and(get(dealt + held * 16), i8x16.eq(place, all(placeOf(held)))));
   }
-  set(Lane.Opens, maskOf(true));
-  let end: usize = Address.Moves;
-  for (let held = 0; held < tiles; held++, end += Listed.Length) {
-    const tile = get(dealt + held * 16);
-    if (policy === LanePolicy.Lines) {
-      // Each opening tile brings its own ends, so each is weighed alone.
-      store<v128>(end, prepareOpening(highNibble(tile), lowNibble(tile)), Listed.Move);
-      weigh(0, end, end + Listed.Length);
-    }
-    store<v128>(end, tile, Listed.Move);
-    store<v128>(end, policy === LanePolicy.PipDump ? i8x16.eq(pipsOf(tile), most) : maskOf(true), Listed.IsLive);
-  }
-  set(Lane.Opens, maskOf(false));
-  if (policy === LanePolicy.Lines) keepBest(end);
-  return drawLive(end, 0, 0);
+  return tile;
 }

@@ -35,6 +35,8 @@ import { Op } from './wasm.js';
 
 const NUMBERS = [0, 1, 2, 3, 4, 5, 6];
 
+const unlaidRow = (number: number): Node => load(Lane.Unlaid + 16 * number, undefined, Keeps.Rows);
+
 /** A number in each lane, with the rows of the tiles that carry it. */
 interface Suit {
   readonly number: Value;
@@ -100,7 +102,7 @@ class Scene {
   }
 
   unseenRow(number: number): Node {
-    return without(load(Lane.Unlaid + 16 * number, undefined, Keeps.Rows), this.handRow(number));
+    return without(unlaidRow(number), this.handRow(number));
   }
 
   left(seat: number): Value {
@@ -134,7 +136,8 @@ class Scene {
     const number = bytes(vector, 6);
     const row = (rowOf: (number: number) => Node): Node =>
       NUMBERS.map((each) => and(rowOf(each), equal(number, constant(each)).parts[0])).reduce(or);
-    const [hand, unseen] = [row((each) => this.handRow(each)), row((each) => this.unseenRow(each))];
+    const hand = row((each) => this.handRow(each));
+    const unseen = without(row(unlaidRow), hand);
     const bit = lookUp((each) => 1 << each, vector);
     return { number, bit, hand, held: hand, unseen, heldCount: sizeOf(hand), unseenCount: sizeOf(unseen) };
   }

@@ -10,7 +10,7 @@ import { Simd } from './wasm.js';
 
 /** A routine that scores each listed move. Its weights are data, so one serves every candidate of a search. */
 export interface Weigh extends Routine {
-  /** The words that it takes for these weights, by term; none if a score might not fit in 32 bits. */
+  /** The words that it takes for these weights, by term; none if two scores' difference might not fit in 32 bits. */
   pack(weights: readonly number[]): Int32Array | undefined;
 }
 
@@ -50,7 +50,7 @@ export const weighFor = remembering((terms, setup): Weigh | undefined => {
       ...inPairs(shorts),
       ...varied.filter(isWord).map((each) => [each]),
     ].map((pair) => {
-      const at = pairs.push(pair.map(({ term, value }) => ({ term, reach: Math.max(-value.least, value.most) }))) - 1;
+      const at = pairs.push(pair.map(({ term, value }) => ({ term, reach: Math.max(0, value.most) - Math.min(0, value.least) }))) - 1;
       return weighted(pair, load(4 * at, parameter(Parameter.Weights), 0, Simd.Load32Splat));
     });
     const quarters = [0, 16, 32, 48].map((quarter) => Listed.Scores + quarter);
