@@ -2,7 +2,7 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
-import { BUILT_INS } from '../src/core/bots/built-ins.js';
+import { BUILT_INS } from '../dist/src/core/bots/built-ins.js';
 import { readCsv, ROOT } from './support/cli.js';
 import { PAGES, readPage } from './support/manual.js';
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { position } from '../../src/game.js';
+import { position } from '../../dist/src/game.js';
 import { capicu, scratch } from '../support/cli.js';
 
 const hand = '6-3 5-5 4-1 2-0 3-3 1-0 4-4';

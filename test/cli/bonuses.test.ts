@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { readRuleChanges } from '../../src/core/rules/rules.js';
-import { changeWords, ruleWords } from '../../src/node/chunks/commands.js';
-import { readRules } from '../../src/studies/input/rules-option.js';
+import { readRuleChanges } from '../../dist/src/core/rules/rules.js';
+import { changeWords, ruleWords } from '../../dist/src/node/chunks/commands.js';
+import { readRules } from '../../dist/src/studies/input/rules-option.js';
 import { capicu, readCsv, scratch } from '../support/cli.js';
 import { readPage } from '../support/manual.js';
 

@@ -1,12 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { readValue } from '../../src/core/bots/params.js';
-import { readModel } from '../../src/core/learning/model-file.js';
-import { readRecords } from '../../src/core/records/text.js';
-import { readRules } from '../../src/core/rules/rules.js';
-import { readInteger, readNumber } from '../../src/core/text/values.js';
-import { readAxes } from '../../src/studies/variants/grid.js';
+import { readValue } from '../../dist/src/core/bots/params.js';
+import { readModel } from '../../dist/src/core/learning/model-file.js';
+import { readRecords } from '../../dist/src/core/records/text.js';
+import { readRules } from '../../dist/src/core/rules/rules.js';
+import { readInteger, readNumber } from '../../dist/src/core/text/values.js';
+import { readAxes } from '../../dist/src/studies/variants/grid.js';
 import { capicu, ROOT, scratch } from '../support/cli.js';
 
 const games = (typed) => readInteger(typed, 'games', 0, 1e9);

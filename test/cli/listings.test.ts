@@ -1,8 +1,8 @@
 // The commands that list what there is: rules and strategies.
 import { expect, test } from 'vitest';
-import { PRESET_NAMES } from '../../src/core/rules/presets.js';
-import { resolveRules, writtenRules } from '../../src/core/rules/rules.js';
-import { SWITCH_NAMES } from '../../src/core/rules/switches.js';
+import { PRESET_NAMES } from '../../dist/src/core/rules/presets.js';
+import { resolveRules, writtenRules } from '../../dist/src/core/rules/rules.js';
+import { SWITCH_NAMES } from '../../dist/src/core/rules/switches.js';
 import { capicu, scratch } from '../support/cli.js';
 
 test('lists every preset and switch', async () => {

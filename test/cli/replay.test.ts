@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { replay } from '../../src/node/files/replay.js';
+import { replay } from '../../dist/src/node/files/replay.js';
 import { capicu, scratch } from '../support/cli.js';
 import { handMade } from '../support/games.js';
 

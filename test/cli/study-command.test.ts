@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { resumeCommand } from '../../src/cli/resume-command.js';
+import { resumeCommand } from '../../dist/src/cli/resume-command.js';
 import { capicu, scratch, startCapicu } from '../support/cli.js';
 
 test('each run gets a new folder, and standard output depends only on the games', async () => {

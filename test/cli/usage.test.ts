@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { parseArguments } from '../../src/cli/arguments.js';
+import { parseArguments } from '../../dist/src/cli/arguments.js';
 import { capicu, ROOT, scratch, startCapicu } from '../support/cli.js';
 
 const command = { usage: 'try [file]', options: { seed: { value: 'TEXT' }, 'per-game': {} }, examples: [] };

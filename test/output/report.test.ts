@@ -4,8 +4,8 @@ import fc from 'fast-check';
 import stringWidth from 'string-width';
 import { expect, test } from 'vitest';
 import { match, tournament, tune, variants } from '../../dist/src/index.js';
-import { wrapped } from '../../src/output/report/lettering.js';
-import { printable } from '../../src/output/table.js';
+import { wrapped } from '../../dist/src/output/report/lettering.js';
+import { printable } from '../../dist/src/output/table.js';
 import { COMMAND, scratch, start } from '../support/cli.js';
 
 const LIST_MODULES = `data:text/javascript,import { Session } from 'node:inspector';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { durationText, progressDisplay, rateText } from '../../src/output/progress.js';
-import { printable, renderTable } from '../../src/output/table.js';
+import { durationText, progressDisplay, rateText } from '../../dist/src/output/progress.js';
+import { printable, renderTable } from '../../dist/src/output/table.js';
 
 function watch(screen, terminalType = 'xterm') {
   const written = [];

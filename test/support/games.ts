@@ -1,8 +1,8 @@
-import { Dealer } from '../../src/core/engine/deal.js';
-import { Action } from '../../src/core/engine/round.js';
-import { seedKey, Stream } from '../../src/core/engine/random.js';
-import { Setup } from '../../src/core/engine/setup.js';
-import { RecordedGame } from '../../src/core/records/recorded-game.js';
+import { Dealer } from '../../dist/src/core/engine/deal.js';
+import { Action } from '../../dist/src/core/engine/round.js';
+import { seedKey, Stream } from '../../dist/src/core/engine/random.js';
+import { Setup } from '../../dist/src/core/engine/setup.js';
+import { RecordedGame } from '../../dist/src/core/records/recorded-game.js';
 
 /** Some mixes of switches seldom score, so a game is cut off here. */
 const MAX_ROUNDS = 12;

@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { isOfEachEnd, PLAYBOOK_FACTS } from '../../src/core/playbook/line.js';
+import { isOfEachEnd, PLAYBOOK_FACTS } from '../../dist/src/core/playbook/line.js';
 import { expressions } from './rules.js';
 
 const oneOf = fc.constantFrom;

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
-import { resolveRules, tilesInSet } from '../../src/core/rules/rules.js';
-import { BONUS_FACTS } from '../../src/core/rules/bonus-line.js';
+import { resolveRules, tilesInSet } from '../../dist/src/core/rules/rules.js';
+import { BONUS_FACTS } from '../../dist/src/core/rules/bonus-line.js';
 
 const oneOf = fc.constantFrom;
 const bonus = oneOf(0, 0, 10, 25);

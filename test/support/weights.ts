@@ -1,6 +1,6 @@
 import fc from 'fast-check';
-import { weighingBot } from '../../src/core/strategy/index.js';
-import heuristic from '../../strategies/heuristic.js';
+import { weighingBot } from '../../dist/src/core/strategy/index.js';
+import heuristic from '../../dist/strategies/heuristic.js';
 
 const within = ({ min, max }) => fc.oneof(fc.integer({ min, max }), fc.constantFrom(0, min, max));
 const small = fc.integer({ min: -3, max: 3 });

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { seedKey, Stream } from '../../src/core/engine/random.js';
-import { blockRate, Ratings, scoreAt } from '../../src/core/stats/ratings.js';
-import { decide, nextLook } from '../../src/core/stats/sprt.js';
+import { seedKey, Stream } from '../../dist/src/core/engine/random.js';
+import { blockRate, Ratings, scoreAt } from '../../dist/src/core/stats/ratings.js';
+import { decide, nextLook } from '../../dist/src/core/stats/sprt.js';
 
 const stream = () => new Stream().start(seedKey('comparing'), 0, 0, 0);
 

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { ThreadPool } from '../../src/node/threads/pool.js';
+import { ThreadPool } from '../../dist/src/node/threads/pool.js';
 import { FIVES, resolveAll } from '../node/entrants/support.js';
 import { capicu, scratch, startCapicu } from '../support/cli.js';
 import { resultsIn, until } from '../support/runs.js';

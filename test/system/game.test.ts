@@ -7,7 +7,7 @@ import { build } from 'esbuild';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import * as entry from '../../dist/src/game.js';
 import * as capicu from '../../dist/src/index.js';
-import { PRESET_NAMES } from '../../src/core/rules/presets.js';
+import { PRESET_NAMES } from '../../dist/src/core/rules/presets.js';
 import { launchChromium } from '../support/browser.js';
 import { ROOT, scratch } from '../support/cli.js';
 

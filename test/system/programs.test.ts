@@ -3,7 +3,7 @@ import { cpSync, existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { writtenRules } from '../../src/core/rules/rules.js';
+import { writtenRules } from '../../dist/src/core/rules/rules.js';
 import { ThreadPool } from '../../dist/src/node/threads/pool.js';
 import { FIVES, project, resolveAll } from '../node/entrants/support.js';
 import { capicu, ROOT, startCapicu } from '../support/cli.js';

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
-import { loadGame } from '../../src/game.js';
+import { loadGame } from '../../dist/src/game.js';
 import { launchChromium } from '../support/browser.js';
 import { capicu, ROOT, scratch } from '../support/cli.js';
 import { eventually, expectWorths, serve, visit } from '../support/page.js';

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import seedrandom from 'seedrandom';
 import { describe, expect, it } from 'vitest';
-import { PRESETS } from '../../src/core/rules/presets.js';
-import { newGame } from '../../src/game.js';
+import { PRESETS } from '../../dist/src/core/rules/presets.js';
+import { newGame } from '../../dist/src/game.js';
 import { arrange } from '../../src/web/board/arrange.js';
 import { cameraOn, targetCentres } from '../../src/web/board/camera.js';
 import { anyRules } from '../support/rules.js';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { newGame } from '../../src/game.js';
+import { newGame } from '../../dist/src/game.js';
 import { checkedRecord, openRecords } from '../../src/web/engine/library.js';
 
 const RECORDS = [0, 1].map((number) => {

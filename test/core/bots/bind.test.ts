@@ -1,11 +1,11 @@
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
-import { bind, ready } from '../../../src/core/bots/bind.js';
-import { readBuiltIn } from '../../../src/core/bots/built-ins.js';
-import { strategyByName } from '../../../src/core/bots/by-name.js';
-import { readDefinition } from '../../../src/core/bots/definition.js';
-import { resolveRules } from '../../../src/core/rules/rules.js';
-import { weighingOf } from '../../../src/core/strategy/weighing-bot.js';
+import { bind, ready } from '../../../dist/src/core/bots/bind.js';
+import { readBuiltIn } from '../../../dist/src/core/bots/built-ins.js';
+import { strategyByName } from '../../../dist/src/core/bots/by-name.js';
+import { readDefinition } from '../../../dist/src/core/bots/definition.js';
+import { resolveRules } from '../../../dist/src/core/rules/rules.js';
+import { weighingOf } from '../../../dist/src/core/strategy/weighing-bot.js';
 import { match } from '../../../dist/src/index.js';
 import { scratch } from '../../support/cli.js';
 

@@ -1,10 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { loadGame, newGame, position } from '../../../src/game.js';
-import { analyze } from '../../../src/index.js';
-import expert from '../../../strategies/expert.js';
-import heuristic from '../../../strategies/heuristic.js';
+import { loadGame, newGame, position } from '../../../dist/src/game.js';
+import { analyze } from '../../../dist/src/index.js';
+import expert from '../../../dist/strategies/expert.js';
+import heuristic from '../../../dist/strategies/heuristic.js';
 import { ROOT, scratch } from '../../support/cli.js';
 import { handMade } from '../../support/games.js';
 

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import { Dealer } from '../../../src/core/engine/deal.js';
-import { seedKey, Stream } from '../../../src/core/engine/random.js';
-import { Setup } from '../../../src/core/engine/setup.js';
-import { isDouble, tileText } from '../../../src/core/engine/tiles.js';
-import { resolveRules } from '../../../src/core/rules/rules.js';
+import { Dealer } from '../../../dist/src/core/engine/deal.js';
+import { seedKey, Stream } from '../../../dist/src/core/engine/random.js';
+import { Setup } from '../../../dist/src/core/engine/setup.js';
+import { isDouble, tileText } from '../../../dist/src/core/engine/tiles.js';
+import { resolveRules } from '../../../dist/src/core/rules/rules.js';
 
 const dealerFor = (seed, changes = {}) => new Dealer(new Setup(resolveRules(changes)), seedKey(seed));
 const text = ({ order }) => Array.from(order, tileText).join(' ');

@@ -1,12 +1,12 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { Dealer } from '../../../src/core/engine/deal.js';
-import { Game } from '../../../src/core/engine/game.js';
-import { playOut } from '../../../src/core/engine/play-out.js';
-import { seedKey, Stream } from '../../../src/core/engine/random.js';
-import { Setup } from '../../../src/core/engine/setup.js';
-import { PRESET_NAMES } from '../../../src/core/rules/presets.js';
-import { resolveRules } from '../../../src/core/rules/rules.js';
+import { Dealer } from '../../../dist/src/core/engine/deal.js';
+import { Game } from '../../../dist/src/core/engine/game.js';
+import { playOut } from '../../../dist/src/core/engine/play-out.js';
+import { seedKey, Stream } from '../../../dist/src/core/engine/random.js';
+import { Setup } from '../../../dist/src/core/engine/setup.js';
+import { PRESET_NAMES } from '../../../dist/src/core/rules/presets.js';
+import { resolveRules } from '../../../dist/src/core/rules/rules.js';
 import { anyRules } from '../../support/rules.js';
 
 const pick = ({ moves, moveCount, turnCount }) => moves[turnCount % moveCount];

@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { handPips, handSize, tilesOf } from '../../../src/core/engine/hands.js';
-import { Layout } from '../../../src/core/engine/layout.js';
-import { Action, actionOfTurn, Lead, Round } from '../../../src/core/engine/round.js';
-import { EndKind, firstHalf, fullSet, pipsOf, secondHalf, tileOfMove } from '../../../src/core/engine/tiles.js';
+import { handPips, handSize, tilesOf } from '../../../dist/src/core/engine/hands.js';
+import { Layout } from '../../../dist/src/core/engine/layout.js';
+import { Action, actionOfTurn, Lead, Round } from '../../../dist/src/core/engine/round.js';
+import { EndKind, firstHalf, fullSet, pipsOf, secondHalf, tileOfMove } from '../../../dist/src/core/engine/tiles.js';
 import { playRandomGame } from '../../support/games.js';
 import { anyRules } from '../../support/rules.js';
 import { moveName, NaiveTable } from './naive-table.js';

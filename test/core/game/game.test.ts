@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { heuristic, pipDump } from '../../../src/bots.js';
-import { referee } from '../../../src/core/records/referee.js';
-import { InputError, loadGame, newGame, RunError } from '../../../src/game.js';
+import { heuristic, pipDump } from '../../../dist/src/bots.js';
+import { referee } from '../../../dist/src/core/records/referee.js';
+import { InputError, loadGame, newGame, RunError } from '../../../dist/src/game.js';
 import { handMade, stripped } from '../../support/games.js';
 import { anyRules } from '../../support/rules.js';
 

@@ -1,15 +1,15 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { tilesOf } from '../../../src/core/engine/hands.js';
-import { Lead } from '../../../src/core/engine/round.js';
-import { tileText } from '../../../src/core/engine/tiles.js';
-import { nextTurns } from '../../../src/core/game/advice.js';
-import { readPosition } from '../../../src/core/game/position-input.js';
-import { playUpTo } from '../../../src/core/game/position.js';
-import { referee } from '../../../src/core/records/referee.js';
-import { Beliefs } from '../../../src/core/knowledge/beliefs.js';
-import { SeatView } from '../../../src/core/strategy/view.js';
-import { InputError, newGame, position } from '../../../src/game.js';
+import { tilesOf } from '../../../dist/src/core/engine/hands.js';
+import { Lead } from '../../../dist/src/core/engine/round.js';
+import { tileText } from '../../../dist/src/core/engine/tiles.js';
+import { nextTurns } from '../../../dist/src/core/game/advice.js';
+import { readPosition } from '../../../dist/src/core/game/position-input.js';
+import { playUpTo } from '../../../dist/src/core/game/position.js';
+import { referee } from '../../../dist/src/core/records/referee.js';
+import { Beliefs } from '../../../dist/src/core/knowledge/beliefs.js';
+import { SeatView } from '../../../dist/src/core/strategy/view.js';
+import { InputError, newGame, position } from '../../../dist/src/game.js';
 import { playRandomGame } from '../../support/games.js';
 import { anyRules } from '../../support/rules.js';
 

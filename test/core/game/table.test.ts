@@ -2,7 +2,7 @@
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { SWITCH_NAMES } from '../../../src/core/rules/switches.js';
+import { SWITCH_NAMES } from '../../../dist/src/core/rules/switches.js';
 import {
   InputError,
   layoutOf,
@@ -12,9 +12,9 @@ import {
   readRecords,
   readRules,
   switches,
-} from '../../../src/game.js';
-import { analyze } from '../../../src/index.js';
-import { recordsIn } from '../../../src/node/files/records.js';
+} from '../../../dist/src/game.js';
+import { analyze } from '../../../dist/src/index.js';
+import { recordsIn } from '../../../dist/src/node/files/records.js';
 import { scratch } from '../../support/cli.js';
 
 function played(rules, seed = '1') {

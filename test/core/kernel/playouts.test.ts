@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { resolveRules } from '../../../src/core/rules/rules.js';
-import { readPlaybook } from '../../../src/core/bots/read-playbook.js';
-import { kernelFailure } from '../../../src/core/kernel/instances.js';
-import { lanePlayerOf } from '../../../src/core/strategy/weighing-bot.js';
-import heuristic from '../../../strategies/heuristic.js';
+import { resolveRules } from '../../../dist/src/core/rules/rules.js';
+import { readPlaybook } from '../../../dist/src/core/bots/read-playbook.js';
+import { kernelFailure } from '../../../dist/src/core/kernel/instances.js';
+import { lanePlayerOf } from '../../../dist/src/core/strategy/weighing-bot.js';
+import heuristic from '../../../dist/strategies/heuristic.js';
 import { anyPlaybook, inPlainCode } from '../../support/playbooks.js';
 import { kernelRules } from '../../support/rules.js';
 import { declaring, undeclared, WEIGHTS } from '../../support/weights.js';

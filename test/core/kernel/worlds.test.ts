@@ -1,13 +1,13 @@
 import { inflateRawSync } from 'node:zlib';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { tilesOf } from '../../../src/core/engine/hands.js';
-import { Lead } from '../../../src/core/engine/round.js';
-import { resolveRules } from '../../../src/core/rules/rules.js';
-import { Beliefs } from '../../../src/core/knowledge/beliefs.js';
-import { KERNEL_BASE64 } from '../../../src/core/kernel/bytes.js';
-import { LaneSampler } from '../../../src/core/kernel/lane-sampler.js';
-import { TwinSampler } from '../../../src/core/search/twin-sampler.js';
+import { tilesOf } from '../../../dist/src/core/engine/hands.js';
+import { Lead } from '../../../dist/src/core/engine/round.js';
+import { resolveRules } from '../../../dist/src/core/rules/rules.js';
+import { Beliefs } from '../../../dist/src/core/knowledge/beliefs.js';
+import { KERNEL_BASE64 } from '../../../dist/src/core/kernel/bytes.js';
+import { LaneSampler } from '../../../dist/src/core/kernel/lane-sampler.js';
+import { TwinSampler } from '../../../dist/src/core/search/twin-sampler.js';
 import { anyRules } from '../../support/rules.js';
 import { smallPositions } from '../search/enumerate.js';
 import {

@@ -1,15 +1,15 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { List, Most } from '../../../src/core/learning/assembly/shape.js';
-import { Backprop } from '../../../src/core/learning/backprop.js';
-import { Encoder } from '../../../src/core/learning/encoder.js';
-import { allRows, visibleRows } from '../../../src/core/learning/feature-table.js';
-import { kernelScorer, plainScorer, SCORE_UNIT, scoreChoice } from '../../../src/core/learning/network.js';
-import { Model } from '../../../src/core/learning/model.js';
-import { Secrets } from '../../../src/core/learning/secrets.js';
-import { exp, log } from '../../../src/core/learning/softmax.js';
-import { shapeFor } from '../../../src/core/learning/weights.js';
-import { resolveRules } from '../../../src/core/rules/rules.js';
+import { List, Most } from '../../../dist/src/core/learning/assembly/shape.js';
+import { Backprop } from '../../../dist/src/core/learning/backprop.js';
+import { Encoder } from '../../../dist/src/core/learning/encoder.js';
+import { allRows, visibleRows } from '../../../dist/src/core/learning/feature-table.js';
+import { kernelScorer, plainScorer, SCORE_UNIT, scoreChoice } from '../../../dist/src/core/learning/network.js';
+import { Model } from '../../../dist/src/core/learning/model.js';
+import { Secrets } from '../../../dist/src/core/learning/secrets.js';
+import { exp, log } from '../../../dist/src/core/learning/softmax.js';
+import { shapeFor } from '../../../dist/src/core/learning/weights.js';
+import { resolveRules } from '../../../dist/src/core/rules/rules.js';
 import { anyRules } from '../../support/rules.js';
 import { positions, streamOf, withHiddenShuffled } from '../search/positions.js';
 

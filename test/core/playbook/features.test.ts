@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { addTile, clearTiles, openedNumbers } from '../../../src/core/engine/hands.js';
-import { firstHalf, fullSet, tileOf } from '../../../src/core/engine/tiles.js';
-import { resolveRules } from '../../../src/core/rules/rules.js';
+import { addTile, clearTiles, openedNumbers } from '../../../dist/src/core/engine/hands.js';
+import { firstHalf, fullSet, tileOf } from '../../../dist/src/core/engine/tiles.js';
+import { resolveRules } from '../../../dist/src/core/rules/rules.js';
 
-import { Fact, factsNamed } from '../../../src/core/rules/payouts.js';
-import { FEATURES } from '../../../src/core/playbook/features.js';
+import { Fact, factsNamed } from '../../../dist/src/core/rules/payouts.js';
+import { FEATURES } from '../../../dist/src/core/playbook/features.js';
 import { anyRules } from '../../support/rules.js';
 import { copyOf, positions, viewOf } from '../search/positions.js';
 

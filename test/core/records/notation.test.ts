@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { tileText } from '../../../src/core/engine/tiles.js';
-import { readTile, splitTyped } from '../../../src/core/records/notation.js';
-import { replay } from '../../../src/node/files/replay.js';
+import { tileText } from '../../../dist/src/core/engine/tiles.js';
+import { readTile, splitTyped } from '../../../dist/src/core/records/notation.js';
+import { replay } from '../../../dist/src/node/files/replay.js';
 import { handMade } from '../../support/games.js';
 
 const HANDS = ['6-6 6-2 3-1 0-0', '6-3 3-2 4-3 4-4'];

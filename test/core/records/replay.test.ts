@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { InputError, RunError } from '../../../src/core/text/errors.js';
-import { referee } from '../../../src/core/records/referee.js';
-import { replay } from '../../../src/node/files/replay.js';
+import { InputError, RunError } from '../../../dist/src/core/text/errors.js';
+import { referee } from '../../../dist/src/core/records/referee.js';
+import { replay } from '../../../dist/src/node/files/replay.js';
 import { handMade, playRandomGame, stripped } from '../../support/games.js';
 import { anyRules } from '../../support/rules.js';
 

@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { newGame } from '../../../src/core/game/start.js';
-import { readRuleChanges, resolveRules, writtenRules } from '../../../src/core/rules/rules.js';
-import { BONUS_FACTS, lineOf, readBonus } from '../../../src/core/rules/bonus-line.js';
-import { InputError } from '../../../src/core/text/errors.js';
+import { newGame } from '../../../dist/src/core/game/start.js';
+import { readRuleChanges, resolveRules, writtenRules } from '../../../dist/src/core/rules/rules.js';
+import { BONUS_FACTS, lineOf, readBonus } from '../../../dist/src/core/rules/bonus-line.js';
+import { InputError } from '../../../dist/src/core/text/errors.js';
 import { anyRules } from '../../support/rules.js';
 
 const read = (value) => resolveRules(readRuleChanges(value));

@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { PRESET_NAMES } from '../../../src/core/rules/presets.js';
-import { changedSwitches, readRuleChanges, resolveRules } from '../../../src/core/rules/rules.js';
-import { SWITCH_NAMES, SWITCHES, switchText } from '../../../src/core/rules/switches.js';
+import { PRESET_NAMES } from '../../../dist/src/core/rules/presets.js';
+import { changedSwitches, readRuleChanges, resolveRules } from '../../../dist/src/core/rules/rules.js';
+import { SWITCH_NAMES, SWITCHES, switchText } from '../../../dist/src/core/rules/switches.js';
 import { readPage } from '../../support/manual.js';
 import { anyRules } from '../../support/rules.js';
 

@@ -1,8 +1,8 @@
-import { handSize } from '../../../src/core/engine/hands.js';
-import { Lead } from '../../../src/core/engine/round.js';
-import { firstHalf, isDouble, leadRank, secondHalf, tileOf } from '../../../src/core/engine/tiles.js';
-import { Transcript } from '../../../src/core/engine/transcript.js';
-import { resolveRules } from '../../../src/core/rules/rules.js';
+import { handSize } from '../../../dist/src/core/engine/hands.js';
+import { Lead } from '../../../dist/src/core/engine/round.js';
+import { firstHalf, isDouble, leadRank, secondHalf, tileOf } from '../../../dist/src/core/engine/tiles.js';
+import { Transcript } from '../../../dist/src/core/engine/transcript.js';
+import { resolveRules } from '../../../dist/src/core/rules/rules.js';
 import { copyOf, hiddenTiles, otherSeats, positions } from './positions.js';
 
 function tileOfTurn(turn) {

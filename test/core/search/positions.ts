@@ -1,11 +1,11 @@
-import { Dealer } from '../../../src/core/engine/deal.js';
-import { addTile, clearTiles, tilesOf } from '../../../src/core/engine/hands.js';
-import { seedKey, Stream } from '../../../src/core/engine/random.js';
-import { Round } from '../../../src/core/engine/round.js';
-import { Setup } from '../../../src/core/engine/setup.js';
-import { strategyByName } from '../../../src/core/bots/by-name.js';
-import { RecordedGame } from '../../../src/core/records/recorded-game.js';
-import { SeatView } from '../../../src/core/strategy/view.js';
+import { Dealer } from '../../../dist/src/core/engine/deal.js';
+import { addTile, clearTiles, tilesOf } from '../../../dist/src/core/engine/hands.js';
+import { seedKey, Stream } from '../../../dist/src/core/engine/random.js';
+import { Round } from '../../../dist/src/core/engine/round.js';
+import { Setup } from '../../../dist/src/core/engine/setup.js';
+import { strategyByName } from '../../../dist/src/core/bots/by-name.js';
+import { RecordedGame } from '../../../dist/src/core/records/recorded-game.js';
+import { SeatView } from '../../../dist/src/core/strategy/view.js';
 import { randomMoves } from '../../support/games.js';
 
 const KEY = seedKey('positions');

@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { handSize, rowOf, tilesOf } from '../../../src/core/engine/hands.js';
-import { Lead } from '../../../src/core/engine/round.js';
-import { Beliefs } from '../../../src/core/knowledge/beliefs.js';
-import { Sampler } from '../../../src/core/search/sampler.js';
+import { handSize, rowOf, tilesOf } from '../../../dist/src/core/engine/hands.js';
+import { Lead } from '../../../dist/src/core/engine/round.js';
+import { Beliefs } from '../../../dist/src/core/knowledge/beliefs.js';
+import { Sampler } from '../../../dist/src/core/search/sampler.js';
 import { anyRules } from '../../support/rules.js';
 import { smallPositions } from './enumerate.js';
 import {

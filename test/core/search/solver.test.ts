@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { resolveRules } from '../../../src/core/rules/rules.js';
+import { resolveRules } from '../../../dist/src/core/rules/rules.js';
 import { anyRules } from '../../support/rules.js';
 import { positions, streamOf, viewOf } from './positions.js';
 

@@ -1,13 +1,13 @@
 // Each kind of interval, on seeded samples whose truth is known, from a few deal sets up.
 import seedrandom from 'seedrandom';
 import { describe, expect, test } from 'vitest';
-import { chanceOf } from '../../../src/core/game/advice.js';
-import { Trial } from '../../../src/core/game/appraise.js';
-import { estimateAmount, estimateMean, estimateRate } from '../../../src/core/stats/intervals.js';
-import { estimateMeanChange, estimateRateChange } from '../../../src/core/stats/paired.js';
-import { blockRate, eloOfRate, Ratings, scoreAt } from '../../../src/core/stats/ratings.js';
-import { acrossReplicates } from '../../../src/core/stats/replicates.js';
-import { decide, nextLook, STOPPED_ALPHA } from '../../../src/core/stats/sprt.js';
+import { chanceOf } from '../../../dist/src/core/game/advice.js';
+import { Trial } from '../../../dist/src/core/game/appraise.js';
+import { estimateAmount, estimateMean, estimateRate } from '../../../dist/src/core/stats/intervals.js';
+import { estimateMeanChange, estimateRateChange } from '../../../dist/src/core/stats/paired.js';
+import { blockRate, eloOfRate, Ratings, scoreAt } from '../../../dist/src/core/stats/ratings.js';
+import { acrossReplicates } from '../../../dist/src/core/stats/replicates.js';
+import { decide, nextLook, STOPPED_ALPHA } from '../../../dist/src/core/stats/sprt.js';
 
 const RUNS = 1000;
 /** 95%, less three standard errors of so many runs. */

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { seedKey, Stream } from '../../../src/core/engine/random.js';
-import { estimateAmount, estimateMean, estimateRate } from '../../../src/core/stats/intervals.js';
-import { criticalValue } from '../../../src/core/stats/normal.js';
+import { seedKey, Stream } from '../../../dist/src/core/engine/random.js';
+import { estimateAmount, estimateMean, estimateRate } from '../../../dist/src/core/stats/intervals.js';
+import { criticalValue } from '../../../dist/src/core/stats/normal.js';
 
 function sumsOf(sets) {
   const sum = (of) => BigInt(sets.reduce((total, [x, y]) => total + of(x, y), 0));

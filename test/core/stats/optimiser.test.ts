@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { seedKey, Stream } from '../../../src/core/engine/random.js';
-import { FEWEST_TRIALS, optimise } from '../../../src/core/stats/optimiser.js';
+import { seedKey, Stream } from '../../../dist/src/core/engine/random.js';
+import { FEWEST_TRIALS, optimise } from '../../../dist/src/core/stats/optimiser.js';
 
 /** Runs a search whose scores are as noisy as two games a trial would make them. */
 function searched(rateAt, start, budget, seed = 0) {

@@ -1,6 +1,6 @@
 import seedrandom from 'seedrandom';
 import { expect, test } from 'vitest';
-import { estimateMeanChange, estimateRateChange } from '../../../src/core/stats/paired.js';
+import { estimateMeanChange, estimateRateChange } from '../../../dist/src/core/stats/paired.js';
 
 const dot = (a, b) => a.reduce((sum, x, i) => sum + BigInt(x) * BigInt(b[i]), 0n);
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { blockRate, eloOfRate, Ratings, scoreAt } from '../../../src/core/stats/ratings.js';
+import { blockRate, eloOfRate, Ratings, scoreAt } from '../../../dist/src/core/stats/ratings.js';
 
 const exactly = (value) => ({ value, low: value, high: value });
 const blocks = (value, count = 50) => new Array(count).fill(value);

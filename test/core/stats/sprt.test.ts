@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { decide, llrLimits, logLikelihoodRatio, nextLook } from '../../../src/core/stats/sprt.js';
+import { decide, llrLimits, logLikelihoodRatio, nextLook } from '../../../dist/src/core/stats/sprt.js';
 
 test.each([
   [[200, 500, 300], [0, 10], 4.9404],

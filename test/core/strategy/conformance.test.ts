@@ -1,14 +1,14 @@
 import { readdirSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { modelByName } from '../../../src/core/bots/models.js';
-import { PRESET_NAMES } from '../../../src/core/rules/presets.js';
-import { resolveRules } from '../../../src/core/rules/rules.js';
+import { modelByName } from '../../../dist/src/core/bots/models.js';
+import { PRESET_NAMES } from '../../../dist/src/core/rules/presets.js';
+import { resolveRules } from '../../../dist/src/core/rules/rules.js';
 import { positions, streamOf, viewOf, withHiddenShuffled } from '../search/positions.js';
 
 const SMALL_BUDGET = 4;
 
 const files = readdirSync(new URL('../../../strategies', import.meta.url)).filter((file) => file.endsWith('.ts'));
-const modules = await Promise.all(files.map((file) => import(`../../../strategies/${file.slice(0, -3)}.ts`)));
+const modules = await Promise.all(files.map((file) => import(`../../../dist/strategies/${file.slice(0, -3)}.js`)));
 const strategies = modules.map((module) => module.default).filter(Boolean);
 
 const named = (name) => strategies.find((strategy) => strategy.name === name);

@@ -1,13 +1,13 @@
 import { expect, test } from 'vitest';
-import { Action, Round } from '../../../src/core/engine/round.js';
-import { Setup } from '../../../src/core/engine/setup.js';
-import { openingMove, tileOf } from '../../../src/core/engine/tiles.js';
-import { NamedLayout } from '../../../src/core/engine/transcript.js';
-import { resolveRules } from '../../../src/core/rules/rules.js';
-import { CLUES, oddsFrom } from '../../../strategies/expert-clues.js';
-import { playsOf, pointsOn } from '../../../strategies/expert-plays.js';
-import { PARTNERSHIP_CLUES, SCORING_CLUES } from '../../../strategies/expert-weights.js';
-import expert from '../../../strategies/expert.js';
+import { Action, Round } from '../../../dist/src/core/engine/round.js';
+import { Setup } from '../../../dist/src/core/engine/setup.js';
+import { openingMove, tileOf } from '../../../dist/src/core/engine/tiles.js';
+import { NamedLayout } from '../../../dist/src/core/engine/transcript.js';
+import { resolveRules } from '../../../dist/src/core/rules/rules.js';
+import { CLUES, oddsFrom } from '../../../dist/strategies/expert-clues.js';
+import { playsOf, pointsOn } from '../../../dist/strategies/expert-plays.js';
+import { PARTNERSHIP_CLUES, SCORING_CLUES } from '../../../dist/strategies/expert-weights.js';
+import expert from '../../../dist/strategies/expert.js';
 import { copyOf, positions, streamOf, viewOf } from '../search/positions.js';
 
 const quinientos = resolveRules({ preset: 'quinientos' });

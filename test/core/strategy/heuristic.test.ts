@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { resolveRules } from '../../../src/core/rules/rules.js';
-import heuristic from '../../../strategies/heuristic.js';
+import { resolveRules } from '../../../dist/src/core/rules/rules.js';
+import heuristic from '../../../dist/strategies/heuristic.js';
 import { positions, viewOf } from '../search/positions.js';
 
 /** The most that each feature can be with double-six and two ends, where it is not 1. */

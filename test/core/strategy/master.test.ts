@@ -1,13 +1,13 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { strategyByName } from '../../../src/core/bots/by-name.js';
-import { collectWarnings } from '../../../src/core/bots/warnings.js';
-import { shippedModel } from '../../../src/core/learning/shipped.js';
-import { resolveRules } from '../../../src/core/rules/rules.js';
-import { solve } from '../../../src/core/search/solver.js';
-import { hindsight } from '../../../src/core/strategy/hindsight.js';
-import { newGame, position } from '../../../src/game.js';
-import { gameValue } from '../../../strategies/master-worth.js';
+import { strategyByName } from '../../../dist/src/core/bots/by-name.js';
+import { collectWarnings } from '../../../dist/src/core/bots/warnings.js';
+import { shippedModel } from '../../../dist/src/core/learning/shipped.js';
+import { resolveRules } from '../../../dist/src/core/rules/rules.js';
+import { solve } from '../../../dist/src/core/search/solver.js';
+import { hindsight } from '../../../dist/src/core/strategy/hindsight.js';
+import { newGame, position } from '../../../dist/src/game.js';
+import { gameValue } from '../../../dist/strategies/master-worth.js';
 import { declaring, undeclared } from '../../support/weights.js';
 import { copyOf, positions, streamOf, viewOf, withHiddenShuffled } from '../search/positions.js';
 

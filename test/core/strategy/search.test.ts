@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { resolveRules } from '../../../src/core/rules/rules.js';
-import monteCarlo from '../../../strategies/monte-carlo.js';
-import pipDump from '../../../strategies/pip-dump.js';
+import { resolveRules } from '../../../dist/src/core/rules/rules.js';
+import monteCarlo from '../../../dist/strategies/monte-carlo.js';
+import pipDump from '../../../dist/strategies/pip-dump.js';
 import { positions, streamOf, viewOf } from '../search/positions.js';
 
 const policyOf = (choose) => ({ name: 'mine', create: () => ({ choose }) });

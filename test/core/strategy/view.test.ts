@@ -1,11 +1,11 @@
 import { inspect } from 'node:util';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { tilesOf } from '../../../src/core/engine/hands.js';
-import { pipsOf } from '../../../src/core/engine/tiles.js';
-import { resolveRules } from '../../../src/core/rules/rules.js';
-import { roundResult } from '../../../src/core/strategy/result.js';
-import { SeatView } from '../../../src/core/strategy/view.js';
+import { tilesOf } from '../../../dist/src/core/engine/hands.js';
+import { pipsOf } from '../../../dist/src/core/engine/tiles.js';
+import { resolveRules } from '../../../dist/src/core/rules/rules.js';
+import { roundResult } from '../../../dist/src/core/strategy/result.js';
+import { SeatView } from '../../../dist/src/core/strategy/view.js';
 import { copyOf, positions, streamOf, viewOf, withHiddenShuffled } from '../search/positions.js';
 import { anyRules } from '../../support/rules.js';
 

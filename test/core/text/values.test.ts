@@ -1,9 +1,9 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { at, shown } from '../../../src/core/text/errors.js';
-import { readSmallFile } from '../../../src/node/files/files.js';
-import { readName } from '../../../src/core/text/names.js';
-import { grouped, readBoolean, readInteger, readNumber } from '../../../src/core/text/values.js';
+import { at, shown } from '../../../dist/src/core/text/errors.js';
+import { readSmallFile } from '../../../dist/src/node/files/files.js';
+import { readName } from '../../../dist/src/core/text/names.js';
+import { grouped, readBoolean, readInteger, readNumber } from '../../../dist/src/core/text/values.js';
 import { scratch } from '../../support/cli.js';
 
 test.each(['1e6', '1E+6', '1_000_000', '1,000,000', '1M', '1m', '1000k', ' 1000000 ', 1e6])(

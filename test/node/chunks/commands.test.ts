@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { parseArguments } from '../../../src/cli/arguments.js';
-import { resumeCommand } from '../../../src/cli/resume-command.js';
-import { printableLines } from '../../../src/cli/terminal.js';
-import { commandLine, entrantWord, optionWords } from '../../../src/node/chunks/commands.js';
-import { readEntrant } from '../../../src/node/entrants/input.js';
-import { resolveEntrants } from '../../../src/node/entrants/resolve.js';
+import { parseArguments } from '../../../dist/src/cli/arguments.js';
+import { resumeCommand } from '../../../dist/src/cli/resume-command.js';
+import { printableLines } from '../../../dist/src/cli/terminal.js';
+import { commandLine, entrantWord, optionWords } from '../../../dist/src/node/chunks/commands.js';
+import { readEntrant } from '../../../dist/src/node/entrants/input.js';
+import { resolveEntrants } from '../../../dist/src/node/entrants/resolve.js';
 import { scratch } from '../../support/cli.js';
 import { anyText, argumentsOf, argumentText } from '../../support/shells.js';
 

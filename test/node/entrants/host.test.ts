@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { bundleFile } from '../../../src/node/entrants/bundle.js';
-import * as host from '../../../src/game.js';
+import { bundleFile } from '../../../dist/src/node/entrants/bundle.js';
+import * as host from '../../../dist/src/game.js';
 import { botOf, project, resolveOne } from './support.js';
 
 const showing = (value) => `export default { create: () => ({ value: ${value}, choose() {} }) };`;

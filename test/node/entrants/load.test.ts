@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { explainError } from '../../../src/node/entrants/load.js';
-import { InputError } from '../../../src/core/text/errors.js';
+import { explainError } from '../../../dist/src/node/entrants/load.js';
+import { InputError } from '../../../dist/src/core/text/errors.js';
 import { botOf, project, QUINIENTOS, resolveAll, resolveOne, showing } from './support.js';
 
 const exporting = (value) => `{ create: () => ({ value: ${value}, choose() {} }) }`;

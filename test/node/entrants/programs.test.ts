@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { needsCode } from '../../../src/node/entrants/entrant.js';
-import { InputError } from '../../../src/core/text/errors.js';
+import { needsCode } from '../../../dist/src/node/entrants/entrant.js';
+import { InputError } from '../../../dist/src/core/text/errors.js';
 import { project, resolveOne } from './support.js';
 
 const wrapper = (fields) => ({ 'wrap.mjs': `export default { ${fields} };`, 'bot.sh': '' });

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { InputError } from '../../../src/core/text/errors.js';
+import { InputError } from '../../../dist/src/core/text/errors.js';
 import { FIVES, project, resolveAll, resolveOne, showing } from './support.js';
 
 const builtIn = (name, params = {}) => ({ source: { builtIn: name }, params });

@@ -1,8 +1,8 @@
 import { mkdirSync, realpathSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { loadPlayer } from '../../../src/node/entrants/load.js';
-import { resolveEntrants } from '../../../src/node/entrants/resolve.js';
-import { resolveRules } from '../../../src/core/rules/rules.js';
+import { loadPlayer } from '../../../dist/src/node/entrants/load.js';
+import { resolveEntrants } from '../../../dist/src/node/entrants/resolve.js';
+import { resolveRules } from '../../../dist/src/core/rules/rules.js';
 import { scratch } from '../../support/cli.js';
 
 export const QUINIENTOS = resolveRules({});

@@ -1,9 +1,9 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { resolveEntrants } from '../../../src/node/entrants/resolve.js';
-import { tunedFile } from '../../../src/node/entrants/tuned.js';
-import { readRules } from '../../../src/studies/input/rules-option.js';
+import { resolveEntrants } from '../../../dist/src/node/entrants/resolve.js';
+import { tunedFile } from '../../../dist/src/node/entrants/tuned.js';
+import { readRules } from '../../../dist/src/studies/input/rules-option.js';
 import { scratch } from '../../support/cli.js';
 
 const rules = readRules({});

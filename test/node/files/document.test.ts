@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { readDocument } from '../../../src/node/files/document.js';
-import { InputError } from '../../../src/core/text/errors.js';
+import { readDocument } from '../../../dist/src/node/files/document.js';
+import { InputError } from '../../../dist/src/core/text/errors.js';
 import { scratch } from '../../support/cli.js';
 
 const read = (content) => readDocument(join(scratch({ 'a.yaml': content }), 'a.yaml'));

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { InputError } from '../../../src/core/text/errors.js';
-import { replay } from '../../../src/node/files/replay.js';
+import { InputError } from '../../../dist/src/core/text/errors.js';
+import { replay } from '../../../dist/src/node/files/replay.js';
 import { scratch } from '../../support/cli.js';
 import { handMade } from '../../support/games.js';
 

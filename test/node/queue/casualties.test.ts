@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { resolveRules } from '../../../src/core/rules/rules.js';
-import { Casualties } from '../../../src/node/queue/casualties.js';
+import { resolveRules } from '../../../dist/src/core/rules/rules.js';
+import { Casualties } from '../../../dist/src/node/queue/casualties.js';
 
 const entrant = (label) => ({
   label,

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { InputError } from '../../../src/core/text/errors.js';
-import { readServerAddress, withoutPassword } from '../../../src/node/queue/url.js';
+import { InputError } from '../../../dist/src/core/text/errors.js';
+import { readServerAddress, withoutPassword } from '../../../dist/src/node/queue/url.js';
 
 test('a URL is read into its parts', () => {
   expect(readServerAddress('rediss://ana:a%2Fb@[::1]:7000/2', 'queue')).toEqual({

@@ -1,7 +1,7 @@
 import { readdirSync, renameSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { Lock } from '../../../src/node/store/lock.js';
+import { Lock } from '../../../dist/src/node/store/lock.js';
 import { scratch } from '../../support/cli.js';
 
 /** A folder with a lock like this process's, but for the part of its name at `index`. */

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { Receiver, Sender } from '../../../src/node/threads/parcel.js';
+import { Receiver, Sender } from '../../../dist/src/node/threads/parcel.js';
 
 test('each bundle is sent once, and every job finds its own', () => {
   const [sender, receiver] = [new Sender(), new Receiver()];

@@ -1,12 +1,12 @@
 import seedrandom from 'seedrandom';
 import { expect, test } from 'vitest';
-import { Trial } from '../../../src/core/game/appraise.js';
-import { Ledger } from '../../../src/studies/analyze/ledger.js';
-import { Dealer } from '../../../src/core/engine/deal.js';
-import { Game } from '../../../src/core/engine/game.js';
-import { seedKey } from '../../../src/core/engine/random.js';
-import { Setup } from '../../../src/core/engine/setup.js';
-import { resolveRules } from '../../../src/core/rules/rules.js';
+import { Trial } from '../../../dist/src/core/game/appraise.js';
+import { Ledger } from '../../../dist/src/studies/analyze/ledger.js';
+import { Dealer } from '../../../dist/src/core/engine/deal.js';
+import { Game } from '../../../dist/src/core/engine/game.js';
+import { seedKey } from '../../../dist/src/core/engine/random.js';
+import { Setup } from '../../../dist/src/core/engine/setup.js';
+import { resolveRules } from '../../../dist/src/core/rules/rules.js';
 
 /** A real position with a choice. What its moves are worth is planted. */
 function moment() {

@@ -1,9 +1,9 @@
 import { join, resolve } from 'node:path';
 import { expect, test } from 'vitest';
-import { anchorEntrant } from '../../../src/studies/input/experiment-entrant.js';
-import { readExperiment } from '../../../src/studies/input/experiment.js';
-import { matchStudy } from '../../../src/studies/match/match.js';
-import { variantsStudy } from '../../../src/studies/variants/variants.js';
+import { anchorEntrant } from '../../../dist/src/studies/input/experiment-entrant.js';
+import { readExperiment } from '../../../dist/src/studies/input/experiment.js';
+import { matchStudy } from '../../../dist/src/studies/match/match.js';
+import { variantsStudy } from '../../../dist/src/studies/variants/variants.js';
 import { scratch } from '../../support/cli.js';
 
 async function run(text, overrides = {}) {

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { readOptions, RUN_OPTIONS } from '../../../src/studies/input/options.js';
-import { readRuleOptions, readRules } from '../../../src/studies/input/rules-option.js';
+import { readOptions, RUN_OPTIONS } from '../../../dist/src/studies/input/options.js';
+import { readRuleOptions, readRules } from '../../../dist/src/studies/input/rules-option.js';
 import { scratch } from '../../support/cli.js';
 
 test('options are read under their proper names, however they are spelt', () => {

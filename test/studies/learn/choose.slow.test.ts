@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { shippedModel } from '../../../src/core/learning/shipped.js';
-import { Trainer } from '../../../src/core/learning/trainer.js';
-import { choose } from '../../../src/studies/learn/choose.js';
+import { shippedModel } from '../../../dist/src/core/learning/shipped.js';
+import { Trainer } from '../../../dist/src/core/learning/trainer.js';
+import { choose } from '../../../dist/src/studies/learn/choose.js';
 
 const strong = shippedModel('partnership');
 const course = { rules: strong.rules, seed: '1', rounds: 100 };

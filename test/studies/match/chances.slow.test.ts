@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { match, tournament } from '../../../dist/src/index.js';
-import { estimateRate } from '../../../src/core/stats/intervals.js';
+import { estimateRate } from '../../../dist/src/core/stats/intervals.js';
 import { capicu, readCsv, scratch } from '../../support/cli.js';
 import { resultsIn } from '../../support/runs.js';
 

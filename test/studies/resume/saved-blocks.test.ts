@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { resolveRules } from '../../../src/core/rules/rules.js';
-import playChunk from '../../../src/node/chunks/play-chunk.js';
-import { Tally } from '../../../src/node/chunks/tally.js';
-import { checkSamePlay } from '../../../src/studies/resume/same-play.js';
+import { resolveRules } from '../../../dist/src/core/rules/rules.js';
+import playChunk from '../../../dist/src/node/chunks/play-chunk.js';
+import { Tally } from '../../../dist/src/node/chunks/tally.js';
+import { checkSamePlay } from '../../../dist/src/studies/resume/same-play.js';
 
 const SETS = 2020;
 const entrant = (builtIn) => ({ label: builtIn, spec: builtIn, players: [{ source: { builtIn }, params: {} }] });

@@ -2,9 +2,9 @@
 import { cpSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { resolveRules } from '../../../src/core/rules/rules.js';
+import { resolveRules } from '../../../dist/src/core/rules/rules.js';
 import * as capicu from '../../../dist/src/index.js';
-import { checkpointText } from '../../../src/node/store/checkpoint-file.js';
+import { checkpointText } from '../../../dist/src/node/store/checkpoint-file.js';
 import { resolveAll } from '../../node/entrants/support.js';
 import { ROOT, scratch } from '../../support/cli.js';
 import { cellsOf, withoutIntervals } from '../../support/released.js';

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { InputError, tournament } from '../../../dist/src/index.js';
-import { checkpointText } from '../../../src/node/store/checkpoint-file.js';
+import { checkpointText } from '../../../dist/src/node/store/checkpoint-file.js';
 import { capicu, readCsv, ROOT, scratch } from '../../support/cli.js';
 import { filesIn, resultsIn } from '../../support/runs.js';
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { choiceWords, combinations, readAxes } from '../../../src/studies/variants/grid.js';
-import { joinValues } from '../../../src/studies/variants/values.js';
+import { choiceWords, combinations, readAxes } from '../../../dist/src/studies/variants/grid.js';
+import { joinValues } from '../../../dist/src/studies/variants/values.js';
 
 const names = (vary) => combinations(readAxes(vary)).map((choice) => choiceWords(choice).join(' '));
 

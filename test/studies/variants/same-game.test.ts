@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { readRuleChanges, resolveRules } from '../../../src/core/rules/rules.js';
-import { isSameGame } from '../../../src/studies/variants/same-game.js';
+import { readRuleChanges, resolveRules } from '../../../dist/src/core/rules/rules.js';
+import { isSameGame } from '../../../dist/src/studies/variants/same-game.js';
 
 const rules = (changes) => resolveRules(readRuleChanges(changes));
 
