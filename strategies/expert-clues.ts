@@ -30,7 +30,7 @@ const SIGNS = [
 ] as const;
 const Sign = Object.fromEntries(SIGNS.map((name, index) => [name, index])) as Record<(typeof SIGNS)[number], number>;
 
-/** docs/expert.md explains them. */
+/** docs/built-ins.md explains them. */
 export const CLUES: readonly string[] = [...SIGNS, ...TRAITS.flatMap((trait) => [`more${trait}`, `less${trait}`])];
 
 function measure({ table }: Play, covers: number, leaves: number, rules: Rules): number[] {

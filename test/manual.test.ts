@@ -31,7 +31,7 @@ test('the README lists every page', () => {
 });
 
 test('the manual lists every built-in strategy', () => {
-  for (const { name } of BUILT_INS) expect(readPage('docs/strategies.md')).toContain(`| \`${name}\``);
+  for (const { name } of BUILT_INS) expect(readPage('docs/built-ins.md')).toContain(`| \`${name}\``);
 });
 
 test.each(EXPERIMENTS)('the experiment %s has its results and a chart', (name) => {

@@ -10,8 +10,9 @@ import { readPage } from '../support/manual.js';
 const MATCH = ['match', 'pip-dump', 'random', '--games', '400', '--workers', '1', '--no-report', '--out', 'out'];
 
 test("each of the manual's house rules pays", async () => {
-  const lines = readPage('docs/bonuses.md')
-    .split('\n## ')[1]
+  const lines = readPage('docs/variants.md')
+    .split('\n### House rules\n')[1]
+    .split('\n#')[0]
     .match(/(?<=\| `).*(?=`)/g);
   expect(lines).toHaveLength(12);
   const cwd = scratch();

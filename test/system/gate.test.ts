@@ -1,4 +1,4 @@
-// The recipe of docs/ci.md, as it is printed there.
+// The recipe of docs/comparing.md, as it is printed there.
 import { execFileSync } from 'node:child_process';
 import { mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -39,7 +39,7 @@ test.each([
   mkdirSync(join(cwd, 'node_modules/.bin'), { recursive: true });
   symlinkSync(ROOT, join(cwd, 'node_modules/capicu'));
   symlinkSync(COMMAND, join(cwd, 'node_modules/.bin/capicu'));
-  writeFileSync(join(cwd, 'gate.sh'), blocksOf('docs/ci.md').find(({ file }) => file === 'gate.sh').text);
+  writeFileSync(join(cwd, 'gate.sh'), blocksOf('docs/comparing.md').find(({ file }) => file === 'gate.sh').text);
 
   const ran = await start('sh', ['gate.sh', 'bots/my-bot.ts'], cwd, { env }).done;
   expect(ran.status, ran.stderr).toBe(status);

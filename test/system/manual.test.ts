@@ -44,13 +44,15 @@ function commandsIn({ language, text }) {
 
 const isServer = (line) => line.startsWith('capicu play') && !line.includes('--export');
 const isScript = ({ language, file }) => language === 'js' && !file;
-const hasExamples = (page) => blocksOf(page).some((block) => isScript(block) || commandsIn(block).length > 0);
+const needsQueue = ({ text }) => /CAPICU_QUEUE_PASSWORD|--queue/.test(text);
+const examplesOf = (page) =>
+  blocksOf(page).filter((block) => !needsQueue(block) && (isScript(block) || commandsIn(block).length > 0));
 
-test.each(PAGES.filter((page) => page !== 'docs/machines.md' && hasExamples(page)))(
+test.each(PAGES.filter((page) => examplesOf(page).length > 0))(
   'the commands and scripts of %s run, in order',
   async (page) => {
     const { cwd, begin, run } = readersShell();
-    for (const block of blocksOf(page)) {
+    for (const block of examplesOf(page)) {
       for (const line of commandsIn(block)) {
         if (!isServer(line)) await run(line);
         else await says(begin(line.replace('capicu play', 'capicu play --no-open --port 0')), 'The table is ready');
@@ -70,8 +72,8 @@ test.each(Object.keys(FILES).filter((file) => /\.m?[jt]s$/.test(file)))('%s play
 
 test('the commands for more than one machine finish a run, with the password in none of them', async () => {
   const port = await freePort();
-  const [ask, server, worker, study] = blocksOf('docs/machines.md')
-    .filter(({ language }) => language === 'sh')
+  const [ask, server, worker, study] = blocksOf('docs/commands.md')
+    .filter(needsQueue)
     .map(({ text }) => shortened(text.trim()).replace('//hub', `//127.0.0.1:${port}`));
   const { begin, run } = readersShell({ CAPICU_QUEUE_PASSWORD: 'hunter2' });
   expect(await run(`bash -c '{ ${ask}; } <<< typed; printenv CAPICU_QUEUE_PASSWORD'`)).toBe('typed\n');
@@ -89,6 +91,6 @@ test("the README's output is what npm start prints", async () => {
 
 test('the record in the manual stands at 10 to 10', async () => {
   const { cwd, run } = readersShell();
-  writeFileSync(join(cwd, 'game.json'), blocksOf('docs/records.md').find(({ language }) => language === 'json').text);
+  writeFileSync(join(cwd, 'game.json'), blocksOf('docs/results.md').find(({ language }) => language === 'json').text);
   expect(JSON.parse(await run('capicu replay game.json --json')).scores).toEqual([10, 10]);
 });

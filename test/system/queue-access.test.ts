@@ -170,7 +170,7 @@ async function startConfined() {
 }
 
 test('the permissions in the manual are enough, without INFO, and a missing one is named as such', async () => {
-  expect(readFileSync(join(ROOT, 'docs/machines.md'), 'utf8')).toContain(PERMISSIONS);
+  expect(readFileSync(join(ROOT, 'docs/commands.md'), 'utf8')).toContain(PERMISSIONS);
   const { permit, urlOf } = await startConfined();
   await permit('ana', '-@dangerous');
   const worker = await startWorker(urlOf('ana'), ['--allow-code']);

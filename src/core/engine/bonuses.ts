@@ -1,4 +1,4 @@
-// Users' own bonuses in play: the facts of each event, as docs/bonuses.md defines them, and what they earn.
+// Users' own bonuses in play: the facts of each event, as docs/variants.md defines them, and what they earn.
 import { Fact, names, newFacts, type Facts, type Payouts } from '../rules/payouts.js';
 import { sidePips } from './endings.js';
 import { handPips, handSize } from './hands.js';

@@ -1,5 +1,5 @@
 // Where each group of one-hot features lies among a network's rows. Stored models depend on it, so any change here
-// needs a new model format. docs/learning.md says what the groups are for.
+// needs a new model format. docs/tuning.md says what the groups are for.
 import { tilesInSet } from '../rules/rules.js';
 
 /** The seats that a network knows of: the next, the one opposite and the previous. */

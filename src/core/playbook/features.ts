@@ -4,7 +4,7 @@ import type { Round } from '../engine/round.js';
 import { pointsByCount } from './count-points.js';
 import { firstHalf, isDouble, isOpening, secondHalf, type Move } from '../engine/tiles.js';
 
-/** docs/heuristic.md defines each. */
+/** docs/built-ins.md defines each. */
 export const FEATURES = [
   ...(['pips', 'suit', 'lastOfSuit', 'spend', 'double', 'doubleUnseen', 'doubleBlank'] as const),
   ...(['held', 'nextFits', 'urgentFits', 'dry', 'sole', 'unseenDouble'] as const),
