@@ -20,6 +20,12 @@ export function baseParam({ lines }: Playbook): string {
   return lines.some(({ name }) => name === 'base') ? 'base_bot' : 'base';
 }
 
+/** Why a bot cannot be a base. */
+export function noBase(name: string | undefined): string {
+  const fix = 'A base is a bot such as heuristic, greedy or pip-dump, another playbook, or a best.json of one.';
+  return `${shown(name)} does not go by weights or lines. ${fix}`;
+}
+
 /** Each line's weight is a parameter, and so is the base. `file` names it in messages. */
 export function playbookStrategy(playbook: Playbook, file?: string): Strategy {
   const { lines, base } = playbook;
@@ -52,10 +58,7 @@ export function playbookStrategy(playbook: Playbook, file?: string): Strategy {
     create(values, rules) {
       const strategy = base && (values[baseKey] as Strategy);
       const under = strategy && weighingOf(strategy.create({}, rules));
-      if (strategy && !under) {
-        const fix = 'A base is a bot such as heuristic, greedy or pip-dump, or another playbook.';
-        throw playbookFault(file, base, `${shown(strategy.name)} does not go by weights or lines. ${fix}`);
-      }
+      if (strategy && !under) throw playbookFault(file, base, noBase(strategy.name));
       return {
         choose: chooserFor(
           lines.map(({ name }) => values[name] as number),

@@ -13,17 +13,32 @@ export interface FileSource {
   readonly program?: Program;
 }
 
-/** Starts the hash of every model, and of no code. */
+/** A playbook, by its path from the working directory and the hash of its meaning. */
+export interface PlaybookSource {
+  readonly playbook: string;
+  readonly hash: string;
+}
+
 export const MODEL_MARK = 'model-';
+export const PLAYBOOK_MARK = 'playbook-';
+
+/** Whether a hash is of a model or a playbook, and so of no code. */
+export function isData(hash: string): boolean {
+  return hash.startsWith(MODEL_MARK) || hash.startsWith(PLAYBOOK_MARK);
+}
 
 /** A strategy with every parameter settled. It is plain JSON, so that it can go to any thread or machine. */
 export interface Player {
   /**
-   * A built-in strategy by name; a user's file by the hash of its code, with its path for messages; or a program. A
-   * hash also covers any program's command. A model is only ever a parameter's value.
+   * A built-in strategy by name; a user's file by the hash of its code, with its path for messages; a playbook; or a
+   * program. A hash also covers any program's command. A model is only ever a parameter's value.
    */
   readonly source:
-    { readonly builtIn: string } | FileSource | { readonly program: Program; readonly hash: string } | ModelSource;
+    | { readonly builtIn: string }
+    | FileSource
+    | PlaybookSource
+    | { readonly program: Program; readonly hash: string }
+    | ModelSource;
   readonly params: Readonly<Record<string, number | string | boolean | Player>>;
 }
 
@@ -36,7 +51,7 @@ export interface Entrant {
   readonly players: readonly Player[];
 }
 
-/** Bundled strategy files and the text of models, by hash. */
+/** Bundled strategy files and the text of models and playbooks, by hash. */
 export type Bundles = Record<string, string>;
 
 export function sourcesOf({ source, params }: Player): Player['source'][] {
@@ -51,14 +66,18 @@ export function modelsOf(player: Player): ModelSource[] {
   return sourcesOf(player).filter((source) => 'model' in source);
 }
 
+export function playbooksOf(player: Player): PlaybookSource[] {
+  return sourcesOf(player).filter((source) => 'playbook' in source);
+}
+
 export function filesOf(player: Player): FileSource[] {
   return sourcesOf(player).filter((source) => 'file' in source);
 }
 
-/** `bundles` without the models that none of `players` uses, since each is large. */
+/** `bundles` without the data that none of `players` uses, since a study may make much of it. */
 export function bundlesFor(players: readonly Player[], bundles: Bundles): Bundles {
-  const used = new Set(players.flatMap(modelsOf).map(({ hash }) => hash));
-  return Object.fromEntries(Object.entries(bundles).filter(([hash]) => !hash.startsWith(MODEL_MARK) || used.has(hash)));
+  const used = new Set(players.flatMap(sourcesOf).flatMap((source) => ('hash' in source ? source.hash : [])));
+  return Object.fromEntries(Object.entries(bundles).filter(([hash]) => !isData(hash) || used.has(hash)));
 }
 
 export function needsProgram(player: Player): boolean {

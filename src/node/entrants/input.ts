@@ -34,7 +34,7 @@ export interface TypedEntrant {
 
 const MAX_LENGTH = 4000;
 const MAX_QUOTED_LABEL = 100_000;
-const MAX_NESTING = 8;
+export const MAX_NESTING = 8;
 
 const PARTS = object({
   label: nullish(someText('label')),

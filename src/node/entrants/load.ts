@@ -7,6 +7,7 @@ import { programDefinition, readDefinition, type Definition } from '../../core/b
 import { isModel, type Bundles, type FileSource, type Player } from './entrant.js';
 import { loadModel } from './models.js';
 import { importBundle } from './modules.js';
+import { loadPlaybook } from './playbooks.js';
 import { programBots } from '../programs/protocol.js';
 
 export { explainError } from './modules.js';
@@ -20,6 +21,7 @@ export async function loadFile(source: FileSource, bundles: Bundles): Promise<un
 export async function loadDefinition({ source }: Player, bundles: Bundles): Promise<Definition> {
   if ('builtIn' in source) return readBuiltIn(source.builtIn);
   if ('model' in source) throw new RunError(`The model ${source.model} stands where a strategy should.`);
+  if ('playbook' in source) return loadPlaybook(source, bundles).definition;
   if (!('file' in source)) return programDefinition(source.program.command);
   return readDefinition(await loadFile(source, bundles), source.file);
 }

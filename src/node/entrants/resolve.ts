@@ -4,7 +4,12 @@ import { findName } from '../../core/text/names.js';
 import { resolveRules, type Rules } from '../../core/rules/rules.js';
 import { readBuiltIn } from '../../core/bots/built-ins.js';
 import type { Definition } from '../../core/bots/definition.js';
-import type { Bundles, Entrant, Player } from './entrant.js';
+import { atBase, Trail } from './trail.js';
+import { loadPlayer } from './load.js';
+import { loadPlaybook } from './playbooks.js';
+import { noBase } from '../../core/strategy/playbook-strategy.js';
+import { weighingOf } from '../../core/strategy/weighing-bot.js';
+import type { Bundles, Entrant, PlaybookSource, Player } from './entrant.js';
 import {
   commandOf,
   joinPartners,
@@ -14,13 +19,21 @@ import {
   type PlayerSpec,
   type Setting,
 } from '../../core/bots/grammar.js';
-import { checkNesting, readEntrant, type TypedEntrant } from './input.js';
+import { readEntrant, type TypedEntrant } from './input.js';
 import { checkModel, modelByName, otherRulesWarning } from '../../core/bots/models.js';
 import { AUTO, isAuto, shippedModel, shippedName, type ShippedName } from '../../core/learning/shipped.js';
 import { holdsModel, modelPlayer, modelValue, readModelFile } from './models.js';
 import type { Model } from '../../core/learning/model.js';
 import { explainError } from './modules.js';
-import { fileNamed, findFile, fromWorkingDirectory, isTuned, locateSource, looksLikePath } from '../files/paths.js';
+import {
+  fileNamed,
+  findFile,
+  fromWorkingDirectory,
+  isPlaybook,
+  isTuned,
+  locateSource,
+  looksLikePath,
+} from '../files/paths.js';
 import { checkProgram, readProgram, spellProgram } from '../programs/command.js';
 import { programHash } from './code-hash.js';
 import { atSetting, settleParams, typedValues, type Settled } from '../../core/bots/settle.js';
@@ -76,27 +89,37 @@ class Resolver {
     this.files = new StrategyFiles(this.bundles, this.warn, rules, auditions);
   }
 
-  async player(typed: PlayerSpec, baseDir: string, depth = 0): Promise<Resolved> {
-    checkNesting(depth);
+  async player(typed: PlayerSpec, baseDir: string, trail = new Trail()): Promise<Resolved> {
     const command = commandOf(typed.name);
+    if (command !== undefined) trail.refuseAsBase(typed.name);
     if (command !== undefined) return resolveProgram(command, typed.settings, baseDir);
     if (isTuned(typed.name)) {
       const path = fromWorkingDirectory(locateSource(typed.name, baseDir));
-      return holdsModel(path) ? this.trained(typed, path) : this.tuned(typed, baseDir, depth);
+      if (!holdsModel(path)) return this.tuned(typed, baseDir, trail);
+      trail.refuseAsBase(typed.name);
+      return this.trained(typed, path);
     }
-    const { source, definition } = await this.find(typed.name, baseDir);
+    const { source, definition } = await this.find(typed.name, baseDir, trail);
     const params: [string, Player['params'][string]][] = [];
     const respelled = new Map<Setting, Setting>();
     const values = this.rules
       ? settleParams(definition, typed.settings, this.rules, explainError)
       : typedValues(definition, typed.settings);
+    if ('playbook' in source && !this.rules) {
+      // Its base is the same under any rules, and may be a file.
+      const all = settleParams(definition, typed.settings, resolveRules({}));
+      values.push(...all.filter(({ type, setting }) => type === 'strategy' && !setting));
+    }
+    const path = 'file' in source ? source.file : 'playbook' in source ? source.playbook : undefined;
     for (const settled of values) {
       const { name, type, value, setting } = settled;
       // A path in a default starts from the file that declares it.
-      const folder = !setting && 'file' in source ? dirname(resolve(source.file)) : (setting?.baseDir ?? baseDir);
+      const folder = !setting && path ? dirname(resolve(path)) : (setting?.baseDir ?? baseDir);
       const inner =
         type === 'strategy'
-          ? await this.parameter(definition, settled, folder, depth)
+          ? await ('playbook' in source
+              ? this.base(source, settled, folder, trail)
+              : this.parameter(definition, settled, folder, trail))
           : type === 'model'
             ? this.model(definition, settled, folder)
             : undefined;
@@ -104,11 +127,10 @@ class Resolver {
       const text = inner && playerText(inner.spec);
       if (setting && text && text !== value) respelled.set(setting, { ...setting, value: wrapped(text) });
     }
-    const moved = 'file' in source && !isAbsolute(typed.name);
     const settings = typed.settings.map((setting) => respelled.get(setting) ?? setting);
     return {
       player: { source, params: Object.fromEntries(params) },
-      spec: { name: moved ? source.file : typed.name, settings },
+      spec: { name: path && !isAbsolute(typed.name) ? path : typed.name, settings },
     };
   }
 
@@ -144,14 +166,14 @@ class Resolver {
   }
 
   /** The strategy that a best.json names, with the file's parameters but for those typed after it. */
-  private async tuned(typed: PlayerSpec, baseDir: string, depth: number): Promise<Resolved> {
+  private async tuned(typed: PlayerSpec, baseDir: string, trail: Trail): Promise<Resolved> {
     const path = locateSource(typed.name, baseDir);
     const file = readTuned(path);
     const overrides = typed.settings.map((setting) => ({ baseDir, ...setting }));
     const typedKeys = overrides.map(({ key }) => key);
     const kept = file.player.settings.filter(({ key }) => !findName(key, typedKeys));
     const withSettings = (settings: Setting[]): Promise<Resolved> =>
-      this.player({ name: file.player.name, settings }, dirname(path), depth + 1);
+      this.player({ name: file.player.name, settings }, dirname(path), trail.deeper());
     // The file is tried alone first, so that only its own faults are put down to it.
     const alone = await withSettings(kept).catch((error: unknown) => Promise.reject(file.locate(error)));
     const { player, spec } = overrides.length > 0 ? await withSettings([...kept, ...overrides]) : alone;
@@ -163,21 +185,44 @@ class Resolver {
     return { player, spec: { name, settings: spec.settings.slice(kept.length) } };
   }
 
-  private async find(name: string, baseDir: string): Promise<Found> {
+  private async find(name: string, baseDir: string, trail: Trail): Promise<Found> {
     if (!looksLikePath(name)) {
       const definition = readBuiltIn(name, () => fileNamed(name, baseDir));
       return { source: { builtIn: definition.name }, definition };
     }
-    return this.files.at(locateSource(name, baseDir));
+    const path = locateSource(name, baseDir);
+    if (!isPlaybook(path)) trail.refuseAsBase(name);
+    return this.files.at(path);
   }
 
-  private async parameter(owner: Definition, settled: Settled, baseDir: string, depth: number): Promise<Resolved> {
+  private named(text: string, baseDir: string, trail: Trail): Promise<Resolved> {
+    const typed = parseSinglePlayer(text, (path) => findFile(path, baseDir) !== undefined);
+    return this.player(typed, baseDir, trail);
+  }
+
+  private async base(
+    owner: PlaybookSource,
+    { value, setting }: Settled,
+    baseDir: string,
+    trail: Trail,
+  ): Promise<Resolved> {
     try {
-      const typed = parseSinglePlayer(String(settled.value), (path) => findFile(path, baseDir) !== undefined);
-      return await this.player(typed, baseDir, depth + 1);
+      const base = await this.named(String(value), baseDir, trail.toBase(setting ? undefined : owner.playbook));
+      const rules = this.rules ?? resolveRules({});
+      if (weighingOf((await loadPlayer(base.player, this.bundles)).create({}, rules))) return base;
+      throw new InputError(noBase(String(value)));
+    } catch (error) {
+      if (setting) throw atSetting(setting, error);
+      throw atBase(owner.playbook, loadPlaybook(owner, this.bundles).playbook, error);
+    }
+  }
+
+  private async parameter(owner: Definition, settled: Settled, baseDir: string, trail: Trail): Promise<Resolved> {
+    try {
+      return await this.named(String(settled.value), baseDir, trail.deeper());
     } catch (error) {
       if (settled.setting) throw atSetting(settled.setting, error);
-      if (depth > 0 || !(error instanceof InputError)) throw error;
+      if (trail.depth > 0 || !(error instanceof InputError)) throw error;
       throw new InputError(
         `The default of ${owner.name}'s ${settled.name} is read as a strategy, since it lists no choices. ${error.message}`,
       );

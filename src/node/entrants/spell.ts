@@ -13,6 +13,7 @@ export function spellSource({ source }: Player, folder: string): string {
   // Through a link, .. leads out of the folder that is linked to.
   const from = existsSync(folder) ? realpathSync(folder) : folder;
   if ('model' in source) return isShipped(source.model) ? source.model : routeFrom(from, resolve(source.model));
+  if ('playbook' in source) return routeFrom(from, resolve(source.playbook));
   return 'file' in source ? routeFrom(from, resolve(source.file)) : spellProgram(source.program, from);
 }
 

@@ -5,9 +5,10 @@ import type { Rules } from '../../core/rules/rules.js';
 import { InputError } from '../../core/text/errors.js';
 import { bundleFile } from './bundle.js';
 import { codeHash, mayBeSame, programHash } from './code-hash.js';
-import type { Bundles, FileSource } from './entrant.js';
+import type { Bundles, FileSource, PlaybookSource } from './entrant.js';
 import { explainError, importBundle } from './modules.js';
-import { findFile, fromWorkingDirectory } from '../files/paths.js';
+import { loadPlaybook, readPlaybookFile } from './playbooks.js';
+import { findFile, fromWorkingDirectory, isPlaybook } from '../files/paths.js';
 import { checkProgram, readProgram } from '../programs/command.js';
 import type { Tuned } from './tuned.js';
 
@@ -20,11 +21,11 @@ export interface Auditions {
 }
 
 interface StrategyFile {
-  readonly source: FileSource;
+  readonly source: FileSource | PlaybookSource;
   readonly definition: Definition;
 }
 
-/** Compiles, hashes and loads one run's strategy files, each once, and adds their code to `bundles`. */
+/** Compiles, hashes and loads one run's strategy files and playbooks, each once, and adds them to `bundles`. */
 export class StrategyFiles {
   private readonly files = new Map<string, StrategyFile>();
 
@@ -37,7 +38,7 @@ export class StrategyFiles {
 
   /** `path` is absolute and real. */
   async at(path: string): Promise<StrategyFile> {
-    if (!this.files.has(path)) this.files.set(path, await this.read(path));
+    if (!this.files.has(path)) this.files.set(path, isPlaybook(path) ? this.playbook(path) : await this.read(path));
     return this.files.get(path)!;
   }
 
@@ -48,9 +49,14 @@ export class StrategyFiles {
       const source = path === undefined ? undefined : this.files.get(realpathSync(path))?.source;
       if (!source || (await mayBeSame(String(hash), source))) continue;
       this.warn(
-        `${source.file} has changed since ${fromWorkingDirectory(tunedPath)} was tuned, so its values may no longer suit it.`,
+        `${'file' in source ? source.file : source.playbook} has changed since ${fromWorkingDirectory(tunedPath)} was tuned, so its values may no longer suit it.`,
       );
     }
+  }
+
+  private playbook(path: string): StrategyFile {
+    const source = readPlaybookFile(fromWorkingDirectory(path), this.bundles);
+    return { source, definition: loadPlaybook(source, this.bundles).definition };
   }
 
   private async read(path: string): Promise<StrategyFile> {

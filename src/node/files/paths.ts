@@ -5,10 +5,15 @@ import { InputError } from '../../core/text/errors.js';
 import { fileFault } from './files.js';
 import { nearestName } from '../../core/text/names.js';
 
-const EXTENSIONS = ['.ts', '.js', '.mts', '.mjs', '.cts', '.cjs'];
+const PLAYBOOK = '.playbook';
+const EXTENSIONS = [PLAYBOOK, '.ts', '.js', '.mts', '.mjs', '.cts', '.cjs'];
 
 function isSource(path: string): boolean {
   return EXTENSIONS.includes(extname(path).toLowerCase());
+}
+
+export function isPlaybook(name: string): boolean {
+  return name.toLowerCase().endsWith(PLAYBOOK);
 }
 
 /** Whether `name` is that of a file of tuned parameters or a model, such as best.json. */
@@ -49,8 +54,9 @@ function filesIn(folder: string, isWanted: (name: string) => boolean): string[] 
 }
 
 function sourceHint(typed: string, path: string, baseDir: string): string {
-  const inside = ['best.json', 'model.json'].find((name) => findFile(name, path));
+  const inside = ['best.playbook', 'best.json', 'model.json'].find((name) => findFile(name, path));
   if (inside) return ` Did you mean ${typed.replace(/[/\\]$/, '')}/${inside}?`;
+  if (findFile(`${typed}.txt`, baseDir)) return ` It was saved as ${typed}.txt. Rename it without the .txt.`;
   const nearest = nearestName(basename(path), filesIn(dirname(path), isTuned(typed) ? isTuned : isSource));
   if (nearest) return ` Did you mean ${nearest}?`;
   const folder = resolve(baseDir);
@@ -70,6 +76,9 @@ export function locateSource(typed: string, baseDir: string): string {
     throw new InputError(`Cannot read the strategy ${typed}: ${faultOf(path)}.${sourceHint(typed, path, baseDir)}`);
   }
   if (isSource(found) || isTuned(found)) return realpathSync(found);
+  if (isSource(found.replace(/\.txt$/i, ''))) {
+    throw new InputError(`${typed} is not a strategy file. Rename it without the .txt.`);
+  }
   throw new InputError(
     `${typed} is not a strategy file. Its name must end in one of ${EXTENSIONS.join(', ')}, or .json if it was tuned or trained.`,
   );

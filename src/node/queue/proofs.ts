@@ -36,7 +36,9 @@ export class ProofMaker {
   }
 
   private proofOf(entrant: Entrant, { rules }: Fixture, chunk: Chunk): Promise<Proof | undefined> {
-    const key = JSON.stringify(entrant.players.flatMap(sourcesOf).filter((source) => !('model' in source)));
+    const key = JSON.stringify(
+      entrant.players.flatMap(sourcesOf).filter((source) => !('model' in source || 'playbook' in source)),
+    );
     if (!this.made.has(key)) {
       const batch = { ...alone(chunk.batch, { rules, entrants: [entrant] }), unlisted: true };
       const proof = this.previous.then(() => this.make(batch, entrant.label, chunk));

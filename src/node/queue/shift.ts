@@ -2,7 +2,7 @@ import { hostname } from 'node:os';
 import { WaitingError, Worker, type Job } from 'bullmq';
 import type { Redis } from 'ioredis';
 import type { LimitFunction } from 'p-limit';
-import { MODEL_MARK, needsCode, needsProgram } from '../entrants/entrant.js';
+import { isData, needsCode, needsProgram } from '../entrants/entrant.js';
 import { messageOf } from '../../core/text/errors.js';
 import { playersIn, type Chunk } from '../chunks/batch.js';
 import { ThreadPool } from '../threads/pool.js';
@@ -36,11 +36,7 @@ export interface Workshop {
 function holdsCode({ batch, digests, proofs = [] }: Order): boolean {
   const players = [batch, ...proofs.map((proof) => proof.batch)].flatMap(playersIn);
   // A chunk is not trusted to be well formed: one player could name both a built-in strategy and a program.
-  return (
-    Object.keys(digests).some((hash) => !hash.startsWith(MODEL_MARK)) ||
-    players.some(needsCode) ||
-    players.some(needsProgram)
-  );
+  return Object.keys(digests).some((hash) => !isData(hash)) || players.some(needsCode) || players.some(needsProgram);
 }
 
 /** Does `work` while holding every one of `limit`'s places. */

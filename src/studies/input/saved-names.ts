@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { modelsOf, needsCode, type Entrant } from '../../node/entrants/entrant.js';
+import { modelsOf, needsCode, playbooksOf, type Entrant } from '../../node/entrants/entrant.js';
 import { withUniqueLabels } from '../../node/entrants/resolve.js';
 import { jsonText } from '../../core/text/json-text.js';
 import { isMapping } from '../../core/text/values.js';
@@ -32,7 +32,9 @@ export function withSavedNames(entrants: Entrant[], options: Resuming, baseDir =
   const facts = savedFacts(options, baseDir);
   if (facts.length === 0) return entrants;
   const named = entrants.map((entrant, index) => {
-    const hasPaths = entrant.players.some((player) => needsCode(player) || modelsOf(player).length > 0);
+    const hasPaths = entrant.players.some(
+      (player) => needsCode(player) || [...modelsOf(player), ...playbooksOf(player)].length > 0,
+    );
     const kept = (fact: 'label' | 'spec'): string => {
       const pattern = new RegExp(`^(entrant|opponent) \\d+'s ${fact}$`);
       const [was, now] = [facts.filter(([name]) => pattern.test(name))[index]?.[1], entrant[fact]];

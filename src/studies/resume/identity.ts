@@ -35,7 +35,7 @@ export function isCode(fact: string): boolean {
 /** A file counts by its code, since its path depends on the working directory. */
 function sourceFact(name: string, source: Player['source']): Fact {
   if ('builtIn' in source) return [name, source.builtIn];
-  if ('model' in source) return [`the content of ${name}`, source.hash.slice(-HASH_DIGITS)];
+  if ('model' in source || 'playbook' in source) return [`the content of ${name}`, source.hash.slice(-HASH_DIGITS)];
   const agrees: Agrees = (saved) => saved !== undefined && mayBeSame(saved, source);
   return [`the code of ${name}`, source.hash.slice(0, HASH_DIGITS), agrees];
 }
