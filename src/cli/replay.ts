@@ -3,13 +3,13 @@ import { InputError } from '../core/text/errors.js';
 import { recordsIn, type FiledRecord } from '../node/files/records.js';
 import { checkRange, readOrdinal, readSelection, replayFiled } from '../node/files/replay.js';
 import type { Command } from './command.js';
-import { Story } from './replay-story.js';
+import { Narrator } from './narrator.js';
 
 function storyOf(filed: FiledRecord, round?: number): string {
-  const story = new Story();
-  const record = replayFiled(filed, story);
+  const narrator = new Narrator();
+  const record = replayFiled(filed, narrator);
   checkRange(`Game ${record.game}`, 'round', round, record.rounds.length);
-  return story.told(record, round);
+  return narrator.told(record, round);
 }
 
 export const replayCommand: Command = {

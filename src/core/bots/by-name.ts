@@ -1,9 +1,9 @@
 import type { Rules } from '../rules/rules.js';
 import type { Strategy } from '../strategy/types.js';
-import { bind } from './bind.js';
 import { readBuiltIn } from './built-ins.js';
 import { parseSinglePlayer } from './grammar.js';
 import { leavingModelsOpen, LEARNED, MASTER, modelByName } from './models.js';
+import { withValues } from './overrides.js';
 import { settleParams, type Settled } from './settle.js';
 
 function valueOf(owner: string, { type, value }: Pick<Settled, 'type' | 'value'>, rules: Rules): unknown {
@@ -20,9 +20,10 @@ function loadBuiltIn(text: string, rules: Rules): Strategy {
   const { name, settings } = parseSinglePlayer(text, () => false);
   const definition = readBuiltIn(name);
   const settled = settleParams(definition, settings, rules);
-  return bind(
+  return withValues(
     definition,
     settled.map((param) => [param.name, valueOf(definition.name, param, rules)]),
+    lookUp,
   );
 }
 

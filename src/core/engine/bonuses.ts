@@ -2,7 +2,8 @@
 import { Fact, names, newFacts, type Facts, type Payouts } from '../rules/payouts.js';
 import { sidePips } from './endings.js';
 import { handPips, handSize } from './hands.js';
-import { Action, actionOfTurn, seatOfTurn, type Round } from './round.js';
+import type { Round } from './round.js';
+import { Action, actionOfTurn, seatOfTurn } from './turn.js';
 import { firstHalf, isDouble, secondHalf, type Move } from './tiles.js';
 
 /** No event comes within another, so one serves them all. Only the facts named are filled in. */

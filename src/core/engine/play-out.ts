@@ -6,7 +6,8 @@ import { listTwoRows } from './moves.js';
 import { Source } from './outcome.js';
 import { Beat } from './pulse.js';
 import type { Random } from './random.js';
-import { Action, Part, type Round } from './round.js';
+import { Part, type Round } from './round.js';
+import { Action } from './turn.js';
 import { EndKind, type End, type Move } from './tiles.js';
 
 /** Who makes the choices of a round. */

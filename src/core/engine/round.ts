@@ -9,6 +9,7 @@ import { Beat, type Pulse } from './pulse.js';
 import { scoreBlock, scoreGoingOut } from './endings.js';
 import type { Setup } from './setup.js';
 import { isDouble, openingMove, secondHalf, type Move, type TileCode } from './tiles.js';
+import { Action } from './turn.js';
 
 /** How the opening tile is settled, which tells every seat something about the others' hands. */
 export const enum Lead {
@@ -20,26 +21,12 @@ export const enum Lead {
   DrawnDouble,
 }
 
-/** An entry of `turns` is `seat << 12 | action`, the action being a move or one of these. */
-export const enum Action {
-  Pass = 0,
-  Draw = 1,
-}
-
 /** Where each part of `Round.words` begins, after the hands of eight seats and a boneyard. */
 export const enum Part {
   Ends = 9 * 16,
   Moves = Ends + 28,
   /** A hand of 91 tiles has fewer moves than this, even on 28 ends. */
   Turns = Moves + 13 * 28 + 3,
-}
-
-export function seatOfTurn(turn: number): number {
-  return turn >> 12;
-}
-
-export function actionOfTurn(turn: number): Move | Action {
-  return turn & 0xfff;
 }
 
 /** Where the rounds that nobody watches, such as a search's, beat. */

@@ -1,5 +1,6 @@
 import { Layout } from './layout.js';
-import { Action, actionOfTurn, seatOfTurn, type Round } from './round.js';
+import type { Round } from './round.js';
+import { Action, actionOfTurn, seatOfTurn } from './turn.js';
 import type { Setup } from './setup.js';
 import {
   firstHalf,

@@ -1,8 +1,7 @@
 import { strategyByName } from '../bots/by-name.js';
-import { playOut } from '../engine/play-out.js';
 import type { Random } from '../engine/random.js';
 import { Round } from '../engine/round.js';
-import { bestOtherPoints } from '../search/playouts.js';
+import { playedWorth } from '../search/playouts.js';
 import { PlayoutLuck } from '../engine/playout-luck.js';
 import { policyBots, policyChooser } from '../strategy/policy.js';
 import type { Strategy } from '../strategy/types.js';
@@ -13,8 +12,7 @@ import { WholeDeals } from '../search/whole-deals.js';
 
 /** By legal move, its mean margin over `worlds`. Every move meets the same luck. */
 function meanMargins(round: Round, worlds: Iterable<Round>, strategy: Strategy, random: Random): number[] {
-  const { setup, moves, moveCount, seat } = round;
-  const side = seat & setup.sideMask;
+  const { setup, moves, moveCount } = round;
   const playout = new Round(setup);
   playout.copyFrom(round);
   const luck = new PlayoutLuck(playout);
@@ -27,9 +25,7 @@ function meanMargins(round: Round, worlds: Iterable<Round>, strategy: Strategy, 
     for (let index = 0; index < moveCount; index++) {
       playout.copyFrom(world);
       luck.restart(key);
-      playout.lay(moves[index]);
-      playOut(playout, choosers);
-      totals[index] += playout.outcome.points(side) - bestOtherPoints(playout, side);
+      totals[index] += playedWorth(playout, moves[index], choosers);
     }
     count++;
   }

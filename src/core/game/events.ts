@@ -1,5 +1,5 @@
 import { handPips, tilesOf } from '../engine/hands.js';
-import { Action, seatOfTurn } from '../engine/round.js';
+import { Action, seatOfTurn } from '../engine/turn.js';
 import { firstHalf, tileOfMove, tileText } from '../engine/tiles.js';
 import { NO_TILE, spell, type RecordedGame } from '../records/recorded-game.js';
 import type { RoundResult } from '../strategy/types.js';

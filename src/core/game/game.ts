@@ -1,6 +1,6 @@
 import type { Deal, Dealer } from '../engine/deal.js';
 import type { SeedKey } from '../engine/random.js';
-import { Action } from '../engine/round.js';
+import { Action } from '../engine/turn.js';
 import type { Move, TileCode } from '../engine/tiles.js';
 import type { GameRecord } from '../records/record.js';
 import { dealOf, RecordedGame, spell, type Heading, type RoundLog } from '../records/recorded-game.js';

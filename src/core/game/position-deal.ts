@@ -5,7 +5,7 @@ import { BELOW_DOUBLES } from '../knowledge/beliefs.js';
 import { ANY_RANK } from '../knowledge/holding.js';
 import { InputError } from '../text/errors.js';
 import type { StatedPosition } from './position-input.js';
-import { FREE_LEAD_HINT, ruledOut, seatName, type SeatedTurn, type Story } from './position-turns.js';
+import { FREE_LEAD_HINT, ruledOut, seatName, type SeatedTurn, type History } from './position-turns.js';
 
 /** One tile that a seat was dealt or drew. */
 interface Slot {
@@ -29,7 +29,7 @@ function allows({ ceiling, lacks }: Slot, tile: TileCode): boolean {
 }
 
 /** In the order of a deal: the hands, and then the boneyard as far as it was drawn. */
-function slotsOf({ setup }: StatedPosition, { turns, lead, bestTile }: Story): Slot[] {
+function slotsOf({ setup }: StatedPosition, { turns, lead, bestTile }: History): Slot[] {
   const size = setup.rules['hand-size'];
   const dealtCeiling = lead === Lead.BestTile ? leadRank(bestTile) : lead === Lead.Free ? ANY_RANK : BELOW_DOUBLES;
   const dealt = Array.from({ length: setup.players * size }, (_, at) => {
@@ -67,17 +67,17 @@ class Deduction {
 
   constructor(
     position: StatedPosition,
-    private readonly story: Story,
+    private readonly history: History,
   ) {
-    const laid = story.turns.flatMap(({ seat, turn }) => (seat === 0 && typeof turn === 'object' ? [turn.tile] : []));
-    this.slots = slotsOf(position, story);
+    const laid = history.turns.flatMap(({ seat, turn }) => (seat === 0 && typeof turn === 'object' ? [turn.tile] : []));
+    this.slots = slotsOf(position, history);
     this.own = [...position.hand, ...laid];
     this.unseen = fullSet(position.setup.maxPip).filter((tile) => !this.own.includes(tile));
   }
 
   /** Why no deal gives this lead, if none does. */
   faultOfLead(): string | undefined {
-    const { lead, bestTile } = this.story;
+    const { lead, bestTile } = this.history;
     const ownFits = this.fillOwn() !== undefined;
     if (ownFits && this.fillOthers()) return undefined;
     if (lead === Lead.DrawnDouble) return 'the seats draw for a double only until somebody holds one, and you did.';
@@ -128,7 +128,7 @@ class Deduction {
   }
 
   private whyNotHeld({ number, seat }: SeatedTurn, tile: TileCode): string {
-    const lacking = this.story.turns
+    const lacking = this.history.turns
       .slice(0, number - 1)
       .findLast((made) => made.seat === seat && typeof made.turn === 'string' && (made.open & numbersOf(tile)) !== 0);
     if (lacking) return `${seatName(seat)} could not play at turn ${lacking.number}, when ${tileText(tile)} fitted.`;
@@ -143,12 +143,12 @@ class Deduction {
 }
 
 /** One of the deals that fit the position. If there is none, the error names the first turn that leaves none. */
-export function fittingDeal(position: StatedPosition, story: Story): Deal {
-  const deduction = new Deduction(position, story);
-  const [first] = story.turns;
+export function fittingDeal(position: StatedPosition, history: History): Deal {
+  const deduction = new Deduction(position, history);
+  const [first] = history.turns;
   const leadFault = deduction.faultOfLead();
   if (leadFault) throw first ? ruledOut(first, leadFault) : new InputError(`No deal has you open: ${leadFault}`);
-  for (const made of story.turns) {
+  for (const made of history.turns) {
     const fault = deduction.faultOfTurn(made);
     if (fault) throw ruledOut(made, fault);
   }

@@ -21,7 +21,7 @@ export interface SeatedTurn {
 type Table = Pick<StatedPosition, 'setup' | 'hand' | 'played'>;
 
 /** A position's turns, each with its seat, and how they show that the round was led. */
-export interface Story {
+export interface History {
   readonly turns: readonly SeatedTurn[];
   readonly lead: Lead;
   /** The tile that had to open from the deal, or -1. */
@@ -78,7 +78,7 @@ export function seatTurns(position: Table, name: string): SeatedTurn[] {
 export function findLead(
   { setup, hand, freeLead }: Pick<StatedPosition, 'setup' | 'hand' | 'freeLead'>,
   turns: SeatedTurn[],
-): Omit<Story, 'turns'> {
+): Omit<History, 'turns'> {
   const drawsForDouble = !freeLead && setup.draws && setup.rules['no-double'] === 'draw';
   const opening = turns.find(({ turn }) => turn !== 'draw');
   const [first] = turns;
@@ -133,7 +133,7 @@ function checkSizes({ setup, hand }: StatedPosition, turns: SeatedTurn[]): void 
 }
 
 /** Checks all that the table shows, whatever the hidden tiles are. */
-export function readStory(position: StatedPosition): Story {
+export function readHistory(position: StatedPosition): History {
   const turns = seatTurns(position, 'played');
   const lead = findLead(position, turns);
   checkSizes(position, turns);

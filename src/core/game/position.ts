@@ -8,13 +8,13 @@ import { SeatView } from '../strategy/view.js';
 import { adviceOn, nextTurns, readAdviceOptions, type Advice, type AdviceOptions } from './advice.js';
 import { fittingDeal } from './position-deal.js';
 import { readPosition, type PositionOptions, type StatedPosition } from './position-input.js';
-import { readStory, roundIsOver } from './position-turns.js';
+import { readHistory, roundIsOver } from './position-turns.js';
 import { Seats, type Asked } from './seats.js';
 
 /** Plays the stated turns on a deal that fits them. Nothing that the player is shown depends on which deal. */
 export function playUpTo(stated: StatedPosition): RecordedGame {
-  const story = readStory(stated);
-  const deal = fittingDeal(stated, story);
+  const history = readHistory(stated);
+  const deal = fittingDeal(stated, history);
   const game = new RecordedGame(stated.setup);
   const { round } = game;
   game.beginRound(deal);
@@ -22,8 +22,8 @@ export function playUpTo(stated: StatedPosition): RecordedGame {
   round.number = stated.round;
   round.bonus = stated.bonus;
   round.outcome.scores.set(stated.scores);
-  round.begin(deal, deal.lot, story.lead, story.bestTile);
-  for (const { number, turn } of story.turns) {
+  round.begin(deal, deal.lot, history.lead, history.bestTile);
+  for (const { number, turn } of history.turns) {
     const { action, against } = checkTurn(game, turnText(turn));
     game.make(action, against);
     if (round.over) throw roundIsOver(number, `its points won the game, at ${round.outcome.scores.join(' to ')}`);

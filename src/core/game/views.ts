@@ -1,7 +1,8 @@
 import { strategyByName } from '../bots/by-name.js';
 import { Word } from '../engine/hands.js';
 import type { Random } from '../engine/random.js';
-import { Action, Round } from '../engine/round.js';
+import { Round } from '../engine/round.js';
+import { Action } from '../engine/turn.js';
 import type { RecordedGame } from '../records/recorded-game.js';
 import type { View } from '../strategy/types.js';
 import { SeatView } from '../strategy/view.js';

@@ -1,4 +1,4 @@
-import { PATIENCE } from '../engine/game.js';
+import { PATIENCE } from '../engine/series.js';
 import type { SeedKey } from '../engine/random.js';
 import type { Round } from '../engine/round.js';
 import type { Setup } from '../engine/setup.js';
@@ -85,7 +85,10 @@ export class Kernel {
     this.lineUps.set(lineUps);
     exports.beginGames(firstSet, sets, lineUps.length / sets);
     const stride = exports.sheetBytes() / 4;
-    const sheets = { words: new Int32Array(exports.memory.buffer, exports.firstSheet(), lineUps.length * stride), stride };
+    const sheets = {
+      words: new Int32Array(exports.memory.buffer, exports.firstSheet(), lineUps.length * stride),
+      stride,
+    };
     // V8 moves to optimised WebAssembly only between calls, so the loop over rounds is out here.
     for (let round = 1; round <= PATIENCE; round++) {
       beforeRound?.(sheets);

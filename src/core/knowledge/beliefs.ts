@@ -1,6 +1,7 @@
 import { handSize, holds, rowOf } from '../engine/hands.js';
 import { Layout } from '../engine/layout.js';
-import { Action, actionOfTurn, Lead, seatOfTurn, type Round } from '../engine/round.js';
+import { Lead, type Round } from '../engine/round.js';
+import { Action, actionOfTurn, seatOfTurn } from '../engine/turn.js';
 import type { Setup } from '../engine/setup.js';
 import { fullSet, leadRank, tileOf, tileOfMove, type TileCode } from '../engine/tiles.js';
 import { ANY_RANK, Holding } from './holding.js';

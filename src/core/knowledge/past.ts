@@ -1,4 +1,5 @@
-import { Action, actionOfTurn, seatOfTurn, type Round } from '../engine/round.js';
+import type { Round } from '../engine/round.js';
+import { Action, actionOfTurn, seatOfTurn } from '../engine/turn.js';
 import { firstHalf, isDouble, isOpening, secondHalf } from '../engine/tiles.js';
 
 /** What a round's turns have shown, beyond what the engine keeps up as it plays. */

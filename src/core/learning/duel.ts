@@ -1,5 +1,5 @@
 import { Dealer } from '../engine/deal.js';
-import { Game } from '../engine/game.js';
+import { Series } from '../engine/series.js';
 import { seedKey } from '../engine/random.js';
 import { Setup } from '../engine/setup.js';
 import type { Rules } from '../rules/rules.js';
@@ -12,7 +12,7 @@ export class Duel {
   private sets = 0;
   private won = 0;
   private wonSquares = 0;
-  private readonly game: Game;
+  private readonly game: Series;
   private readonly dealer: Dealer;
 
   constructor(
@@ -21,7 +21,7 @@ export class Duel {
     rules: Rules,
     seed: string,
   ) {
-    this.game = new Game(new Setup(rules));
+    this.game = new Series(new Setup(rules));
     this.dealer = new Dealer(this.game.setup, seedKey(seed));
   }
 

@@ -1,7 +1,8 @@
 // What the seat to move knows, gathered once for all its moves. Of hidden tiles it reads only `unseenRow`. One choice is
 // read at a time, so the arrays are constants, whose places and lengths V8 compiles in.
 import { countBits, lackedNumbers, openedNumbers, rowOf, unseenRow } from '../engine/hands.js';
-import { Action, actionOfTurn, seatOfTurn, type Round } from '../engine/round.js';
+import type { Round } from '../engine/round.js';
+import { Action, actionOfTurn, seatOfTurn } from '../engine/turn.js';
 import { firstHalf, secondHalf } from '../engine/tiles.js';
 import { NEIGHBOURS } from './feature-table.js';
 

@@ -1,5 +1,5 @@
 import { Dealer } from '../engine/deal.js';
-import { Game } from '../engine/game.js';
+import { Series } from '../engine/series.js';
 import { Purpose, seedKey, Stream } from '../engine/random.js';
 import type { Round } from '../engine/round.js';
 import type { Setup } from '../engine/setup.js';
@@ -75,7 +75,7 @@ export function marginOf(round: Round, side: number): number {
  */
 export class SelfPlay {
   readonly backprop: Backprop;
-  private readonly game: Game;
+  private readonly game: Series;
   private readonly encoder: Encoder;
   private readonly secrets: Secrets;
   private readonly random = new Stream();
@@ -89,7 +89,7 @@ export class SelfPlay {
 
   constructor(private readonly setup: Setup) {
     this.backprop = new Backprop(shapeFor(setup.maxPip));
-    this.game = new Game(setup);
+    this.game = new Series(setup);
     this.encoder = new Encoder(setup);
     this.secrets = new Secrets(this.encoder, this.backprop.lists);
     this.ahead = new Float64Array(setup.sides);

@@ -1,5 +1,5 @@
 import { Dealer } from '../engine/deal.js';
-import { Game } from '../engine/game.js';
+import { Series } from '../engine/series.js';
 import { Purpose, seedKey, Stream } from '../engine/random.js';
 import { Setup } from '../engine/setup.js';
 import type { Rules } from '../rules/rules.js';
@@ -37,7 +37,7 @@ const SPREAD_ROUNDS = 1000;
 function spreadOf(setup: Setup): number {
   const key = seedKey('learn-spread');
   const [game, dealer, random] = [
-    new Game(setup),
+    new Series(setup),
     new Dealer(setup, key),
     new Stream().start(key, 0, 0, Purpose.Seats),
   ];

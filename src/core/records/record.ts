@@ -1,6 +1,7 @@
 import type { Deal } from '../engine/deal.js';
 import { ENDING_NAMES } from '../engine/outcome.js';
-import { seatOfTurn, type Round } from '../engine/round.js';
+import type { Round } from '../engine/round.js';
+import { seatOfTurn } from '../engine/turn.js';
 import type { Setup } from '../engine/setup.js';
 import { tileText } from '../engine/tiles.js';
 import { Transcript } from '../engine/transcript.js';

@@ -1,7 +1,8 @@
 import { Deal } from '../engine/deal.js';
-import { Game } from '../engine/game.js';
+import { Series } from '../engine/series.js';
 import { ENDING_NAMES } from '../engine/outcome.js';
-import { Action, type Round } from '../engine/round.js';
+import type { Round } from '../engine/round.js';
+import { Action } from '../engine/turn.js';
 import type { Setup } from '../engine/setup.js';
 import { isOpening, tileOfMove, tileText, type Move, type TileCode } from '../engine/tiles.js';
 import { NamedLayout } from '../engine/transcript.js';
@@ -44,10 +45,10 @@ export class RecordedGame {
   readonly named: NamedLayout;
   readonly logs: RoundLog[] = [];
   private readonly earlierResults: Results[] = [];
-  private readonly game: Game;
+  private readonly game: Series;
 
   constructor(readonly setup: Setup) {
-    this.game = new Game(setup);
+    this.game = new Series(setup);
     this.game.begin();
     this.round = this.game.round;
     this.named = new NamedLayout(setup);

@@ -1,4 +1,5 @@
-import type { Action, Round } from '../engine/round.js';
+import type { Round } from '../engine/round.js';
+import type { Action } from '../engine/turn.js';
 import { Setup } from '../engine/setup.js';
 import type { Move } from '../engine/tiles.js';
 import type { NamedLayout } from '../engine/transcript.js';

@@ -1,5 +1,6 @@
 import { holds } from '../engine/hands.js';
-import { Action, type Round } from '../engine/round.js';
+import type { Round } from '../engine/round.js';
+import { Action } from '../engine/turn.js';
 import { openingMove, tileText, type Move, type TileCode } from '../engine/tiles.js';
 import type { NamedLayout } from '../engine/transcript.js';
 import { RunError } from '../text/errors.js';

@@ -80,6 +80,16 @@ export function bestOtherPoints({ outcome, setup }: Round, side: number): number
   return best;
 }
 
+/** Lays `move` and plays the round out, for what it is then worth to the side that laid it. */
+export function playedWorth(playout: Round, move: Move, choosers: Choosers, value?: Search['value']): number {
+  const side = playout.seat & playout.setup.sideMask;
+  playout.lay(move);
+  playOut(playout, choosers);
+  const own = playout.outcome.points(side);
+  const other = bestOtherPoints(playout, side);
+  return value ? value(own, other) : own - other;
+}
+
 /** The solver gives only a margin, so what is still to be scored is taken to go to one side. */
 function worthOfMargin({ round, value }: Search, side: number, margin: number): number {
   if (!value) return margin;
@@ -123,11 +133,7 @@ function playPlainly(
     for (let index = 0; index < moves.length; index++) {
       playout.rewindTo(world);
       luck.restart((key + sample) | 0);
-      playout.lay(moves[index]);
-      playOut(playout, choosers);
-      const own = playout.outcome.points(side);
-      const other = bestOtherPoints(playout, side);
-      totals[index] += weight * (value ? value(own, other) : own - other);
+      totals[index] += weight * playedWorth(playout, moves[index], choosers, value);
     }
   }
   return weights;

@@ -1,6 +1,7 @@
 import { addTile, removeTile } from '../engine/hands.js';
 import { Ending } from '../engine/outcome.js';
-import { Action, actionOfTurn, Part, Round, seatOfTurn } from '../engine/round.js';
+import { Part, Round } from '../engine/round.js';
+import { Action, actionOfTurn, seatOfTurn } from '../engine/turn.js';
 import type { Setup } from '../engine/setup.js';
 import { isOpening, type Move } from '../engine/tiles.js';
 import { listPast, MAX_PAST } from './position-key.js';

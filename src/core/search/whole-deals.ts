@@ -1,7 +1,8 @@
 import { setTiles, tilesOf } from '../engine/hands.js';
 import { Layout } from '../engine/layout.js';
 import type { Random } from '../engine/random.js';
-import { Action, actionOfTurn, seatOfTurn, type Round } from '../engine/round.js';
+import type { Round } from '../engine/round.js';
+import { Action, actionOfTurn, seatOfTurn } from '../engine/turn.js';
 import { tileOfMove, type TileCode } from '../engine/tiles.js';
 import { BELOW_DOUBLES, dealtCeiling } from '../knowledge/beliefs.js';
 import { ANY_RANK, Holding } from '../knowledge/holding.js';

@@ -1,6 +1,7 @@
 // Weighs a guess at the hidden tiles by how well it explains what the other seats have played.
 import { addTile, lowestBit, Word, type Hands } from '../engine/hands.js';
-import { Action, actionOfTurn, Lead, Round, seatOfTurn } from '../engine/round.js';
+import { Lead, Round } from '../engine/round.js';
+import { Action, actionOfTurn, seatOfTurn } from '../engine/turn.js';
 import { firstHalf, openingMove, secondHalf, tileOf, type Move, type TileCode } from '../engine/tiles.js';
 import type { Model } from '../learning/model.js';
 import { SCORE_UNIT } from '../learning/network.js';

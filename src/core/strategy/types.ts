@@ -62,7 +62,7 @@ export interface View {
   lacks(seat: number, number: number): boolean;
 
   /** A full position, drawn from those that fit what the seat knows: evenly, or by the odds. */
-  sample(random: Random, options?: Odds | { readonly odds?: Odds }): World;
+  sample(random: Random, options?: { readonly odds?: Odds }): World;
   /** By move index, the mean margin of the round's points when every move is played out on the same sampled worlds. */
   playouts(options: PlayoutOptions, random: Random): number[];
 }

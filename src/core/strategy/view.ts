@@ -207,9 +207,10 @@ export class SeatView implements View {
     return seat !== mover || rowOf(hands, mover, number) === 0;
   }
 
-  sample(random: Random, options?: Odds | { readonly odds?: Odds }): World {
+  sample(random: Random, options?: { readonly odds?: Odds }): World {
     const round = this.#searchable(random, 'view.sample');
-    const odds = typeof options === 'object' ? options?.odds : options;
+    if (options && typeof options !== 'object') throw new TypeError('view.sample takes its options as { odds }.');
+    const odds = options?.odds;
     const guess = sampleRound(round, random, odds && tabulateOdds(round, odds, 'view.sample'));
     return new SampledWorld(guess, {
       random,

@@ -1,5 +1,5 @@
 import { Dealer } from '../../core/engine/deal.js';
-import { EndlessGame, PATIENCE } from '../../core/engine/game.js';
+import { EndlessGame, PATIENCE } from '../../core/engine/series.js';
 import { grouped } from '../../core/text/values.js';
 import { Beat, type Pulse } from '../../core/engine/pulse.js';
 import type { SeedKey } from '../../core/engine/random.js';

@@ -1,5 +1,5 @@
 import type { Deal, Dealer } from '../../core/engine/deal.js';
-import { Game } from '../../core/engine/game.js';
+import { Series } from '../../core/engine/series.js';
 import { playOut, type Choosers } from '../../core/engine/play-out.js';
 import { Beat, newPulse, Step, type Pulse } from '../../core/engine/pulse.js';
 import { Purpose, Stream, type SeedKey } from '../../core/engine/random.js';
@@ -15,11 +15,11 @@ import type { Stopwatch } from './stopwatch.js';
 import { playsAtRandom } from '../../core/strategy/weighing-bot.js';
 
 /** A thread plays one game at a time, so its hosts share one. `playOut` is quickest on the same round throughout. */
-const games = new WeakMap<Setup, Game>();
+const games = new WeakMap<Setup, Series>();
 
 /** Seats bots at a game, and asks them for their moves. */
 export class Host implements Choosers<SeatView> {
-  readonly game: Game;
+  readonly game: Series;
   readonly round: Round;
   /** The seat whose strategy's code is running, or -1. */
   private called = -1;
@@ -35,7 +35,7 @@ export class Host implements Choosers<SeatView> {
     private readonly dealer: Dealer,
     private readonly pulse: Pulse = newPulse(),
   ) {
-    if (!games.has(setup)) games.set(setup, new Game(setup));
+    if (!games.has(setup)) games.set(setup, new Series(setup));
     this.game = games.get(setup)!;
     this.round = this.game.round;
     this.streams = Array.from({ length: setup.players }, () => new Stream());

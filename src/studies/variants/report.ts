@@ -41,7 +41,7 @@ function sidesVary(shown: readonly Caption[]): boolean {
   return shown.some(({ sides }) => sides !== shown[0].sides);
 }
 
-export function changesTable(found: Found): TextTable {
+function changesTable(found: Found): TextTable {
   const shown = shownOf(found);
   const [base] = shown;
   const rate = (name: keyof typeof RATES | 'win_rate') => (each: Shown) =>

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Dealer } from '../../../dist/src/core/engine/deal.js';
-import { Game } from '../../../dist/src/core/engine/game.js';
+import { Series } from '../../../dist/src/core/engine/series.js';
 import { playOut } from '../../../dist/src/core/engine/play-out.js';
 import { seedKey, Stream } from '../../../dist/src/core/engine/random.js';
 import { Setup } from '../../../dist/src/core/engine/setup.js';
@@ -22,7 +22,7 @@ function inOneGo(round) {
 
 /** All that the first rounds of a game leave behind, as text. */
 function aftermath(rules, dealSet, play) {
-  const game = new Game(new Setup(rules));
+  const game = new Series(new Setup(rules));
   const dealer = new Dealer(game.setup, seedKey('1'));
   const { round } = game;
   const rounds = [];

@@ -89,6 +89,7 @@ test('sample follows the odds', () => {
     Array.from({ length: 100 }, () => view.sample(random, options).hand(next).map(String)).filter((hand) =>
       hand.includes(tile),
     ).length;
-  expect(Math.min(held({ odds }), held(odds))).toBeGreaterThan(95);
+  expect(held({ odds })).toBeGreaterThan(95);
+  expect(() => held(odds)).toThrow('as { odds }');
   expect(held()).toBeLessThan(50);
 });

@@ -2,11 +2,12 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { tilesOf } from '../../../dist/src/core/engine/hands.js';
 import { seedKey, Stream } from '../../../dist/src/core/engine/random.js';
-import { Action, actionOfTurn, Round, seatOfTurn } from '../../../dist/src/core/engine/round.js';
+import { Round } from '../../../dist/src/core/engine/round.js';
+import { Action, actionOfTurn, seatOfTurn } from '../../../dist/src/core/engine/turn.js';
 import { tileText } from '../../../dist/src/core/engine/tiles.js';
 import { fittingDeal } from '../../../dist/src/core/game/position-deal.js';
 import { readPosition } from '../../../dist/src/core/game/position-input.js';
-import { readStory } from '../../../dist/src/core/game/position-turns.js';
+import { readHistory } from '../../../dist/src/core/game/position-turns.js';
 import { playUpTo } from '../../../dist/src/core/game/position.js';
 import { othersDrew, WholeDeals } from '../../../dist/src/core/search/whole-deals.js';
 import { RecordedGame } from '../../../dist/src/core/records/recorded-game.js';
@@ -36,7 +37,7 @@ function byRejection(known, count) {
   const { setup } = stated;
   const truth = playUpTo(stated).round;
   const turns = [...truth.turns.subarray(0, truth.turnCount)];
-  const deal = fittingDeal(stated, readStory(stated));
+  const deal = fittingDeal(stated, readHistory(stated));
   const order = [...deal.order];
   const dealt = Array.from({ length: setup.players }, (_, seat) => new Array(setup.rules['hand-size']).fill(seat));
   // A draw that is followed by a laying can only have been that tile, so it stays in place, as the player's own do.

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { Trial } from '../../../dist/src/core/game/appraise.js';
 import { Ledger } from '../../../dist/src/studies/analyze/ledger.js';
 import { Dealer } from '../../../dist/src/core/engine/deal.js';
-import { Game } from '../../../dist/src/core/engine/game.js';
+import { Series } from '../../../dist/src/core/engine/series.js';
 import { seedKey } from '../../../dist/src/core/engine/random.js';
 import { Setup } from '../../../dist/src/core/engine/setup.js';
 import { resolveRules } from '../../../dist/src/core/rules/rules.js';
@@ -11,7 +11,7 @@ import { resolveRules } from '../../../dist/src/core/rules/rules.js';
 /** A real position with a choice. What its moves are worth is planted. */
 function moment() {
   const setup = new Setup(resolveRules({ 'first-lead': 'lot' }));
-  const game = new Game(setup);
+  const game = new Series(setup);
   game.begin();
   game.beginRound(new Dealer(setup, seedKey('ledger')).deal(0, 1));
   const { round } = game;

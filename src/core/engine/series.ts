@@ -25,7 +25,7 @@ export class EndlessGame extends RunError {
 }
 
 /** Carries a game from round to round: who leads, which round bonus is at stake, and who has won. */
-export class Game {
+export class Series {
   readonly round: Round;
   private bonusesUsed = 0;
   /** By side, its highest score so far, and the last round to raise any of them. */

@@ -1,5 +1,6 @@
 import { tilesOf } from '../core/engine/hands.js';
-import { Action, type Round } from '../core/engine/round.js';
+import type { Round } from '../core/engine/round.js';
+import { Action } from '../core/engine/turn.js';
 import { tileText } from '../core/engine/tiles.js';
 import { printable, renderTable } from '../output/table.js';
 import type { GameRecord } from '../core/records/record.js';
@@ -34,7 +35,7 @@ function headingLines({ game, seed, dealSet, rules, seats }: GameRecord): string
 }
 
 /** Follows one game's replay, and tells it for a person to read. */
-export class Story implements Observer {
+export class Narrator implements Observer {
   /** By round, its lines. */
   private readonly rounds: string[][] = [];
   private rows: string[][] = [];
