@@ -73,6 +73,17 @@ export async function timedMatch(options) {
   };
 }
 
+/** The rate of a match once it is under way: what a long one plays beyond a short one, for the CPU that it takes beyond it. */
+export async function steady({ games, ...options }) {
+  const share = 0.15;
+  const [short, long] = [
+    await timedMatch({ ...options, games: games * share, report: false }),
+    await timedMatch({ ...options, games, report: false }),
+  ];
+  const gamesPerSecond = (1 - share) / (1 / long.gamesPerSecond - share / short.gamesPerSecond);
+  return { gamesPerSecond, roundsPerSecond: (gamesPerSecond * long.roundsPerSecond) / long.gamesPerSecond };
+}
+
 /** Takes several figures by turns, so that they meet the same noise, and gives each one's median and range. */
 export async function repeated(measure) {
   const runs = [];

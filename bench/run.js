@@ -6,6 +6,7 @@ import { engine, memory, presets, startup, threads } from './engine.js';
 import { heuristic } from './heuristic.js';
 import { learning } from './learning.js';
 import { master } from './master.js';
+import { playbooks } from './playbooks.js';
 import { programs } from './programs.js';
 import { queue } from './queue.js';
 import { records } from './records.js';
@@ -20,6 +21,7 @@ const SECTIONS = {
   memory,
   checkpoints,
   heuristic,
+  playbooks,
   search,
   expert,
   fives,

@@ -27,6 +27,7 @@ function bundle(input, file) {
 }
 
 export async function buildThread() {
+  await bundle('dist/src/core/kernel/start.js', 'dist/src/core/learning/models/kernel.js');
   await bundle('dist/src/studies/thread.js', 'dist/src/node/threads/thread.js');
   await bundle('dist/src/node/threads/process-main.js', 'dist/src/node/threads/process.js');
   await bundle('dist/src/node/training/play-shard.js', 'dist/src/node/training/thread.js');

@@ -4,6 +4,16 @@ import { dirname, resolve } from 'node:path';
 import { build } from 'vite';
 import { licencesOf } from './licences.js';
 
+/** The table searches from its first move, so it takes the kernel in, where another page's bundle would fetch it. */
+const withKernel = {
+  name: 'with-kernel',
+  enforce: 'pre',
+  resolveId(id, importer) {
+    const path = importer && resolve(dirname(importer), id);
+    return path === resolve('dist/src/core/kernel/start.js') ? path : null;
+  },
+};
+
 /** Notes what the page and its workers are made of. */
 function noting(moduleIds) {
   return {
@@ -27,8 +37,8 @@ export async function buildWeb(root = 'src/web', outDir = 'dist/web') {
     base: './',
     logLevel: 'error',
     resolve: { alias: { 'capicu/game': resolve('dist/src/game.js'), 'capicu/bots': resolve('dist/src/bots.js') } },
-    plugins: [noting(moduleIds)],
-    worker: { format: 'es', plugins: () => [noting(moduleIds)] },
+    plugins: [withKernel, noting(moduleIds)],
+    worker: { format: 'es', plugins: () => [withKernel, noting(moduleIds)] },
     build: {
       outDir: resolve(outDir),
       emptyOutDir: true,

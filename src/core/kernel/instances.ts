@@ -1,10 +1,8 @@
 import { inflateSync } from 'fflate';
 import { messageOf } from '../text/errors.js';
-import { Routine } from './assembly/protocol.js';
-import { KERNEL_BASE64 } from './bytes.js';
-import { Kernel, type KernelExports } from './kernel.js';
-import { Routines } from './routines.js';
-import { compile, exportsOf, newTable, type Table } from './web-assembly.js';
+import type { Kernel } from './kernel.js';
+import { startKernel } from './start.js';
+import { compile, exportsOf } from './web-assembly.js';
 
 const compiled = new Map<string, object>();
 let failure: string | undefined;
@@ -30,17 +28,9 @@ export function instantiate<Exports>(base64: string, imports = (): object => ({}
   }
 }
 
-function newKernel(): Kernel | undefined {
-  let table: Table | undefined;
-  const exports = instantiate<KernelExports>(KERNEL_BASE64, () => ({
-    env: { table: (table = newTable(Routine.Count)) },
-  }));
-  return exports && new Kernel(exports, new Routines(table!, exports.memory));
-}
-
 /** Lends this thread's kernel, unless it cannot start. A second is made only for a search within a search. */
 export function withKernel<T>(use: (kernel: Kernel | undefined) => T): T {
-  const kernel = idle.pop() ?? newKernel();
+  const kernel = idle.pop() ?? startKernel(instantiate);
   const found = use(kernel);
   if (kernel) idle.push(kernel);
   return found;

@@ -4,7 +4,8 @@ import type { Round } from '../engine/round.js';
 import type { Setup } from '../engine/setup.js';
 import type { Move } from '../engine/tiles.js';
 import { Keeps } from './assembly/memory.js';
-import { Input, Routine, Size } from './assembly/protocol.js';
+import { Input, LanePolicy, Routine, Size } from './assembly/protocol.js';
+import { compiled } from './compiled.js';
 import { payFor } from './generator/pay.js';
 import { writeMoves, writePosition, writeRules } from './input.js';
 import { LaneSampler, type SamplerExports } from './lane-sampler.js';
@@ -66,6 +67,11 @@ export class Kernel {
     this.lineUps = new Uint8Array(buffer, exports.LINE_UPS.value, Size.MatchGames);
   }
 
+  /** Whether it can hold the player's sums under these rules. */
+  canPlay(player: LanePlayer, setup: Setup): boolean {
+    return player.policy !== LanePolicy.Lines || compiled(player, setup) !== undefined;
+  }
+
   /** Plays each of the moves out on the worlds that `sampler` last dealt. */
   playWorlds(round: Round, moves: ArrayLike<Move>, player: LanePlayer, count: number, firstKey: number): void {
     this.seat(round.setup, [player]);
@@ -102,12 +108,12 @@ export class Kernel {
     if (setup !== this.setup) this.useRules(setup);
     input[Input.Keeps] = this.rulesKeep;
     for (const [index, player] of players.entries()) {
-      const compiled = player.compiled(setup);
+      const lines = compiled(player, setup);
       input[Input.Policies + index] = player.policy;
-      if (!compiled) continue;
-      this.routines.link(Routine.Players + index, compiled.routine);
-      this.weights.set(compiled.words, index * Size.WeightWords);
-      input[Input.Keeps] |= compiled.routine.keeps;
+      if (!lines) continue;
+      this.routines.link(Routine.Players + index, lines.routine);
+      this.weights.set(lines.words, index * Size.WeightWords);
+      input[Input.Keeps] |= lines.routine.keeps;
     }
   }
 

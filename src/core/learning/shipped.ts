@@ -1,3 +1,5 @@
+import { addressOf, importFrom } from './apart.js';
+import { fetchKernel } from '../kernel/start.js';
 import type { Rules } from '../rules/rules.js';
 import { InputError, messageOf, RunError, shown } from '../text/errors.js';
 import { findName } from '../text/names.js';
@@ -24,8 +26,10 @@ interface NodeProcess {
 }
 
 /** The core's one use of Node. It is asked for and not imported, so that a page loads the same file. */
-const nodeModule = (): ReturnType<NonNullable<NodeProcess['getBuiltinModule']>> | undefined =>
-  (globalThis as { process?: NodeProcess }).process?.getBuiltinModule?.('module');
+function nodeRequire(): ((id: string) => unknown) | undefined {
+  const { process } = globalThis as { process?: NodeProcess };
+  return process?.getBuiltinModule?.('module').createRequire(import.meta.url);
+}
 
 const loaded = new Map<ShippedName, Model>();
 
@@ -54,7 +58,7 @@ export function shippedName(text: string, rules: Rules): ShippedName | undefined
 
 export function shippedModel(name: ShippedName): Model {
   if (!loaded.has(name)) {
-    const require = nodeModule()?.createRequire(import.meta.url);
+    const require = nodeRequire();
     if (!require) throw new RunError(`The ${name} model is not loaded. Call "await loadModels()" before asking.`);
     loaded.set(name, readModel(require(`capicu/models/${name}`)));
   }
@@ -62,19 +66,18 @@ export function shippedModel(name: ShippedName): Model {
 }
 
 /**
- * Fetches the shipped models, which Node reads for itself when one is wanted. `folder` is the address of a copy of
+ * Fetches the shipped models, which Node reads for itself, and for a bundle the kernel. `folder` is the address of a copy of
  * their folder, for a bundle that has none beside it.
  */
 export async function loadModels(folder?: string | URL): Promise<void> {
-  if (nodeModule()) return;
-  const page = (globalThis as { location?: { href: string } }).location?.href;
+  if (nodeRequire()) return;
   const load = async (name: ShippedName): Promise<void> => {
-    const { href } = folder ? new URL(`${String(folder).replace(/\/$/, '')}/${name}.js`, page) : MODULES[name]();
-    const module = await import(/* webpackIgnore: true */ /* @vite-ignore */ href).catch((error: unknown) => {
+    const href = addressOf(name, MODULES[name], folder);
+    const module = await importFrom<{ default: unknown }>(href).catch((error: unknown) => {
       const fix = "Serve capicu's dist/src/core/learning/models there, or give loadModels that folder's address.";
       throw new RunError(`Cannot load ${href} (${messageOf(error)}). ${fix}`);
     });
     loaded.set(name, readModel(module.default));
   };
-  await Promise.all(SHIPPED_NAMES.filter((name) => !loaded.has(name)).map(load));
+  await Promise.all([fetchKernel(folder), ...SHIPPED_NAMES.filter((name) => !loaded.has(name)).map(load)]);
 }

@@ -59,6 +59,7 @@ export function playouts(
   const strategy = strategyOf(policy, round.setup.rules, registry);
   const bots = policyBots(strategy, round.setup.rules, registry);
   const table = odds && tabulateOdds(round, odds, 'view.playouts');
+  const player = playoutObstacle(round.setup) ? undefined : sharedLanePlayer(bots);
   const search = (kernel?: Kernel): number[] =>
     meanValues(
       {
@@ -70,7 +71,7 @@ export function playouts(
         value,
         solveWithin: solveWithin === undefined ? undefined : checkWork(solveWithin, 'view.playouts'),
         kernel,
-        lanePlayer: playoutObstacle(round.setup) ? undefined : sharedLanePlayer(bots, round.setup),
+        lanePlayer: player && kernel?.canPlay(player, round.setup) ? player : undefined,
         seatPolicy: (playout, luck) => policyChooser(strategy, bots, viewOf(playout, luck), luck),
       },
       random,

@@ -2,8 +2,7 @@ import type { Choosers } from '../engine/play-out.js';
 import type { Random } from '../engine/random.js';
 import { shown } from '../text/errors.js';
 import type { Rules } from '../rules/rules.js';
-import type { Setup } from '../engine/setup.js';
-import type { LanePlayer } from '../kernel/lane-player.js';
+import { playAlike, type LanePlayer } from '../kernel/lane-player.js';
 import { AUTO, shippedModel, shippedName } from '../learning/shipped.js';
 import { atOnce } from './at-once.js';
 import type { Bot, ParamValues, Strategy, View } from './types.js';
@@ -47,10 +46,10 @@ export function policyBots(strategy: Strategy, rules: Rules, registry: Registry)
 }
 
 /** What the kernel may play for all of these bots, if anything. */
-export function sharedLanePlayer(bots: readonly Bot[], setup: Setup): LanePlayer | undefined {
-  const [first, ...others] = bots.map((bot) => lanePlayerOf(bot, setup));
+export function sharedLanePlayer(bots: readonly Bot[]): LanePlayer | undefined {
+  const [first, ...others] = bots.map(lanePlayerOf);
   if (typeof first === 'string') return undefined;
-  return others.every((other) => typeof other !== 'string' && other.playsLike(first)) ? first : undefined;
+  return others.every((other) => typeof other !== 'string' && playAlike(first, other)) ? first : undefined;
 }
 
 export function policyChooser(strategy: Strategy, bots: readonly Bot[], view: View, random: Random): Choosers<View> {

@@ -1,6 +1,5 @@
-import type { Setup } from '../engine/setup.js';
 import { LanePolicy } from '../kernel/assembly/protocol.js';
-import { LanePlayer } from '../kernel/lane-player.js';
+import { lanePlayer, type LanePlayer } from '../kernel/lane-player.js';
 import type { Weights } from '../playbook/features.js';
 import { isQuick, NO_LINES, type Weighing } from '../playbook/weighing.js';
 import type { Bot } from './types.js';
@@ -27,7 +26,7 @@ function chooserFor(weighing: Weighing, { policy }: LanePlayer): Choose {
 
 /** The `choose` of a bot that goes by this score and nothing else, so that the kernel can play in its stead. */
 export function chooserBy(weighing: Weighing): Choose {
-  const player = new LanePlayer(weighing);
+  const player = lanePlayer(weighing);
   const choose = chooserFor(weighing, player);
   declared.set(choose, { weighing, player });
   return choose;
@@ -52,10 +51,9 @@ export function playsAtRandom(bot: Bot): boolean {
   return declared.get(bot.choose)?.player.policy === LanePolicy.Random;
 }
 
-/** What the kernel may play for a bot under rules that it covers, or why it may not, to follow the bot's name. */
-export function lanePlayerOf(bot: Bot, setup: Setup): LanePlayer | string {
+/** What the kernel may play for a bot, or why it may not, to follow the bot's name. */
+export function lanePlayerOf(bot: Bot): LanePlayer | string {
   const player = declared.get(bot.choose)?.player;
   if (!player) return 'chooses in code of its own';
-  if (bot.onRoundEnd !== undefined) return 'has an onRoundEnd';
-  return player.fitsLanes(setup) ? player : "has weights too large for the kernel's sums";
+  return bot.onRoundEnd === undefined ? player : 'has an onRoundEnd';
 }

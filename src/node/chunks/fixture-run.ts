@@ -109,9 +109,15 @@ export class FixtureRun {
 
   private chooseEngine(): LaneRun | string {
     const { fixture, setup } = this;
-    const players = matchObstacle(setup) ?? lanePlayersOf(fixture, setup, this.seating, this.host.bots);
+    const players = matchObstacle(setup) ?? lanePlayersOf(fixture, this.seating, this.host.bots);
     if (typeof players === 'string') return players;
-    return withKernel((kernel) => (kernel ? new LaneRun(fixture, setup, this.chunk.key, players) : kernelFailure()!));
+    return withKernel((kernel) => {
+      if (!kernel) return kernelFailure()!;
+      const unfit = players.findIndex((player) => !kernel.canPlay(player, setup));
+      if (unfit < 0) return new LaneRun(fixture, setup, this.chunk.key, players);
+      const labels = fixture.entrants.flatMap((entrant) => entrant.players.map(() => entrant.label));
+      return `${labels[unfit]} has weights too large for the kernel's sums`;
+    });
   }
 
   /** Has the kernel play the block that holds this deal set, or says why it will not. */

@@ -2,7 +2,7 @@ import type { SeedKey } from '../../core/engine/random.js';
 import type { Setup } from '../../core/engine/setup.js';
 import { Size } from '../../core/kernel/assembly/protocol.js';
 import type { Kernel, Scoresheets } from '../../core/kernel/kernel.js';
-import type { LanePlayer } from '../../core/kernel/lane-player.js';
+import { playAlike, type LanePlayer } from '../../core/kernel/lane-player.js';
 import type { Bot } from '../../core/strategy/types.js';
 import { lanePlayerOf } from '../../core/strategy/weighing-bot.js';
 import type { Fixture } from './batch.js';
@@ -18,19 +18,14 @@ function playerIndex({ entrants }: Fixture, { entrantOfSide, partnerOfSeat }: Se
 }
 
 /** From the bots seated for one game: what the kernel is to play for each of the fixture's players, or why it may not. */
-export function lanePlayersOf(
-  fixture: Fixture,
-  setup: Setup,
-  seating: Seating,
-  bots: readonly Bot[],
-): LanePlayer[] | string {
+export function lanePlayersOf(fixture: Fixture, seating: Seating, bots: readonly Bot[]): LanePlayer[] | string {
   const players: LanePlayer[] = [];
   for (const [seat, bot] of bots.entries()) {
     const { label } = fixture.entrants[seating.entrantOfSide[seat % seating.entrantOfSide.length]];
-    const player = lanePlayerOf(bot, setup);
+    const player = lanePlayerOf(bot);
     if (typeof player === 'string') return `${label} ${player}`;
     const known = (players[playerIndex(fixture, seating, seat)] ??= player);
-    if (!known.playsLike(player)) return `${label} has other weights in each seat`;
+    if (!playAlike(known, player)) return `${label} has other weights in each seat`;
   }
   return players;
 }
@@ -68,7 +63,12 @@ export class LaneRun {
     return this.seatings[(dealSet % SEATING_CYCLE) * this.games + rotation].entrantOfSide;
   }
 
-  play(kernel: Kernel, firstSet: number, sets: number, beforeRound?: (sheets: Scoresheets) => void): Scoresheets | undefined {
+  play(
+    kernel: Kernel,
+    firstSet: number,
+    sets: number,
+    beforeRound?: (sheets: Scoresheets) => void,
+  ): Scoresheets | undefined {
     const { setup, key, players } = this;
     const lineUps = new Uint8Array(sets * this.games);
     const first = (firstSet % SEATING_CYCLE) * this.games;

@@ -20,7 +20,7 @@ function searched(round, policy, options) {
 const bothWays = (weights) => [declaring(weights), undeclared(weights)];
 
 function expectBothPathsAlike(round, [inLanes, plain], options) {
-  expect(lanePlayerOf(inLanes.create({}, round.setup.rules), round.setup)).toBeTypeOf('object');
+  expect(lanePlayerOf(inLanes.create({}, round.setup.rules))).toBeTypeOf('object');
   expect(searched(round, inLanes, options)).toEqual(searched(round, plain, options));
   expect(kernelFailure()).toBeUndefined();
 }

@@ -1,0 +1,15 @@
+import { Routine } from './assembly/protocol.js';
+import { KERNEL_BASE64 } from './bytes.js';
+import type { instantiate } from './instances.js';
+import { Kernel, type KernelExports } from './kernel.js';
+import { Routines } from './routines.js';
+import { newTable, type Table } from './web-assembly.js';
+
+/** There is something to fetch only where ../learning/kernel-apart.ts stands in for this file. */
+export const fetchKernel: (folder?: string | URL) => Promise<void> = async () => {};
+
+export function startKernel(start: typeof instantiate): Kernel | undefined {
+  let table: Table | undefined;
+  const exports = start<KernelExports>(KERNEL_BASE64, () => ({ env: { table: (table = newTable(Routine.Count)) } }));
+  return exports && new Kernel(exports, new Routines(table!, exports.memory));
+}
