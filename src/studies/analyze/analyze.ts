@@ -7,7 +7,7 @@ import type { GameRecord } from '../../core/records/record.js';
 import { checkRange, replayFiled } from '../../node/files/replay.js';
 import { entrantWord } from '../../node/chunks/commands.js';
 import { policyLoader, type LoadedPolicy } from '../input/policy.js';
-import type { Controls } from '../input/study.js';
+import { printWarning, type Controls } from '../input/study.js';
 import type { Place, Policy } from '../../core/game/appraise.js';
 import { Findings, type Stretch } from './findings.js';
 import type { EntrantAnalysis } from './ledger.js';
@@ -74,7 +74,8 @@ async function countGames(request: Request, signal?: AbortSignal): Promise<numbe
   return games;
 }
 
-export async function runAnalysis(input: unknown, controls: Controls): Promise<AnalyzeResult> {
+export async function runAnalysis(input: unknown, callers: Controls): Promise<AnalyzeResult> {
+  const controls = { ...callers, onWarning: callers.onWarning ?? printWarning };
   const { signal, onProgress, baseDir } = controls;
   const given = readRequest(input);
   const request =
@@ -114,7 +115,7 @@ export async function runAnalysis(input: unknown, controls: Controls): Promise<A
   const said = new Set<string>();
   for await (const weighed of weighAll(stretches(), findings, request, signal)) {
     for (const warning of weighed.warnings) {
-      if (!said.has(warning)) controls.onWarning?.(warning);
+      if (!said.has(warning)) controls.onWarning(warning);
       said.add(warning);
     }
     for (const end = games + weighed.games; games < end;) {

@@ -12,6 +12,11 @@ export interface Controls {
   readonly baseDir?: string;
 }
 
+/** Where warnings go without `onWarning`. */
+export function printWarning(text: string): void {
+  process.stderr.write(`Warning: ${text}\n`);
+}
+
 /** What the command line needs besides. */
 export interface Hooks extends Controls {
   /** Called with the run's folder once the input is checked and the strategies are loaded. */

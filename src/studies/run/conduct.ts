@@ -21,7 +21,7 @@ import type { Described } from '../resume/identity.js';
 import { Manifest } from './manifest.js';
 import type { OptionValues, RUN_OPTIONS } from '../input/options.js';
 import { beginRun, writeResult } from './run-files.js';
-import type { Controls, Hooks, StudyResult } from '../input/study.js';
+import { printWarning, type Controls, type Hooks, type StudyResult } from '../input/study.js';
 import type { Replays } from '../resume/take-up.js';
 import { Training } from './training.js';
 
@@ -77,10 +77,6 @@ function sharedWords(options: RunValues): string[] {
     ...(record ? optionWords('record', record === Infinity ? 'all' : record) : []),
     ...(['per-game', 'per-round'] as const).filter((flag) => options[flag]).map((flag) => `--${flag}`),
   ];
-}
-
-function printWarning(text: string): void {
-  process.stderr.write(`Warning: ${text}\n`);
 }
 
 /** Carries out a plan: takes its folder, plays its games, and writes what it finds. */
