@@ -67,8 +67,8 @@ export default defineConfig(
   {
     files: ['src/web/**/*.{ts,tsx}'],
     rules: forbidding(
-      '^(node:|capicu$|(\\.\\./)+(core|node|output|studies|cli|strategy|strategies|game\\.js|bots\\.js|index\\.js)(/|$))',
-      'Use only capicu/game and capicu/bots.',
+      '^(node:|capicu$|(\\.\\./)+(?!core/rules/score-words\\.js$)(core|node|output|studies|cli|strategy|strategies|game\\.js|bots\\.js|index\\.js)(/|$))',
+      'Use only capicu/game, capicu/bots and the words for a score.',
     ),
   },
   {

@@ -1,38 +1,21 @@
 import { handPips, handSize, tilesOf } from '../core/engine/hands.js';
 import { Ending, Source } from '../core/engine/outcome.js';
 import type { Round } from '../core/engine/round.js';
-import { awardedPips, roundedAward, sidePips } from '../core/engine/endings.js';
+import { awardedPips, roundedAward } from '../core/engine/endings.js';
 import { tileText } from '../core/engine/tiles.js';
-import type { Rules } from '../core/rules/rules.js';
+import { awardWords, blockStanding, streakWords, unpaidBonusWords } from '../core/rules/score-words.js';
 
-const AWARD_WORDS: Record<Exclude<Rules['award'], 'none'>, string> = {
-  opponents: "in the opponents' hands",
-  all: 'in all hands',
-  difference: "more in the opponents' hands than in its own",
-};
+function pipsLeft({ setup, hands }: Round): number[] {
+  return Array.from({ length: setup.players }, (_, seat) => handPips(hands, seat));
+}
 
-const BLOCK_WORDS: Record<Rules['block-winner'], string> = {
-  'lightest-side': 'the fewest pips',
-  'lightest-player': 'the lightest hand',
-  'blocker-or-next': "the lighter of the blocker's hand and the next",
-};
-
-function blockText({ setup, hands, outcome, lastToLay }: Round): string {
-  const bySide = setup.rules['block-winner'] === 'lightest-side';
-  const pips = Array.from({ length: setup.players }, (_, seat) =>
-    bySide ? sidePips(setup, hands, seat & setup.sideMask) : handPips(hands, seat),
-  );
-  const contends = (seat: number): boolean =>
-    setup.rules['block-winner'] !== 'blocker-or-next' || seat === lastToLay || seat === (lastToLay + 1) % setup.players;
-  const fewest = Math.min(...pips.filter((_, seat) => contends(seat)));
-  const lightest = new Set(
-    pips.flatMap((held, seat) => (held === fewest && contends(seat) ? [seat & setup.sideMask] : [])),
-  );
-  const figure = `${BLOCK_WORDS[setup.rules['block-winner']]}, ${fewest}`;
-  if (lightest.size === 1) return `Blocked: side ${outcome.winningSide} wins with ${figure}.`;
+function blockText(round: Round): string {
+  const { setup, outcome, lastToLay } = round;
+  const { figure, sides } = blockStanding(setup.rules, pipsLeft(round), lastToLay);
+  if (sides.length === 1) return `Blocked: side ${outcome.winningSide} wins with ${figure}.`;
   const result =
     outcome.winningSide < 0 ? 'nobody wins' : `side ${outcome.winningSide} wins, as seat ${lastToLay} made the block`;
-  return `Blocked: sides ${[...lightest].sort().join(' and ')} tie for ${figure}; ${result}.`;
+  return `Blocked: sides ${sides.join(' and ')} tie for ${figure}; ${result}.`;
 }
 
 function endingText(round: Round): string {
@@ -56,11 +39,11 @@ function tilesLeft({ setup, hands }: Round): string[] {
 }
 
 /** Nothing, where no pips are awarded or the turn was void. */
-function awardText({ setup, hands, outcome }: Round, award: number): string[] {
+function awardText(round: Round, award: number): string[] {
+  const { setup, hands, outcome } = round;
   const pips = awardedPips(setup, hands, outcome.winningSide);
   if (setup.rules.award === 'none' || award !== roundedAward(setup, pips)) return [];
-  const rounding = pips === award ? '' : `, rounded ${award < pips ? 'down' : 'up'}`;
-  return [`${award} for ${pips} ${pips === 1 ? 'pip' : 'pips'} ${AWARD_WORDS[setup.rules.award]}${rounding}`];
+  return [`${award} for ${awardWords(setup.rules, pipsLeft(round), outcome.winningSide, award)}`];
 }
 
 function pointsText(round: Round, side: number, gained: Int32Array): string[] {
@@ -76,14 +59,11 @@ function pointsText(round: Round, side: number, gained: Int32Array): string[] {
 }
 
 function unpaidBonusText({ setup, outcome, bonus }: Round): string[] {
-  const rule = setup.rules['blocked-round-bonus'];
-  if (outcome.ending !== Ending.Blocked || bonus === 0 || (rule === 'pay' && outcome.winningSide >= 0)) return [];
-  return [`The round bonus of ${bonus} is ${rule === 'carry' ? 'played for again' : 'lost'}.`];
+  return outcome.ending === Ending.Blocked ? unpaidBonusWords(setup.rules, bonus, outcome.winningSide >= 0) : [];
 }
 
 function streakText({ outcome: { brokeStreak, winningSide } }: Round): string[] {
-  if (!brokeStreak) return [];
-  return [`That breaks side ${1 - winningSide}'s streak: the last turn scores nothing, and both sides go back to 0.`];
+  return brokeStreak ? [streakWords(`side ${1 - winningSide}'s`)] : [];
 }
 
 /** How a round ended and why it scored what it did. `gained` is its share of `Outcome.bySource`. */

@@ -97,7 +97,7 @@ test("a round's gains add up to its points, and the award's words give the pips 
     const { rules } = record;
     const [told, names] = [story(record, round), namesOf(rules)];
     const { points, winner } = record.rounds[round - 1];
-    const gains = points.map((_, side) => gainsOf(told, side, names));
+    const gains = points.map((_, side) => gainsOf(told, side));
     expect(gains.map((own) => sum(own.map((gain) => gain.points)))).toEqual(points);
     if (told.end.end === 'blocked') expect(endingWords(told, names)).toContain(names.sides[winner] ?? 'nobody');
 

@@ -16,7 +16,7 @@ export function RoundSummary({ story, names }: Props): JSX.Element {
       <h2>{winner === undefined ? `Round ${round} is over` : `${names.sides[winner]} won the game`}</h2>
       <p>{endingWords(story, names)}</p>
       {names.sides.map((name, side) => {
-        const gains = gainsOf(story, side, names);
+        const gains = gainsOf(story, side);
         return (
           gains.length > 0 && (
             <table data-side={side}>
