@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { Piscina } from 'piscina';
 import { messageOf, RunError } from '../../core/text/errors.js';
 import { needsCode, needsProgram } from '../entrants/entrant.js';
@@ -70,10 +69,15 @@ export class PlayThread implements Runner {
 
   close(): Promise<unknown> {
     this.isSpent = true;
-    return (this.closing ??= Promise.all([
-      Promise.race([this.thread.destroy(), sleep(STOP_MS, undefined, { ref: false })]),
-      this.keeper?.close(),
-    ]));
+    return (this.closing ??= Promise.all([this.stop(), this.keeper?.close()]));
+  }
+
+  /** The timer holds the process open meanwhile: piscina's thread does not, and may have no exit left to report. */
+  private stop(): Promise<void> {
+    return new Promise((resolve) => {
+      const timer = setTimeout(resolve, STOP_MS);
+      void this.thread.destroy().then(() => resolve(clearTimeout(timer)));
+    });
   }
 
   private send(job: Job, watchdog: Watchdog, trace?: string): Promise<JobResult> {
