@@ -26,6 +26,8 @@ export class Checkpoints {
   private latest?: Standing<unknown>;
   /** Journal lines that wait for the next save: a search has hundreds of small batches a second. */
   private unwritten = '';
+  /** The checkpoint as play began. */
+  private first = '';
   private isBehind = true;
   private saving?: Promise<void>;
   private failure?: unknown;
@@ -50,6 +52,7 @@ export class Checkpoints {
     folder.rewindLogs({ ...Object.fromEntries(empty), ...saved?.checkpoint.lengths });
     folder.append(Object.fromEntries(Object.entries(headers).filter(([name]) => folder.lengths[name] === 0)));
     if (saved) await this.save();
+    this.first = checkpointText(this.checkpoint);
     this.timer = setInterval(() => this.saveMeanwhile(), SAVE_MS).unref();
   }
 
@@ -80,6 +83,13 @@ export class Checkpoints {
     // After a failed sync the system may have dropped the data, and a second would not say so.
     if (this.failure) throw this.failure;
     await this.save();
+  }
+
+  /** Stops saving, and puts back the checkpoint that play began from. A resume then drops the logs' later lines. */
+  async takeBack(): Promise<void> {
+    clearInterval(this.timer);
+    await this.saving;
+    await this.folder.writeAfterLogs(CHECKPOINT, this.first);
   }
 
   /** Once a run that grew has ended, moves the lines that were logged late to their places. */

@@ -60,7 +60,7 @@ async function playsAsSaved(saved: SavedPlay, rehearsal: Rehearsal, isMended: bo
 }
 
 /** The entrants that play the batch's first sets differently each time. */
-async function erraticIn(batch: Batch, { sets }: Signature, stage: Stage): Promise<Entrant[]> {
+export async function erraticIn(batch: Batch, { sets }: Signature, stage: Stage): Promise<Entrant[]> {
   const [fixture] = batch.fixtures;
   const coded = fixture.entrants.filter(hasCode);
   if (coded.length === 0) return [];

@@ -17,6 +17,7 @@ import { Session } from './session.js';
 import { VERSION } from '../../node/files/installation.js';
 import { ThreadPool } from '../../node/threads/pool.js';
 import { openExecutor } from './executor.js';
+import { ChangedBot } from '../resume/first-sets.js';
 import type { Described } from '../resume/identity.js';
 import { Manifest } from './manifest.js';
 import type { OptionValues, RUN_OPTIONS } from '../input/options.js';
@@ -194,6 +195,7 @@ async function conductWith<Result extends StudyResult>(
   try {
     manifest.write('running', session);
     const found = await plan.play(session, training).finally(() => training.close());
+    if (!session.interrupted && !training.interrupted) await session.checkBots();
     await checkpoints?.end();
     const { games, resumedGames } = session;
     const partial = session.interrupted || training.interrupted || !(await sortLogs(plan, checkpoints, signal));
@@ -211,7 +213,8 @@ async function conductWith<Result extends StudyResult>(
     manifest.write(partial ? 'interrupted' : 'finished', session);
     return result;
   } catch (error) {
-    await checkpoints?.end().catch(() => {}); // the first failure is the one to report
+    const ending = error instanceof ChangedBot ? checkpoints?.takeBack() : checkpoints?.end();
+    await ending?.catch(() => {}); // the first failure is the one to report
     manifest.tryToWrite(signal?.aborted ? 'interrupted' : 'failed', session, messageOf(error));
     throw error;
   }

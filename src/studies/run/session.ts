@@ -2,6 +2,7 @@ import { bundlesFor, type Bundles } from '../../node/entrants/entrant.js';
 import { playersIn, type Batch, type ChunkResult, type Executor } from '../../node/chunks/batch.js';
 import type { Standing } from '../../node/store/checkpoint-file.js';
 import type { Checkpoints } from '../../node/store/checkpoints.js';
+import { ChangedBot, FirstSets } from '../resume/first-sets.js';
 import type { Chunker } from './chunker.js';
 import { FaultError } from '../../node/chunks/commands.js';
 import { EngineLog } from './engine-log.js';
@@ -62,6 +63,7 @@ export class Session {
   /** Whether the signal cut some batch short. */
   interrupted = false;
   readonly engines: EngineLog;
+  private readonly firstSets = new FirstSets();
   private readonly warned = new Set<string>();
   /** What each fixture's games have cost, until it has a signature. */
   private readonly costs = new WeakMap<Tally, number>();
@@ -106,6 +108,17 @@ export class Session {
     return tallies;
   }
 
+  /** Throws if one of users' bots has changed since it began to play. The signal leaves that unknown. */
+  async checkBots(): Promise<void> {
+    const { signal, onWarning } = this.parts;
+    try {
+      await this.firstSets.check(this.parts, (text) => onWarning?.(text));
+    } catch (error) {
+      if (!signal?.aborted || error instanceof ChangedBot) throw error;
+      this.interrupted = true;
+    }
+  }
+
   private restore(batch: Batch, rule?: StoppingRule): Standing<Tally> {
     const standing: Standing<Tally> = { tallies: batch.fixtures.map((fixture) => new Tally(fixture)) };
     if (batch.sets > 0) this.parts.checkpoints?.restore(standing);
@@ -143,6 +156,7 @@ export class Session {
     }
     this.parts.chunker.learn(batch, sets, result);
     this.parts.checkpoints?.record(standing, result.logs);
+    this.firstSets.add(batch, tallies, sets, result);
     const before = gamesIn(tallies);
     tallies.forEach((tally, fixture) => tally.add(result.tallies[fixture]));
     this.games += gamesIn(tallies) - before;
