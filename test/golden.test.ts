@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { match } from '../dist/src/index.js';
+import { someOf } from './support/bulk.js';
 import { ROOT, scratch } from './support/cli.js';
 import { cellsOf, hashOfCells, withoutIntervals } from './support/released.js';
 
@@ -17,7 +18,7 @@ const CASES = GOLDEN.flatMap((golden, index) => [
   ...(index % 4 === 0 ? [[`${named(golden.options)} --per-round`, true, golden]] : []),
 ]);
 
-test.each(CASES)('%s', async (_, perRound, { options, wins, files }) => {
+test.each(someOf(CASES, 3))('%s', async (_, perRound, { options, wins, files }) => {
   const out = scratch();
   const { summary } = await match({ ...options, perGame: true, perRound, out, report: false, workers: 1 });
   expect(summary.map((row) => row.wins)).toEqual(wins);

@@ -1,17 +1,11 @@
 #!/usr/bin/env node
-import { InputError, messageOf } from '../core/text/errors.js';
 import { fileFault } from '../node/files/files.js';
 import { claimProcess } from '../node/threads/v8-flags.js';
 import { dispatch } from './dispatch.js';
-import { printMessage, STATUS } from './terminal.js';
-
-function report(error: unknown): void {
-  printMessage(`capicu: ${messageOf(error)}`);
-  process.exitCode = error instanceof InputError ? STATUS.badInput : STATUS.failed;
-}
+import { reportError } from './terminal.js';
 
 function crash(error: unknown): never {
-  report(error);
+  reportError(error);
   process.exit();
 }
 
@@ -30,7 +24,7 @@ process.stderr.on('error', () => {}); // a run is worth finishing even when nobo
 
 async function main(): Promise<void> {
   claimProcess();
-  await dispatch(process.argv.slice(2)).catch(report);
+  await dispatch(process.argv.slice(2)).catch(reportError);
   await Promise.all([flush(process.stdout), flush(process.stderr)]);
   process.exit(); // a strategy file may have left a timer running
 }

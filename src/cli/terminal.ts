@@ -1,3 +1,4 @@
+import { InputError, messageOf } from '../core/text/errors.js';
 import { printable } from '../output/table.js';
 
 export const STATUS = { failed: 1, badInput: 2, unexpected: 3, interrupted: 130 } as const;
@@ -22,4 +23,10 @@ export function reserveOutput(): (text: string) => void {
 /** Prints to standard error, which takes everything that is not a result. */
 export function printMessage(text: string): void {
   process.stderr.write(`${printableLines(text)}\n`);
+}
+
+/** Says what went wrong, and sets the exit status to suit. */
+export function reportError(error: unknown): void {
+  printMessage(`capicu: ${messageOf(error)}`);
+  process.exitCode = error instanceof InputError ? STATUS.badInput : STATUS.failed;
 }

@@ -4,7 +4,8 @@ import { expect, test } from 'vitest';
 import { readRuleChanges } from '../../dist/src/core/rules/rules.js';
 import { changeWords, ruleWords } from '../../dist/src/node/chunks/commands.js';
 import { readRules } from '../../dist/src/studies/input/rules-option.js';
-import { capicu, readCsv, scratch } from '../support/cli.js';
+import { readCsv, scratch } from '../support/cli.js';
+import { runCommand } from '../support/in-process.js';
 import { readPage } from '../support/manual.js';
 
 const MATCH = ['match', 'pip-dump', 'random', '--games', '400', '--workers', '1', '--no-report', '--out', 'out'];
@@ -16,7 +17,7 @@ test("each of the manual's house rules pays", async () => {
     .match(/(?<=\| `).*(?=`)/g);
   expect(lines).toHaveLength(12);
   const cwd = scratch();
-  await capicu([...MATCH, '--record', '1', ...lines.flatMap((line) => ['--bonus', line])], cwd);
+  await runCommand([...MATCH, '--record', '1', ...lines.flatMap((line) => ['--bonus', line])], cwd);
   expect(JSON.parse(readFileSync(join(cwd, 'out/games.jsonl'), 'utf8')).rules.bonuses).toEqual(lines);
   const [row] = readCsv(cwd, 'out/summary.csv');
   for (const line of lines) expect(row[`points_${line.split('=')[0].replaceAll('-', '_')}`], line).toBeGreaterThan(0);
@@ -27,7 +28,7 @@ test.each([
   { preset: 'fives-and-threes', bonuses: ['domino=1 on out', 'fives=2 on block'] },
 ])('printed commands give back %j', async (rules) => {
   for (const words of [ruleWords(readRules({ rules })), changeWords(readRuleChanges(rules))]) {
-    const { stdout } = await capicu(['rules', ...words, '--json']);
+    const { stdout } = await runCommand(['rules', ...words, '--json']);
     expect(readRules({ rules: JSON.parse(stdout) })).toEqual(readRules({ rules }));
   }
 });
@@ -36,7 +37,7 @@ test.each([
   ['bonuses:\n  - a=1 on out\n  - b=1 on out if dubble\n', /house.yaml\D+3.*column 15.*Did you mean double/s],
   ['bonus: knock=1 on pass\nknok: 2\n', /house.yaml\D+2.*Did you mean knock/s],
 ])('a mistake in %j is placed', async (text, message) => {
-  const result = await capicu('rules house.yaml', scratch({ 'house.yaml': text }));
+  const result = await runCommand('rules house.yaml', scratch({ 'house.yaml': text }));
   expect(result).toMatchObject({ status: 2, stderr: expect.stringMatching(message) });
 });
 
@@ -44,7 +45,7 @@ test("--bonus adds to an experiment's, and a run resumes only with the same bonu
   const cwd = scratch({
     'e.yaml': 'command: match\nentrants: [pip-dump, random]\ngames: 20\nbonus: a=1 on out\nout: out\n',
   });
-  const run = (...words) => capicu(['run', 'e.yaml', '--no-report', '--resume', ...words], cwd);
+  const run = (...words) => runCommand(['run', 'e.yaml', '--no-report', '--resume', ...words], cwd);
   await run('--bonus', 'b=2 on block');
   expect(JSON.parse(readFileSync(join(cwd, 'out/run.json'), 'utf8')).rules.bonuses).toEqual([
     'a=1 on out',
@@ -56,7 +57,7 @@ test("--bonus adds to an experiment's, and a run resumes only with the same bonu
 
 test('no column of variants can name a bonus', async () => {
   const cwd = scratch();
-  await capicu('variants pip-dump random --vary target=50 --games 20 --no-report --out out', cwd);
+  await runCommand('variants pip-dump random --vary target=50 --games 20 --no-report --out out', cwd);
   for (const column of Object.keys(readCsv(cwd, 'out/variants.csv')[0])) {
     expect(() => readRules({ bonus: `${column.replaceAll('_', '-')}=1 on out` }), column).toThrow('would repeat');
   }

@@ -7,7 +7,8 @@ import { readRecords } from '../../dist/src/core/records/text.js';
 import { readRules } from '../../dist/src/core/rules/rules.js';
 import { readInteger, readNumber } from '../../dist/src/core/text/values.js';
 import { readAxes } from '../../dist/src/studies/variants/grid.js';
-import { capicu, ROOT, scratch } from '../support/cli.js';
+import { ROOT, scratch } from '../support/cli.js';
+import { runCommand } from '../support/in-process.js';
 
 const games = (typed) => readInteger(typed, 'games', 0, 1e9);
 const BOTH = '1.000 may mean 1,000 or 1. Write 1000 if the dot separates thousands, or 1 if it is a decimal point.';
@@ -68,7 +69,7 @@ test.each([
     'best.json': '{"strategy": "monte-carlo",\n"params": {"samples": 1.000}}',
     'a.jsonl': '{"rules": {"target": 1.000}, "rounds": []}',
   });
-  const { status, stderr } = await capicu(command, folder);
+  const { status, stderr } = await runCommand(command, folder);
   expect(status).toBe(2);
   expect(stderr).toContain(place);
   expect(stderr).toContain(BOTH);

@@ -4,17 +4,18 @@ import { PRESET_NAMES } from '../../dist/src/core/rules/presets.js';
 import { resolveRules, writtenRules } from '../../dist/src/core/rules/rules.js';
 import { SWITCH_NAMES } from '../../dist/src/core/rules/switches.js';
 import { capicu, scratch } from '../support/cli.js';
+import { runCommand } from '../support/in-process.js';
 
 test('lists every preset and switch', async () => {
-  const { stdout } = await capicu('rules');
+  const { stdout } = await runCommand('rules');
   const firstWords = stdout.split('\n').map((line) => line.split(' ')[0]);
   expect(firstWords).toEqual(expect.arrayContaining([...PRESET_NAMES, ...SWITCH_NAMES]));
 });
 
 test('--json prints rules that serve as a rules file', async () => {
-  const saved = await capicu('rules Fives --rule players=3 --rule target=150 --json');
+  const saved = await runCommand('rules Fives --rule players=3 --rule target=150 --json');
   expect(JSON.parse(saved.stdout)).toEqual(writtenRules(resolveRules({ preset: 'fives', players: 3, target: 150 })));
-  const { stdout } = await capicu('rules house.json', scratch({ 'house.json': saved.stdout }));
+  const { stdout } = await runCommand('rules house.json', scratch({ 'house.json': saved.stdout }));
   expect(stdout).toContain('Changed: players=3, target=150');
   expect(stdout).toMatch(/^hand-size +5 /m);
 });
@@ -23,7 +24,7 @@ test.each([
   ['rules quinientas', 'Did you mean quinientos?'],
   ['rules fives --preset block', 'takes one preset'],
 ])('%s is bad input', async (args, message) => {
-  expect(await capicu(args)).toMatchObject({ status: 2, stdout: '', stderr: expect.stringContaining(message) });
+  expect(await runCommand(args)).toMatchObject({ status: 2, stdout: '', stderr: expect.stringContaining(message) });
 });
 
 const BOT = `export default {
@@ -34,7 +35,7 @@ const BOT = `export default {
 };`;
 
 test('lists the built-in strategies with their parameters', async () => {
-  const { status, stdout } = await capicu('strategies');
+  const { status, stdout } = await runCommand('strategies');
   expect(status).toBe(0);
   expect(stdout).toMatch(/^pip-dump: Plays the tile with the most pips$/m);
   expect(stdout).toMatch(/samples +100 +a whole number from 1 to 1,000,000/);
@@ -42,7 +43,7 @@ test('lists the built-in strategies with their parameters', async () => {
 });
 
 test("shows a file's values under a preset as JSON, with warnings apart", async () => {
-  const { stdout, stderr } = await capicu(
+  const { stdout, stderr } = await runCommand(
     'strategies bot.js:depth=4 --preset fives --json',
     scratch({ 'bot.js': BOT }),
   );
@@ -66,6 +67,6 @@ test('a syntax error is status 2, with its file and line and no stack', async ()
 });
 
 test('a strategy as a parameter shows only what differs from its defaults', async () => {
-  const { stdout } = await capicu('strategies expert+expert:rollout=(heuristic:pips=3) --json');
+  const { stdout } = await runCommand('strategies expert+expert:rollout=(heuristic:pips=3) --json');
   expect(JSON.parse(stdout).map(({ params }) => params.rollout.value)).toEqual(['heuristic', 'heuristic:pips=3']);
 });

@@ -1,9 +1,10 @@
 import { expect, test } from 'vitest';
-import { capicu, scratch } from '../support/cli.js';
+import { scratch } from '../support/cli.js';
 import { handMade } from '../support/games.js';
+import { runCommand } from '../support/in-process.js';
 
 const told = async (record) =>
-  (await capicu('replay games.jsonl', scratch({ 'games.jsonl': JSON.stringify(record) }))).stdout;
+  (await runCommand('replay games.jsonl', scratch({ 'games.jsonl': JSON.stringify(record) }))).stdout;
 const pub = (target) => handMade({ preset: 'fives-and-threes', target }, ['6-6 6-3', '5-4 2-1'], '6-6 pass 6-3');
 
 test('gives each bonus its line', async () => {

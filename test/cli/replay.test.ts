@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 import { replay } from '../../dist/src/node/files/replay.js';
-import { capicu, scratch } from '../support/cli.js';
+import { scratch } from '../support/cli.js';
 import { handMade } from '../support/games.js';
+import { runCommand } from '../support/in-process.js';
 
 const drawing = handMade({}, ['5-5 5-0', '5-4 6-6'], '6-6 draw', 1);
 const capicuOut = handMade({ draw: 'none', 'capicu-bonus': 30 }, ['5-5 5-3', '6-1 4-2'], '5-5 pass 5-3@5-5');
@@ -9,7 +10,7 @@ const tied = handMade({ preset: 'block', 'round-bonuses': [40] }, ['6-6 4-1', '3
 const folderOf = (...records) => scratch({ 'games.jsonl': records.map((record) => JSON.stringify(record)).join('\n') });
 
 test('tells a game turn by turn, and why it scored what it did', async () => {
-  const { stdout } = await capicu(
+  const { stdout } = await runCommand(
     'replay games.jsonl --game 1',
     folderOf(tied, { ...capicuOut, seats: ['\x1b[2Ja', 'b'] }),
   );
@@ -40,7 +41,7 @@ test('tells a game turn by turn, and why it scored what it did', async () => {
 });
 
 test('explains a tied block, and shows the tile that was drawn', async () => {
-  const { stdout } = await capicu('replay games.jsonl', folderOf(tied, drawing));
+  const { stdout } = await runCommand('replay games.jsonl', folderOf(tied, drawing));
   expect(stdout).toContain('Blocked: sides 0 and 1 tie for the fewest pips, 5; nobody wins.');
   expect(stdout).toContain('The round bonus of 40 is lost.');
   expect(stdout).toContain('draw 0-0');
@@ -48,7 +49,7 @@ test('explains a tied block, and shows the tile that was drawn', async () => {
 });
 
 test('--json prints each record completed, one a line', async () => {
-  const { status, stdout } = await capicu('replay games.jsonl --json', folderOf(tied, capicuOut));
+  const { status, stdout } = await runCommand('replay games.jsonl --json', folderOf(tied, capicuOut));
   expect(status).toBe(0);
   expect(
     stdout
@@ -64,17 +65,17 @@ test.each([
   ['replay absent.jsonl', 2, 'Cannot read absent.jsonl'],
   ['replay', 2, 'replay takes one file'],
 ])('%s ends with status %i', async (args, status, message) => {
-  const result = await capicu(args, folderOf(tied, { ...tied, scores: [1, 1] }));
+  const result = await runCommand(args, folderOf(tied, { ...tied, scores: [1, 1] }));
   expect(result).toMatchObject({ status, stderr: expect.stringContaining(message) });
 });
 
 test('--round shows one round, and names the range of those that there are', async () => {
   const folder = scratch();
-  await capicu('match random --games 1 --record 1 --workers 1 --no-report --out run', folder);
-  const whole = await capicu('replay run/games.jsonl', folder);
-  const { stdout } = await capicu('replay run/games.jsonl --round 2', folder);
+  await runCommand('match random --games 1 --record 1 --workers 1 --no-report --out run', folder);
+  const whole = await runCommand('replay run/games.jsonl', folder);
+  const { stdout } = await runCommand('replay run/games.jsonl --round 2', folder);
   expect(stdout.match(/^Round \d+/gm)).toEqual(['Round 2']);
   expect(whole.stdout).toContain(`${stdout.slice(stdout.indexOf('Round 2'))}\nRound 3`);
-  const { status, stderr } = await capicu('replay run/games.jsonl --round 999', folder);
+  const { status, stderr } = await runCommand('replay run/games.jsonl --round 999', folder);
   expect([status, stderr]).toEqual([2, expect.stringContaining('Its rounds are numbered from 1 to')]);
 });

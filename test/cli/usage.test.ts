@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { parseArguments } from '../../dist/src/cli/arguments.js';
 import { capicu, ROOT, scratch, startCapicu } from '../support/cli.js';
+import { runCommand } from '../support/in-process.js';
 
 const command = { usage: 'try [file]', options: { seed: { value: 'TEXT' }, 'per-game': {} }, examples: [] };
 
@@ -52,7 +53,7 @@ test.each([
   ['match random --preset \u009b2J', '\\u009b2J'],
 ])('capicu %j exits with status 2 and writes nothing', async (args, message) => {
   const folder = scratch();
-  const { status, stdout, stderr } = await capicu(args, folder);
+  const { status, stdout, stderr } = await runCommand(args, folder);
   expect(stderr).toContain(message);
   expect(stderr).not.toMatch(/^\s+at /m);
   expect({ status, stdout, files: readdirSync(folder) }).toEqual({ status: 2, stdout: '', files: [] });
@@ -72,7 +73,7 @@ test.each([
     'tuned/run.json': '{}',
     'tuned/best.json': '{"strategy": "./mine.ts"}',
   });
-  expect(await capicu(args, folder)).toMatchObject({ status: 2, stderr: expect.stringContaining(message) });
+  expect(await runCommand(args, folder)).toMatchObject({ status: 2, stderr: expect.stringContaining(message) });
 });
 
 test('--version gives the version of the package', async () => {
@@ -82,11 +83,11 @@ test('--version gives the version of the package', async () => {
 
 test('help has examples, and the manual covers every command and option in it', async () => {
   const manual = readFileSync(join(ROOT, 'docs/commands.md'), 'utf8');
-  const { stdout: overview } = await capicu('--help');
+  const { stdout: overview } = await runCommand('--help');
   const names = overview.split('Examples:')[0].match(/(?<=^ {2}capicu )\w+/gm);
   expect(names).toContain('match');
   for (const name of names) {
-    const { status, stdout } = await capicu([name.toUpperCase(), '--help']);
+    const { status, stdout } = await runCommand([name.toUpperCase(), '--help']);
     expect(status).toBe(0);
     expect(stdout.split('Examples:')[1]).toContain(`capicu ${name}`);
     for (const term of [`capicu ${name}`, ...(stdout.match(/--[a-z-]+/g) ?? [])]) expect(manual).toContain(term);

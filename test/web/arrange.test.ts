@@ -5,6 +5,7 @@ import { PRESETS } from '../../dist/src/core/rules/presets.js';
 import { newGame } from '../../dist/src/game.js';
 import { arrange } from '../../src/web/board/arrange.js';
 import { cameraOn, targetCentres } from '../../src/web/board/camera.js';
+import { casesOf } from '../support/bulk.js';
 import { anyRules } from '../support/rules.js';
 
 const PHONE = { width: 370, height: 340 };
@@ -107,7 +108,7 @@ function expectWellLaid(layout, aspect) {
 describe('arrange', () => {
   it.each(Object.keys(PRESETS))('joins the tiles of %s on their numbers, with no overlap', (preset) => {
     const holds = (seed, aspect) => expectWellLaid(layoutsOf(preset, seed).at(-1), aspect) === 0;
-    fc.assert(fc.property(seeds, aspects, holds), { seed: 1, numRuns: 15 });
+    fc.assert(fc.property(seeds, aspects, holds), { seed: 1, numRuns: casesOf(15) });
   });
 
   it('does so under any rules, at any point of the round', () => {
@@ -116,7 +117,7 @@ describe('arrange', () => {
       expectWellLaid(layouts[seed % layouts.length], aspect);
       expectWellLaid(layouts.at(-1), aspect);
     };
-    fc.assert(fc.property(anyRules, seeds, aspects, holds), { seed: 2, numRuns: 60 });
+    fc.assert(fc.property(anyRules, seeds, aspects, holds), { seed: 2, numRuns: casesOf(60) });
   });
 
   it('keeps a whole set of spinners clear of each other, seldom by setting a tile apart', () => {
@@ -159,6 +160,6 @@ describe('targets', () => {
         for (const other of centres.slice(0, index)) expect(apart(centre, other)).toBeGreaterThanOrEqual(44);
       });
     };
-    fc.assert(fc.property(seeds, holds), { seed: 4, numRuns: 5 });
+    fc.assert(fc.property(seeds, holds), { seed: 4, numRuns: casesOf(5) });
   });
 });

@@ -13,6 +13,7 @@ import { story } from '../../src/web/engine/story.js';
 import { endsAfter, placesOf, tileOfTurn } from '../../src/web/table/moves.js';
 import { namesOf } from '../../src/web/table/names.js';
 import { endingWords, gainsOf } from '../../src/web/table/scoring.js';
+import { casesOf } from '../support/bulk.js';
 import { anyRules } from '../support/rules.js';
 
 const ROUNDS = 5;
@@ -57,7 +58,7 @@ function forEveryRound(check) {
     rounds.forEach((states, before) => check(record, before + 1, states));
   };
   const examples = [...presets.map(({ name }) => name), ...FEW_DOUBLES].map((rules, seed) => [readRules(rules), seed]);
-  fc.assert(fc.property(anyRules, fc.nat(), checkGame), { seed: 1, examples, numRuns: examples.length + 60 });
+  fc.assert(fc.property(anyRules, fc.nat(), checkGame), { seed: 1, examples, numRuns: examples.length + casesOf(60) });
 }
 
 test("a story's frames are the engine's at every turn", () => {

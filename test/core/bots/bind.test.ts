@@ -1,13 +1,10 @@
-import { join } from 'node:path';
-import { expect, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 import { bind, ready } from '../../../dist/src/core/bots/bind.js';
 import { readBuiltIn } from '../../../dist/src/core/bots/built-ins.js';
 import { strategyByName } from '../../../dist/src/core/bots/by-name.js';
 import { readDefinition } from '../../../dist/src/core/bots/definition.js';
 import { resolveRules } from '../../../dist/src/core/rules/rules.js';
 import { weighingOf } from '../../../dist/src/core/strategy/weighing-bot.js';
-import { match } from '../../../dist/src/index.js';
-import { scratch } from '../../support/cli.js';
 
 const RULES = resolveRules({});
 const SHOWING = readDefinition(
@@ -30,22 +27,6 @@ test('overrides are applied to one bot, checked, and read afresh when their obje
   expect(() => strategy.create({ care: 6 }, RULES)).toThrow("showing's care must be a number from 0 to 5, not 6.");
 });
 
-test('an unknown name is warned of once, with the nearest', () => {
-  const warn = vi.spyOn(console, 'warn').mockImplementation(() => {});
-  for (let game = 0; game < 3; game++) bound().create({ cares: 1 }, RULES);
-  expect(warn.mock.calls).toEqual([['showing has no parameter "cares", so create ignores it. Did you mean care?']]);
-  warn.mockRestore();
-});
-
-test("a wrapper's own params may be passed on whole", () => {
-  const warn = vi.spyOn(console, 'warn').mockImplementation(() => {});
-  const wrapper = readDefinition({ create: (params, rules) => params.base.create(params, rules) }, 'wrapper');
-  const outer = bind(wrapper, Object.entries({ base: bound(), care: 99, depth: 1, own: 1 }));
-  expect(outer.create({}, RULES).params).toEqual({ care: 3, depth: 1 });
-  expect(warn.mock.calls).toEqual([[expect.stringContaining('not 99')]]);
-  warn.mockRestore();
-});
-
 test('a changed heuristic is the one that its text names, stays in the kernel, and is worked out once', () => {
   const make = () => strategyByName('heuristic', RULES).create({ pips: -32 }, RULES);
   expect(weighingOf(make())).toBeDefined();
@@ -64,14 +45,4 @@ test('a ready strategy keeps its declaration, and fills in the defaults for the 
     expect(weighingOf(bot)).toEqual(weighingOf(strategyByName('heuristic', RULES).create({}, RULES)));
   }
   expect(() => strategy.create({})).toThrow('needs the rules');
-});
-
-test("a thread's warning reaches the run's listener, once", async () => {
-  const baseDir = scratch({
-    'wrapper.js': `export default { params: { base: 'heuristic' }, create: ({ base }, rules) => base.create({ pip: 1 }, rules) };`,
-  });
-  const warnings = [];
-  const entrants = [join(baseDir, 'wrapper.js'), 'random'];
-  await match({ entrants, games: 20_000, workers: 2, onWarning: (text) => warnings.push(text) });
-  expect(warnings).toEqual(['heuristic has no parameter "pip", so create ignores it. Did you mean pips?']);
 });

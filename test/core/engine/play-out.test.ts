@@ -7,6 +7,7 @@ import { seedKey, Stream } from '../../../dist/src/core/engine/random.js';
 import { Setup } from '../../../dist/src/core/engine/setup.js';
 import { PRESET_NAMES } from '../../../dist/src/core/rules/presets.js';
 import { resolveRules } from '../../../dist/src/core/rules/rules.js';
+import { casesOf } from '../../support/bulk.js';
 import { anyRules } from '../../support/rules.js';
 
 const pick = ({ moves, moveCount, turnCount }) => moves[turnCount % moveCount];
@@ -51,7 +52,7 @@ test('a random seat that is not asked plays what its bot would have chosen', () 
     fc.property(fc.oneof(presets, anyRules), fc.nat(1e6), fc.nat(255), (rules, dealSet, randomSeats) => {
       expect(aftermath(rules, dealSet, atRandom(randomSeats))).toEqual(aftermath(rules, dealSet, atRandom(0)));
     }),
-    { seed: 1, numRuns: 300 },
+    { seed: 1, numRuns: casesOf(300) },
   );
 });
 
@@ -60,6 +61,6 @@ test('playing a round out in one go leaves it just as playing turn by turn does'
     fc.property(fc.oneof(presets, anyRules), fc.nat(1e6), (rules, dealSet) => {
       expect(aftermath(rules, dealSet, inOneGo)).toEqual(aftermath(rules, dealSet, turnByTurn));
     }),
-    { seed: 1, numRuns: 300 },
+    { seed: 1, numRuns: casesOf(300) },
   );
 });

@@ -5,6 +5,7 @@ import { Layout } from '../../../dist/src/core/engine/layout.js';
 import { Lead, Round } from '../../../dist/src/core/engine/round.js';
 import { Action, actionOfTurn } from '../../../dist/src/core/engine/turn.js';
 import { EndKind, firstHalf, fullSet, pipsOf, secondHalf, tileOfMove } from '../../../dist/src/core/engine/tiles.js';
+import { casesOf } from '../../support/bulk.js';
 import { playRandomGame } from '../../support/games.js';
 import { anyRules } from '../../support/rules.js';
 import { moveName, NaiveTable } from './naive-table.js';
@@ -13,7 +14,7 @@ const sum = (numbers) => numbers.reduce((a, b) => a + b, 0);
 const halves = (tile) => [firstHalf(tile), secondHalf(tile)];
 
 function forAnyGame(check, numRuns = 150) {
-  fc.assert(fc.property(anyRules, fc.nat(), check), { seed: 1, numRuns });
+  fc.assert(fc.property(anyRules, fc.nat(), check), { seed: 1, numRuns: casesOf(numRuns) });
 }
 
 function layoutAfter(round, move) {

@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { heuristic, pipDump } from '../../../dist/src/bots.js';
 import { referee } from '../../../dist/src/core/records/referee.js';
 import { InputError, loadGame, newGame, RunError } from '../../../dist/src/game.js';
+import { casesOf } from '../../support/bulk.js';
 import { handMade, stripped } from '../../support/games.js';
 import { anyRules } from '../../support/rules.js';
 
@@ -15,7 +16,7 @@ function finish(game, strategy = 'random', each = () => {}) {
 function forAnyGame(check, numRuns = 60) {
   fc.assert(
     fc.property(anyRules, fc.nat(1e6), (rules, dealSet) => void check(() => newGame({ rules, dealSet }))),
-    { seed: 1, numRuns },
+    { seed: 1, numRuns: casesOf(numRuns) },
   );
 }
 

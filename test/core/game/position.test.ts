@@ -10,6 +10,7 @@ import { referee } from '../../../dist/src/core/records/referee.js';
 import { Beliefs } from '../../../dist/src/core/knowledge/beliefs.js';
 import { SeatView } from '../../../dist/src/core/strategy/view.js';
 import { InputError, newGame, position } from '../../../dist/src/game.js';
+import { casesOf } from '../../support/bulk.js';
 import { playRandomGame } from '../../support/games.js';
 import { anyRules } from '../../support/rules.js';
 
@@ -57,7 +58,7 @@ test("the mover's knowledge gives the true moves and view, and worlds that the t
       expect(beliefs.others.every((holding) => holding.admits(hands.flat()))).toBe(true);
     }),
   );
-  fc.assert(property, { seed: 1, numRuns: 60 });
+  fc.assert(property, { seed: 1, numRuns: casesOf(60) });
 });
 
 test('a mistyped position is refused as input, or has a deal that the engine plays through', () => {
@@ -81,7 +82,7 @@ test('a mistyped position is refused as input, or has a deal that the engine pla
       }
     }),
   );
-  fc.assert(property, { seed: 2, numRuns: 40 });
+  fc.assert(property, { seed: 2, numRuns: casesOf(40) });
 });
 
 test('spelling and order change nothing', () => {

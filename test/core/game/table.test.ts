@@ -15,6 +15,7 @@ import {
 } from '../../../dist/src/game.js';
 import { analyze } from '../../../dist/src/index.js';
 import { recordsIn } from '../../../dist/src/node/files/records.js';
+import { casesOf } from '../../support/bulk.js';
 import { scratch } from '../../support/cli.js';
 
 function played(rules, seed = '1') {
@@ -69,7 +70,7 @@ describe('layoutOf', () => {
         game.play(fits.length > 0 ? `${tile}@${tiles[pick(fits).on].tile.join('-')}` : tile);
       }
     });
-    fc.assert(property, { seed: 1, numRuns: 30 });
+    fc.assert(property, { seed: 1, numRuns: casesOf(30) });
   });
 
   test('takes every finished round', () => {
@@ -158,7 +159,7 @@ describe('readRecords', () => {
       });
       expect([...readRecords(texts.join('\n'))]).toEqual(expected);
     });
-    fc.assert(property, { seed: 1, numRuns: 200 });
+    fc.assert(property, { seed: 1, numRuns: casesOf(200) });
   });
 
   test.each(['oops', '}', '[oops', 'a {', '5', 'null', '{"game":-1}'])('nor does the line %s', (line) => {

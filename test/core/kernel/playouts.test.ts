@@ -5,6 +5,7 @@ import { readPlaybook } from '../../../dist/src/core/bots/read-playbook.js';
 import { kernelFailure } from '../../../dist/src/core/kernel/instances.js';
 import { lanePlayerOf } from '../../../dist/src/core/strategy/weighing-bot.js';
 import heuristic from '../../../dist/strategies/heuristic.js';
+import { casesOf } from '../../support/bulk.js';
 import { anyPlaybook, inPlainCode } from '../../support/playbooks.js';
 import { kernelRules } from '../../support/rules.js';
 import { declaring, undeclared, WEIGHTS } from '../../support/weights.js';
@@ -30,7 +31,7 @@ test.each(Object.entries(WEIGHTS))('lanes and plain code play %s out alike', (_,
     for (const round of positions(rules, seed, 2))
       expectBothPathsAlike(round, bothWays(weights), { samples: 1 + (seed % 20) });
   });
-  fc.assert(property, { seed: 4, numRuns: Number(process.env.KERNEL_RUNS ?? 80), endOnFailure: true });
+  fc.assert(property, { seed: 4, numRuns: casesOf(Number(process.env.KERNEL_RUNS ?? 80)), endOnFailure: true });
 });
 
 test('and any playbook', () => {
@@ -40,7 +41,7 @@ test('and any playbook', () => {
       expectBothPathsAlike(round, [playbook, inPlainCode(playbook)], { samples: 1 + (seed % 20) });
     }
   });
-  fc.assert(property, { seed: 5, numRuns: Number(process.env.KERNEL_RUNS ?? 100), endOnFailure: true });
+  fc.assert(property, { seed: 5, numRuns: casesOf(Number(process.env.KERNEL_RUNS ?? 100)), endOnFailure: true });
 });
 
 test.each(['dominican', 'fives'])('they agree over several blocks of worlds, with odds, in %s', (preset) => {

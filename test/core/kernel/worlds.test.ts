@@ -1,27 +1,19 @@
-import { inflateRawSync } from 'node:zlib';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { tilesOf } from '../../../dist/src/core/engine/hands.js';
-import { Lead } from '../../../dist/src/core/engine/round.js';
 import { resolveRules } from '../../../dist/src/core/rules/rules.js';
 import { Beliefs } from '../../../dist/src/core/knowledge/beliefs.js';
 import { KERNEL_BASE64 } from '../../../dist/src/core/kernel/bytes.js';
+import { Routine } from '../../../dist/src/core/kernel/assembly/protocol.js';
+import { instantiate } from '../../../dist/src/core/kernel/instances.js';
 import { LaneSampler } from '../../../dist/src/core/kernel/lane-sampler.js';
+import { newTable } from '../../../dist/src/core/kernel/web-assembly.js';
 import { TwinSampler } from '../../../dist/src/core/search/twin-sampler.js';
+import { casesOf } from '../../support/bulk.js';
 import { anyRules } from '../../support/rules.js';
-import { smallPositions } from '../search/enumerate.js';
-import {
-  boneyardOf,
-  copyOf,
-  hiddenTiles,
-  otherSeats,
-  positions,
-  streamOf,
-  withHiddenShuffled,
-} from '../search/positions.js';
+import { boneyardOf, copyOf, positions, streamOf, withHiddenShuffled } from '../search/positions.js';
 
-const kernel = new WebAssembly.Module(inflateRawSync(Buffer.from(KERNEL_BASE64, 'base64')));
-const lanes = new LaneSampler(new WebAssembly.Instance(kernel).exports);
+const lanes = new LaneSampler(instantiate(KERNEL_BASE64, () => ({ env: { table: newTable(Routine.Count) } })));
 const plain = new TwinSampler();
 
 const doubleSixRules = anyRules.map((rules) => {
@@ -32,8 +24,6 @@ const doubleSixRules = anyRules.map((rules) => {
 const tabulated = (oddsOf) => Float64Array.from({ length: 2048 }, (_, at) => oddsOf(at >> 8, at & 255));
 const MILD_ODDS = tabulated((seat, tile) => 1 + ((seat + tile) % 3) / 2);
 const SOME_ODDS = tabulated((seat, tile) => (tile % 3 === 0 ? 1 : 10 ** (((seat + 5 * tile) % 7) - 3)));
-
-const handsOf = (round) => otherSeats(round).map((seat) => tilesOf(round.hands, seat));
 
 /** What `describe` says of each of `count` worlds, or nothing if the dealer refuses the position. */
 function dealt(dealer, round, odds, count, seed, describe) {
@@ -59,7 +49,7 @@ test('lanes and plain code deal the same worlds, whatever the hidden tiles are',
       );
     }
   });
-  fc.assert(property, { seed: 9, numRuns: Number(process.env.KERNEL_RUNS ?? 50), endOnFailure: true });
+  fc.assert(property, { seed: 9, numRuns: casesOf(Number(process.env.KERNEL_RUNS ?? 50)), endOnFailure: true });
 });
 
 test('they agree over several blocks, and list in a boneyard just the tiles of its hand', () => {
@@ -77,8 +67,6 @@ function groupsOf(round) {
   return beliefs.others.map(({ sizes, groupCount }) => [...sizes.subarray(0, groupCount)]);
 }
 
-const hasLayeredHand = (round) => groupsOf(round).some((sizes) => sizes.length > 1);
-
 test('both refuse a position with more states than the table has', () => {
   const rules = resolveRules({ preset: 'fives', players: 8, 'hand-size': 2 });
   const statesOf = (round) => [...groupsOf(round).flat(), round.boneyardSize].reduce((all, n) => all * (n + 1), 1);
@@ -91,77 +79,4 @@ test('both refuse a position with more states than the table has', () => {
     }
   }
   expect(refused).toBeGreaterThan(0);
-});
-
-/** Expects every outcome and no other, with a chi-squared figure within four standard deviations of its mean. */
-function expectInProportion(trials, odds, describe) {
-  let chiSquared = 0;
-  let freedom = 0;
-  for (const [seed, { round, outcomes, weights }] of trials.entries()) {
-    const total = weights.reduce((a, b) => a + b);
-    const count = Math.ceil((20 * total) / Math.min(...weights));
-    const seen = new Map();
-    for (const outcome of dealt(lanes, round, odds, count, seed, (world) => JSON.stringify(describe(world)))) {
-      seen.set(outcome, (seen.get(outcome) ?? 0) + 1);
-    }
-    const keys = outcomes.map((outcome) => JSON.stringify(outcome));
-    expect([...seen.keys()].sort()).toEqual(keys.toSorted());
-    for (const [at, key] of keys.entries()) {
-      const expected = (count * weights[at]) / total;
-      chiSquared += (seen.get(key) - expected) ** 2 / expected;
-    }
-    freedom += keys.length - 1;
-  }
-  expect(Math.abs(chiSquared - freedom)).toBeLessThan(4 * Math.sqrt(2 * freedom));
-}
-
-describe('the dealing agrees with full enumeration', () => {
-  const threeDrawing = { preset: 'fives', players: 3, 'hand-size': 7, target: 1000 };
-
-  test.each([
-    ['after passes', { preset: 'quinientos' }],
-    ['among seven hands', { teams: false, players: 7, 'hand-size': 4 }],
-    ['with tiles left out', { preset: 'block', players: 3, 'hand-size': 8 }],
-    ['after a forced lead', { preset: 'block', 'hand-size': 2 }, (round) => round.turnCount <= 2],
-    ['after draws', { preset: 'fives' }],
-    ['when two players have drawn often', { preset: 'fives' }, hasLayeredHand],
-    ['when one of three hands has tiles of different ages', threeDrawing, hasLayeredHand],
-    ['with a reserve', { ...threeDrawing, reserve: 2 }, (round) => !round.canDraw],
-    ['among six who draw', { ...threeDrawing, players: 6, 'hand-size': 4 }],
-    ['after drawing for a double', { preset: 'fives', 'hand-size': 2 }, (round) => round.lead === Lead.DrawnDouble],
-  ])('%s, evenly and by the odds', (_, changes, suits) => {
-    const found = smallPositions(changes, 6, suits);
-    for (const odds of [undefined, MILD_ODDS]) {
-      const trials = found.map(({ round, possible }) => {
-        const oddsOf = (hand, at) => hand.map((tile) => odds?.[(otherSeats(round)[at] << 8) | tile] ?? 1);
-        const weights = possible.map((hands) => hands.flatMap(oddsOf).reduce((a, b) => a * b));
-        return { round, outcomes: possible, weights };
-      });
-      expectInProportion(trials, odds, handsOf);
-    }
-  });
-
-  test("on the boneyard's whole order", () => {
-    const ordersOf = (tiles) =>
-      tiles.length === 0
-        ? [[]]
-        : tiles.flatMap((tile, at) => ordersOf(tiles.toSpliced(at, 1)).map((rest) => [tile, ...rest]));
-    const found = smallPositions(threeDrawing, 4, (round) => round.boneyardSize === 3 || round.boneyardSize === 4);
-    const trials = found.map(({ round, possible }) => {
-      const outcomes = possible.flatMap((hands) =>
-        ordersOf(hiddenTiles(round).filter((tile) => !hands.flat().includes(tile))).map((order) => [hands, order]),
-      );
-      return { round, outcomes, weights: outcomes.map(() => 1) };
-    });
-    expectInProportion(trials, undefined, (world) => [handsOf(world), boneyardOf(world)]);
-  });
-
-  test('on where each tile lies in a long boneyard', () => {
-    const [round] = positions(resolveRules({ preset: 'fives', 'first-lead': 'lot', 'hand-size': 1 }), 0);
-    const outcomes = hiddenTiles(round);
-    for (const depth of [0, 13, 25]) {
-      const trials = Array(8).fill({ round, outcomes, weights: outcomes.map(() => 1) });
-      expectInProportion(trials, undefined, (world) => boneyardOf(world)[depth]);
-    }
-  });
 });

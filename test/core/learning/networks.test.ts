@@ -10,6 +10,7 @@ import { Secrets } from '../../../dist/src/core/learning/secrets.js';
 import { exp, log } from '../../../dist/src/core/learning/softmax.js';
 import { shapeFor } from '../../../dist/src/core/learning/weights.js';
 import { resolveRules } from '../../../dist/src/core/rules/rules.js';
+import { casesOf } from '../../support/bulk.js';
 import { anyRules } from '../../support/rules.js';
 import { positions, streamOf, withHiddenShuffled } from '../search/positions.js';
 
@@ -48,7 +49,7 @@ test("under any rules the features fit their lists and rows, and the policy's do
       expect(disguised.flatMap((list) => list.visible).join()).toBe(visible.join());
     }
   });
-  fc.assert(property, { seed: 3, numRuns: 60 });
+  fc.assert(property, { seed: 3, numRuns: casesOf(60) });
   expect(allRows(12)).toBeLessThanOrEqual(Most.Features);
 });
 
@@ -98,7 +99,7 @@ test('the kernel and plain code give the same scores, even where the sums wrap r
       expect(inKernel).toBe(plain);
     }
   });
-  fc.assert(property, { seed: 2, numRuns: 25 });
+  fc.assert(property, { seed: 2, numRuns: casesOf(25) });
 });
 
 test('a stored model scores as the weights that it was made from', () => {

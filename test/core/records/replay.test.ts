@@ -4,6 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { InputError, RunError } from '../../../dist/src/core/text/errors.js';
 import { referee } from '../../../dist/src/core/records/referee.js';
 import { replay } from '../../../dist/src/node/files/replay.js';
+import { casesOf } from '../../support/bulk.js';
 import { handMade, playRandomGame, stripped } from '../../support/games.js';
 import { anyRules } from '../../support/rules.js';
 
@@ -39,7 +40,7 @@ test('a recorded game replays to itself, with or without its results', () => {
     expect(replay(stripped(record))).toEqual(record);
     expect(replay(JSON.parse(JSON.stringify(record)))).toEqual(record);
   });
-  fc.assert(property, { seed: 1, numRuns: 150 });
+  fc.assert(property, { seed: 1, numRuns: casesOf(150) });
 });
 
 test('a game may stop at any turn', () => {

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { resolveRules } from '../../../dist/src/core/rules/rules.js';
+import { casesOf } from '../../support/bulk.js';
 import { anyRules } from '../../support/rules.js';
 import { positions, streamOf, viewOf } from './positions.js';
 
@@ -45,10 +46,10 @@ test('solve agrees with brute force, and worlds with one key have one margin', (
         transposed += seen.length - byKey.size;
       }
     }),
-    { seed: 1, numRuns: 50 },
+    { seed: 1, numRuns: casesOf(50) },
   );
-  expect(solved).toBeGreaterThan(100);
-  expect(transposed).toBeGreaterThan(100);
+  expect(solved).toBeGreaterThan(casesOf(100));
+  expect(transposed).toBeGreaterThan(casesOf(100));
 }, 60_000);
 
 test('the limit is met at the same point, whatever was solved before', () => {

@@ -1,9 +1,11 @@
 import { readdirSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { modelByName } from '../../../dist/src/core/bots/models.js';
+import { shippedName } from '../../../dist/src/core/learning/shipped.js';
 import { PRESET_NAMES } from '../../../dist/src/core/rules/presets.js';
 import { resolveRules } from '../../../dist/src/core/rules/rules.js';
 import { positions, streamOf, viewOf, withHiddenShuffled } from '../search/positions.js';
+import { someOf } from '../../support/bulk.js';
 
 const SMALL_BUDGET = 4;
 
@@ -45,13 +47,19 @@ test('the built-in strategies are found', () => {
 });
 
 describe.each(strategies)('$name', (strategy) => {
-  test.each(PRESET_NAMES)('is legal, reproducible and blind to hidden tiles in %s', (preset) => {
-    const rules = resolveRules({ preset });
-    const made = choices(strategy, rules);
-    expect(made.length).toBeGreaterThan(10);
-    expect(made.filter(({ legal }) => !legal)).toEqual([]);
-    expect(choices(strategy, rules)).toEqual(made);
-    const shuffle = streamOf(99);
-    expect(choices(strategy, rules, (round) => withHiddenShuffled(round, shuffle))).toEqual(made);
-  });
+  // learned refuses rules that no shipped model suits.
+  const plays = (preset) => strategy.name !== 'learned' || shippedName('auto', resolveRules({ preset }));
+
+  test.each(someOf(PRESET_NAMES.filter(plays), 6))(
+    'is legal, reproducible and blind to hidden tiles in %s',
+    (preset) => {
+      const rules = resolveRules({ preset });
+      const made = choices(strategy, rules);
+      expect(made.length).toBeGreaterThan(10);
+      expect(made.filter(({ legal }) => !legal)).toEqual([]);
+      expect(choices(strategy, rules)).toEqual(made);
+      const shuffle = streamOf(99);
+      expect(choices(strategy, rules, (round) => withHiddenShuffled(round, shuffle))).toEqual(made);
+    },
+  );
 });

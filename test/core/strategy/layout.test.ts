@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { casesOf } from '../../support/bulk.js';
 import { anyRules } from '../../support/rules.js';
 import { copyOf, positions, viewOf } from '../search/positions.js';
 
@@ -36,6 +37,6 @@ test('the layout is the history, and the count is that of its open ends, in ever
         expect(view.layoutAfter(move).tiles.at(-1)).toEqual(viewOf(after).layout.tiles.at(-1));
       }
     }),
-    { seed: 1, numRuns: 40 },
+    { seed: 1, numRuns: casesOf(40) },
   );
 }, 30_000);

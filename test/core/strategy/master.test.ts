@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { strategyByName } from '../../../dist/src/core/bots/by-name.js';
 import { collectWarnings } from '../../../dist/src/core/bots/warnings.js';
+import { BATCHES, meanOf } from '../../../dist/src/core/game/appraise.js';
 import { shippedModel } from '../../../dist/src/core/learning/shipped.js';
 import { resolveRules } from '../../../dist/src/core/rules/rules.js';
 import { solve } from '../../../dist/src/core/search/solver.js';
@@ -43,10 +44,14 @@ test('points past the target are worth nothing more, and a lead is worth more th
 test("advice with master is the solver's where nothing is hidden", () => {
   const game = newGame({ rules: OPEN, seed: '1' });
   for (let turn = 0; turn < 8; turn++) game.play(game.ask('pip-dump'));
-  const { moves } = game.advise({ with: 'master' });
+  const { moves, samples } = game.advise({ with: 'master' });
   const exact = game.view().sample(streamOf(1)).solve();
   expect(moves.map(({ margin }) => margin)).toEqual(exact.sort((a, b) => b - a));
-  for (const { margin_low, margin_high } of moves) expect(margin_low).toBe(margin_high);
+  // Every batch agrees, so an interval has only the width that allows for a rare world.
+  for (const { margin, margin_low, margin_high } of moves) {
+    const { low, high } = meanOf(Array(BATCHES).fill(margin), (2 * Math.abs(margin) * BATCHES) / samples);
+    expect([margin_low, margin_high]).toEqual([expect.closeTo(low, 5), expect.closeTo(high, 5)]);
+  }
 });
 
 test.each(['learned', 'master'])('advice with %s weighs every move, after draws too', (entrant) => {

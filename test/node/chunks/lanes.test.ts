@@ -9,6 +9,7 @@ import { resolveRules, sideCount } from '../../../dist/src/core/rules/rules.js';
 import { FixtureRun } from '../../../dist/src/node/chunks/fixture-run.js';
 import { LogText } from '../../../dist/src/node/chunks/log-text.js';
 import { weighingBot } from '../../../dist/src/core/strategy/index.js';
+import { casesOf } from '../../support/bulk.js';
 import { anyPlaybook, inPlainCode } from '../../support/playbooks.js';
 import { kernelRules } from '../../support/rules.js';
 import { declaring, undeclared, WEIGHTS } from '../../support/weights.js';
@@ -45,7 +46,7 @@ test("the kernel's tallies and games are the plain engine's, for any rules, entr
     const seated = entrants.slice(0, sideCount(rules)).map((players) => players.slice(0, rules.teams ? 2 : 1));
     expectEnginesAlike(rules, seated, sets);
   });
-  fc.assert(property, { seed: 9, numRuns: Number(process.env.KERNEL_RUNS ?? 400), endOnFailure: true });
+  fc.assert(property, { seed: 9, numRuns: casesOf(Number(process.env.KERNEL_RUNS ?? 400)), endOnFailure: true });
 });
 
 describe('they agree on playbooks', () => {
@@ -62,7 +63,7 @@ describe('they agree on playbooks', () => {
         expectEnginesAlike(rules, entrants, { from, sets: 12 }, ways);
       },
     );
-    fc.assert(property, { seed: 2, numRuns: Number(process.env.KERNEL_RUNS ?? 150), endOnFailure: true });
+    fc.assert(property, { seed: 2, numRuns: casesOf(Number(process.env.KERNEL_RUNS ?? 150)), endOnFailure: true });
   });
 
   // A fact that is the same for every move would otherwise decide nothing.
@@ -73,7 +74,7 @@ describe('they agree on playbooks', () => {
     const property = fc.property(kernelRules(4), fc.nat(2e9), (rules, from) => {
       expectEnginesAlike(rules, [[lines.join('\n')]], { from, sets: 16 }, ways);
     });
-    fc.assert(property, { seed: 3, numRuns: Number(process.env.KERNEL_RUNS ?? 200) / 10, endOnFailure: true });
+    fc.assert(property, { seed: 3, numRuns: casesOf(Number(process.env.KERNEL_RUNS ?? 200) / 10), endOnFailure: true });
   });
 });
 

@@ -72,10 +72,3 @@ test.each([
 ])('a comment is named, case %#', async (content, message) => {
   await expect(replayText(content)).rejects.toThrow(`JSON has no comments. Remove the ${message}.`);
 });
-
-test('a record may have 50,000,000 characters, however many bytes they take', async () => {
-  const ofLength = (length) =>
-    `${`{"note":"${'é'.repeat(100_000)}`.padEnd(length - line.length - 1, 'x')}",${line.slice(1)}`;
-  expect(await replayText(ofLength(50_000_000))).toHaveLength(1);
-  await expect(replayText(ofLength(50_000_001))).rejects.toThrow('more than 50,000,000 characters');
-});

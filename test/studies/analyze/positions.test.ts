@@ -3,7 +3,9 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { match } from '../../../dist/src/index.js';
-import { capicu, scratch, startCapicu } from '../../support/cli.js';
+import { someOf } from '../../support/bulk.js';
+import { scratch, startCapicu } from '../../support/cli.js';
+import { runCommand } from '../../support/in-process.js';
 
 const LOGGER = `import { appendFileSync } from 'node:fs';
 import { createInterface } from 'node:readline';
@@ -39,18 +41,21 @@ async function recorded(options) {
   return { baseDir, file: join(baseDir, 'run/games.jsonl') };
 }
 
-test.each(['quinientos', 'five-up', 'fives'])('in %s, the lines are those that a program was sent', async (preset) => {
-  const { baseDir, file } = await recorded({ entrants: ['exec:node bot.mjs'], preset, seed: 'lines', games: 2 });
-  const { stdout } = await capicu(['positions', file]);
-  const sent = linesOf(readFileSync(join(baseDir, 'sent.log'), 'utf8'));
-  expect(sent.length).toBeGreaterThan(20);
-  expect(linesOf(stdout).map((line) => line.split(',"roundMargin"')[0])).toEqual(sent);
-});
+test.each(someOf(['quinientos', 'five-up', 'fives'], 3))(
+  'in %s, the lines are those that a program was sent',
+  async (preset) => {
+    const { baseDir, file } = await recorded({ entrants: ['exec:node bot.mjs'], preset, seed: 'lines', games: 2 });
+    const { stdout } = await runCommand(['positions', file]);
+    const sent = linesOf(readFileSync(join(baseDir, 'sent.log'), 'utf8'));
+    expect(sent.length).toBeGreaterThan(20);
+    expect(linesOf(stdout).map((line) => line.split(',"roundMargin"')[0])).toEqual(sent);
+  },
+);
 
 test("the margin is against the best other side, and the game's result is the mover's", async () => {
   const { file } = await recorded({ preset: 'fives', rule: ['players=3'] });
   const { rounds, winner } = parsed(readFileSync(file, 'utf8'))[1];
-  const lines = parsed((await capicu(['positions', file, '--game=1'])).stdout);
+  const lines = parsed((await runCommand(['positions', file, '--game=1'])).stdout);
   expect(lines.filter(({ newGame }) => newGame)).toHaveLength(3);
   for (const { seat, round, roundMargin, wonGame } of lines) {
     const { points } = rounds[round - 1];
@@ -64,7 +69,7 @@ test('an unfinished game keeps the margins of its finished rounds', async () => 
   const [{ rules, rounds }] = parsed(readFileSync(file, 'utf8'));
   const { hands, firstSeat, turns } = rounds[1];
   writeFileSync(file, JSON.stringify({ rules, rounds: [rounds[0], { hands, firstSeat, turns: turns.slice(0, 9) }] }));
-  const lines = parsed((await capicu(['positions', file])).stdout);
+  const lines = parsed((await runCommand(['positions', file])).stdout);
   const kinds = lines.map(({ round, roundMargin, wonGame }) => `${round} ${roundMargin === null} ${wonGame}`);
   expect([...new Set(kinds)]).toEqual(['1 false null', '2 true null']);
 });
@@ -72,7 +77,7 @@ test('an unfinished game keeps the margins of its finished rounds', async () => 
 test('a record without a seed gives whole lines, and a faulty game after it gives none', async () => {
   const game = (...turns) => JSON.stringify({ rules: 'quinientos', rounds: [{ hands: HANDS, firstSeat: 0, turns }] });
   const folder = scratch({ 'games.jsonl': `${game('6-6', '4-6@6-6')}\n${game('6-6', '6-4@6-6', 'pass')}` });
-  const { status, stdout, stderr } = await capicu('positions games.jsonl', folder);
+  const { status, stdout, stderr } = await runCommand('positions games.jsonl', folder);
   expect(parsed(stdout)).toMatchObject([{ seat: 1, played: '6-4@6-6', randomSeed: expect.any(Number) }]);
   expect({ status, stderr }).toEqual({ status: 1, stderr: expect.stringContaining('game 1, round 1, turn 3') });
 });

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { analyze, match } from '../../../src/index.js';
+import { analyze, match } from '../../../dist/src/index.js';
 import { scratch } from '../../support/cli.js';
 
 test("the library's analyze prints its warnings unless it is given onWarning", async () => {

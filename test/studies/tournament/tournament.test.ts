@@ -2,15 +2,16 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { match, tournament } from '../../../dist/src/index.js';
-import { capicu, readCsv, scratch } from '../../support/cli.js';
+import { readCsv, scratch } from '../../support/cli.js';
+import { runCommand } from '../../support/in-process.js';
 
 const quick = { preset: 'fives', workers: 1, games: 500, entrants: ['random', 'greedy', 'pip-dump'] };
 
 test('a round robin is its matches, with the same files for any threads and chunks', async () => {
   const cwd = scratch();
   const command = 'tournament random greedy pip-dump --preset fives --games 500 --per-game --record 2';
-  const [{ stdout }, { standings, pairings }, { summary }] = await Promise.all([
-    capicu(`${command} --workers 2 --chunk-sets 7 --out a`, cwd),
+  const { stdout } = await runCommand(`${command} --workers 2 --chunk-sets 7 --out a`, cwd);
+  const [{ standings, pairings }, { summary }] = await Promise.all([
     tournament({ ...quick, perGame: true, record: 2, chunkSets: 250, out: join(cwd, 'b') }),
     match({ ...quick, entrants: ['greedy', 'pip-dump'] }),
   ]);

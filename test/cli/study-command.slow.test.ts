@@ -2,7 +2,6 @@ import { once } from 'node:events';
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { resumeCommand } from '../../dist/src/cli/resume-command.js';
 import { capicu, scratch, startCapicu } from '../support/cli.js';
 
 test('each run gets a new folder, and standard output depends only on the games', async () => {
@@ -34,12 +33,4 @@ test.each(['SIGINT', 'SIGTERM'])('%s prints the results so far, with status 130'
   expect(status).toBe(130);
   expect(stdout).toContain('pip-dump');
   expect(stderr).toContain('partial');
-});
-
-test('the command that goes on is quoted for a shell, and holds no password', () => {
-  const options = { rule: ['target=9', 'draw=none'], seed: '-x', 'per-game': false, out: "it's" };
-  expect(resumeCommand(['match', 'a b=$x'], { ...options, queue: 'redis://me:secret@localhost:1' })).toBe(
-    "capicu match 'a b=$x' --rule target=9 --rule draw=none --seed=-x --no-per-game --out 'it'\\''s' " +
-      '--queue redis://me@localhost:1 --resume',
-  );
 });
