@@ -13,6 +13,7 @@ const SHARED = ['--importTable', '--memoryBase', '16384'];
 /** By the module that it becomes: each entry, the name of its bytes, and any flags of its own. */
 const MODULES = {
   'src/core/kernel/bytes.ts': ['src/core/kernel/assembly/index.ts', 'KERNEL_BASE64', SHARED],
+  'src/core/fitting/bytes.ts': ['src/core/fitting/assembly/sums.ts', 'SUMS_BASE64'],
   'src/core/learning/play-bytes.ts': ['src/core/learning/assembly/play.ts', 'PLAY_BASE64'],
   'src/core/learning/train-bytes.ts': ['src/core/learning/assembly/train.ts', 'TRAIN_BASE64'],
 };

@@ -3,13 +3,16 @@ import type { SeedKey } from '../engine/random.js';
 import type { Round } from '../engine/round.js';
 import type { Setup } from '../engine/setup.js';
 import type { Move } from '../engine/tiles.js';
+import type { Shape } from '../playbook/weighing.js';
 import { Keeps } from './assembly/memory.js';
-import { Input, LanePolicy, Routine, Size } from './assembly/protocol.js';
+import { Input, LanePolicy, Pairs, Routine, Size } from './assembly/protocol.js';
 import { compiled } from './compiled.js';
+import { describeFor } from './generator/describe.js';
 import { payFor } from './generator/pay.js';
 import { writeMoves, writePosition, writeRules } from './input.js';
 import { LaneSampler, type SamplerExports } from './lane-sampler.js';
 import type { LanePlayer } from './lane-player.js';
+import type { PairRequest, TilesLaid } from './pair-request.js';
 import type { Routines } from './routines.js';
 
 /** What assembly/index.ts exports. */
@@ -17,10 +20,13 @@ export interface KernelExports extends SamplerExports {
   readonly INPUT: { readonly value: number };
   readonly RESULTS: { readonly value: number };
   readonly WEIGHTS: { readonly value: number };
+  readonly PAIRS: { readonly value: number };
+  readonly TILES_LAID: { readonly value: number };
   readonly LINE_UPS: { readonly value: number };
   playWorlds(count: number, firstKey: number): void;
   beginGames(firstSet: number, sets: number, gamesPerSet: number): void;
   playRound(): number;
+  passOnPairs(): void;
   firstSheet(): number;
   sheetBytes(): number;
 }
@@ -54,6 +60,7 @@ export class Kernel {
   private readonly weights: Int32Array;
   private setup: Setup | undefined;
   private rulesKeep = 0;
+  private request: PairRequest | undefined;
 
   constructor(
     private readonly exports: KernelExports,
@@ -103,10 +110,43 @@ export class Kernel {
     return undefined;
   }
 
+  /** Plays the games as `playGames` does, with branches at the choices of the first player, which must go by lines. */
+  playPairs(block: GameBlock, request: PairRequest): { sheets: Scoresheets | undefined; tiles: TilesLaid } {
+    const { exports } = this;
+    const tiles = new Int32Array(exports.memory.buffer, exports.TILES_LAID.value, 2).fill(0);
+    this.request = request;
+    try {
+      const sheets = this.playGames(block);
+      exports.passOnPairs();
+      return { sheets, tiles: [tiles[0], tiles[1]] };
+    } finally {
+      this.request = undefined;
+    }
+  }
+
+  canDescribe(shape: Shape, setup: Setup): boolean {
+    return describeFor(shape, setup) !== undefined;
+  }
+
+  /** The kernel calls this with each block. */
+  takePairs(count: number): void {
+    const { memory, PAIRS } = this.exports;
+    this.request!.take(new Uint8Array(memory.buffer, PAIRS.value, Pairs.Bytes), count);
+  }
+
+  private askForPairs(setup: Setup, { shape, reach, winWorth }: PairRequest): void {
+    const routine = describeFor(shape, setup)!;
+    this.routines.link(Routine.Describe, routine);
+    this.input.set([1, shape.terms.length, reach, winWorth], Input.Learners);
+    this.input[Input.Keeps] |= routine.keeps | Keeps.LastTile | Keeps.Scores | Keeps.Round;
+  }
+
   private seat(setup: Setup, players: readonly LanePlayer[]): void {
     const { input } = this;
     if (setup !== this.setup) this.useRules(setup);
     input[Input.Keeps] = this.rulesKeep;
+    input[Input.Learners] = 0;
+    if (this.request) this.askForPairs(setup, this.request);
     for (const [index, player] of players.entries()) {
       const lines = compiled(player, setup);
       input[Input.Policies + index] = player.policy;

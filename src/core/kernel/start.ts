@@ -10,6 +10,10 @@ export const fetchKernel: (folder?: string | URL) => Promise<void> = async () =>
 
 export function startKernel(start: typeof instantiate): Kernel | undefined {
   let table: Table | undefined;
-  const exports = start<KernelExports>(KERNEL_BASE64, () => ({ env: { table: (table = newTable(Routine.Count)) } }));
-  return exports && new Kernel(exports, new Routines(table!, exports.memory));
+  const takePairs = (count: number): void => kernel!.takePairs(count);
+  const exports = start<KernelExports>(KERNEL_BASE64, () => ({
+    env: { table: (table = newTable(Routine.Count)), takePairs },
+  }));
+  const kernel = exports && new Kernel(exports, new Routines(table!, exports.memory));
+  return kernel;
 }

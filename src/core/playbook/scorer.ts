@@ -87,13 +87,30 @@ export class Scorer {
     return score;
   }
 
-  private sum(part: 0 | 1, sight: Sight, weights: readonly number[]): number {
+  /** Writes the value of term `n` at `values[first + n * stride]`. */
+  describe(sight: Sight, move: Move, values: Int16Array, first: number, stride: number): void {
+    sight.consider(move);
+    this.read(0, sight);
+    for (const cases of this.cases[0]) values[first + cases.term * stride] = cases.valueFor(this.facts);
+    for (const { term } of this.cases[1]) values[first + term * stride] = 0;
+    for (let ends = sight.open; ends !== 0; ends &= ends - 1) {
+      sight.numbers[END] = lowestBit(ends);
+      this.read(1, sight);
+      for (const cases of this.cases[1]) values[first + cases.term * stride] += cases.valueFor(this.facts);
+    }
+  }
+
+  private read(part: 0 | 1, sight: Sight): void {
     const { facts } = this;
     const { numbers, seats } = sight;
     for (const { place, read, number, seat } of this.probes[part])
       facts[place] = read(sight, numbers[number], seats[seat]);
+  }
+
+  private sum(part: 0 | 1, sight: Sight, weights: readonly number[]): number {
+    this.read(part, sight);
     let sum = 0;
-    for (const cases of this.cases[part]) sum += weights[cases.term] * cases.valueFor(facts);
+    for (const cases of this.cases[part]) sum += weights[cases.term] * cases.valueFor(this.facts);
     return sum;
   }
 }

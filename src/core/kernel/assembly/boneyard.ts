@@ -4,8 +4,6 @@ import { Lane, Slot } from './memory';
 import { Input, Size } from './protocol';
 import { handOf, openNumbers } from './rounds';
 
-/** By lane, the address of the next tile to be drawn. */
-const NEXT = memory.data(Size.Lanes * 4, 16);
 const OPEN_NUMBERS = memory.data(Size.Lanes, 16);
 
 /** Gives every lane a boneyard of `size` tiles. */
@@ -15,7 +13,7 @@ export function sizeBoneyards(size: i32): void {
 
 /** `tiles` lists a lane's boneyard in the order of drawing. */
 export function setBoneyard(lane: i32, tiles: usize): void {
-  store<usize>(NEXT + lane * 4, tiles);
+  store<usize>(Lane.NextTiles + lane * 4, tiles);
 }
 
 function addTo(address: usize, amount: i32): void {
@@ -24,8 +22,8 @@ function addTo(address: usize, amount: i32): void {
 
 /** Moves a lane's next tile to the seat's hand, and returns a bit for each of its numbers. */
 export function drawTile(lane: i32, seat: i32): i32 {
-  const next = load<usize>(NEXT + lane * 4);
-  store<usize>(NEXT + lane * 4, next + 1);
+  const next = load<usize>(Lane.NextTiles + lane * 4);
+  store<usize>(Lane.NextTiles + lane * 4, next + 1);
   addTo(Lane.Drawable + lane, -1);
   const high = (<i32>load<u8>(next)) >> 4;
   const low = (<i32>load<u8>(next)) & 15;

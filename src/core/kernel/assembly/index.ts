@@ -1,4 +1,6 @@
 // The kernel plays double-six games with two ends, 16 at a time. ../kernel.ts is its host.
+export { TILES_LAID } from './branches';
+export { PAIRS, passOnPairs } from './pairs';
 export { CHANCES, countWays, PLAN } from './sample-table';
 export { BONEYARDS, deal as dealWorlds, WORLDS } from './sampler';
 export { INPUT } from './lanes';

@@ -120,6 +120,12 @@ export function scramble(words: v128): v128 {
   return v128.xor(words, i32x4.shr_u(words, 16));
 }
 
+export function scrambleWord(word: i32): i32 {
+  word = (word ^ (word >>> 16)) * 0x7feb352d;
+  word = (word ^ (word >>> 15)) * 0x846ca68b;
+  return word ^ (word >>> 16);
+}
+
 function lowHalves(a: v128, b: v128): v128 {
   return i8x16.shuffle(a, b, 0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23);
 }

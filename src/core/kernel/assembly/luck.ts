@@ -1,6 +1,6 @@
 // Where the policies' chances come from. In a match that is each seat's own stream. In a playout it is the lanes' half of
 // ../playout-luck.ts: one choice among a few, from a world's key and the turn's number.
-import { all, evenWorlds, interleave, isZero, oddWorlds, scramble } from './lanes';
+import { all, evenWorlds, interleave, isZero, oddWorlds, scramble, scrambleWord } from './lanes';
 import { drawAmong } from './streams';
 
 /** Every seat may pass once for each tile. */
@@ -8,7 +8,7 @@ const MOST_TURNS = 256;
 
 const MULTIPLIERS = memory.data(MOST_TURNS * 4, 16);
 for (let turn = 0; turn < MOST_TURNS; turn++) {
-  store<i32>(MULTIPLIERS + turn * 4, i32x4.extract_lane(scramble(i32x4.splat(turn + 1)), 0) | 1);
+  store<i32>(MULTIPLIERS + turn * 4, scrambleWord(turn + 1) | 1);
 }
 
 /** The keys of the even worlds, then those of the odd. */
@@ -32,6 +32,18 @@ export function keyWorlds(firstKey: i32): void {
   store<v128>(KEYS + 16, scramble(i32x4.add(evens, i32x4.splat(8))));
   store<v128>(KEYS + 32, scramble(i32x4.add(evens, i32x4.splat(1))));
   store<v128>(KEYS + 48, scramble(i32x4.add(evens, i32x4.splat(9))));
+}
+
+/** The same, from a word for each lane. */
+export function keyLanes(keys: usize): void {
+  usesStreams = false;
+  lastTossed = 0;
+  for (let half = 0; half < 2; half++) {
+    const first = scramble(load<v128>(keys + half * 32));
+    const second = scramble(load<v128>(keys + half * 32, 16));
+    store<v128>(KEYS + half * 16, i32x4.shuffle(first, second, 0, 2, 4, 6));
+    store<v128>(KEYS + half * 16, i32x4.shuffle(first, second, 1, 3, 5, 7), 32);
+  }
 }
 
 function chooseForEight(keys: usize, multiplier: v128, counts: v128): v128 {

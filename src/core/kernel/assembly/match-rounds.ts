@@ -2,15 +2,16 @@
 import { Column } from '../../rules/scoresheet';
 import { drawTile, setBoneyard, sizeBoneyards } from './boneyard';
 import { earnedBy, firstBonus } from './bonuses';
+import { playBranches } from './branches';
 import { HALFWAY, NOBODY, OPENING_PASSES, PASS_BONUSES } from './in-play';
-import { all, highNibble, input, keeps, lowNibble, transpose } from './lanes';
+import { all, input, keeps, transpose } from './lanes';
 import { Deal } from './match-deals';
 import { columnOf, Game, noteRound, read, realSide, wrapped } from './match-games';
 import { Keeps, Lane, Slot } from './memory';
 import { clearNotes, fillWords } from './notes';
 import { chooseOpening } from './policies';
 import { Event, Input, Size } from './protocol';
-import { begin, handOf, prepareOpening, scoresOf, seatAfter, sideCount } from './rounds';
+import { handOf, moveFor, resume, scoresOf, seatAfter, sideCount } from './rounds';
 import { judgeRounds } from './scoring';
 import { DEAL_SETS, OPENERS, restartStreams } from './streams';
 import { playOn } from './turns';
@@ -109,9 +110,10 @@ export function playLanes(count: i32, round: i32, isForced: bool): void {
   if (scoresInPlay || keeps(Keeps.Scores)) setOutScores();
   if (keeps(Keeps.Round)) setOutRound(round);
   restartStreams(round);
-  begin(i8x16.lt_s(load<v128>(LANE_NUMBERS), all(count)), NOBODY);
+  resume(i8x16.lt_s(load<v128>(LANE_NUMBERS), all(count)), all(NOBODY));
   const tile = isForced ? load<v128>(LEAD_TILES) : freeLead();
-  playOn(0, prepareOpening(highNibble(tile), lowNibble(tile)), 0, true);
+  playOn(0, moveFor(tile, true), 0, true, input(Input.Learners) !== 0);
   judgeRounds();
   for (let lane = 0; lane < count; lane++) noteRound(gameIn(lane), lane, openerIn(lane), round, scoresInPlay);
+  if (input(Input.Learners)) playBranches();
 }

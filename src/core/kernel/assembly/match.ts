@@ -7,7 +7,7 @@ import { useStreams } from './luck';
 import { Deal, dealAt, dealRound, findLeader } from './match-deals';
 import { columnWords, Game, GAME_WORDS, GAMES, read, write } from './match-games';
 import { LANE_GAMES, playLanes } from './match-rounds';
-import { seatPlayers } from './policies';
+import { seatPlayers, takeWeighed } from './policies';
 import { Input, Size } from './protocol';
 import { sideCount } from './rounds';
 
@@ -36,6 +36,7 @@ export function firstSheet(): usize {
 export function beginGames(firstSet: i32, sets: i32, gamesPerSet: i32): void {
   readCountPoints();
   useStreams();
+  takeWeighed();
   liveGames = sets * gamesPerSet;
   round = 0;
   memory.fill(GAMES, 0, liveGames * sheetBytes());

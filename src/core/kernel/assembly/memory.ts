@@ -46,7 +46,9 @@ export const enum Lane {
   /** A word for each lane, as is each side's score. */
   Round = UnlaidPips + 16,
   RoundBonus = Round + 64,
-  Scores = RoundBonus + 64,
+  /** The address of the next tile to be drawn. */
+  NextTiles = RoundBonus + 64,
+  Scores = NextTiles + 64,
   /** Eight seats, each `Slot.Length` long. */
   Seats = Scores + 512,
 }

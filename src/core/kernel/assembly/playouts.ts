@@ -7,9 +7,9 @@ import { Keeps, Lane, Listed, Slot } from './memory';
 import { fillWords } from './notes';
 import { seatPlayers } from './policies';
 import { Input, Size } from './protocol';
-import { begin, handOf, prepareOpening, scoresOf, setDoubles, setEnds, sideCount, sideOf } from './rounds';
+import { handOf, moveFor, resume, scoresOf, setDoubles, setEnds, sideCount, sideOf } from './rounds';
 import { BONEYARDS, WORLDS } from './sampler';
-import { judgeRounds, lastTurnPoints, WINNERS } from './scoring';
+import { judgeRounds, payLastTurn } from './scoring';
 import { playOn } from './turns';
 
 /** By move, two lists with a word for each world: the searcher's points, and the best other side's. */
@@ -70,24 +70,13 @@ function setOut(batch: usize, world: i32): void {
   setDoubles(maskOf(input(Input.LeftIsDouble) !== 0), maskOf(input(Input.RightIsDouble) !== 0));
   set(Lane.UnlaidPips, all(input(Input.UnlaidPips)));
   if (keeps(Keeps.LastTile | Keeps.Past | Keeps.Passes)) setOutNotes();
-  begin(maskOf(true), input(Input.LastToLay));
+  resume(maskOf(true), all(input(Input.LastToLay) & 255));
 }
 
 function playOut(first: i32): void {
-  const low = first & 15;
   const opens = input(Input.IsOpening) !== 0;
-  const move = opens ? prepareOpening(all((first >> 4) & 15), all(low)) : all(first >> 8 ? low : low | Listed.OnRight);
-  playOn(input(Input.Seat), move, input(Input.Turn), opens);
-}
-
-function payWinners(): void {
-  for (let lane = 0; lane < Size.Lanes; lane++) {
-    const side = <i32>load<u8>(WINNERS + lane);
-    const score = load<i32>(scoresOf(side) + lane * 4) + lastTurnPoints(lane, input(Input.RoundBonus));
-    if (input(Input.ResetsStreak) && input(Input.ScoresBeforeRound + (side ^ 1)) > 0) continue;
-    if (input(Input.FinishesExactly) && score > input(Input.Target)) continue;
-    store<i32>(scoresOf(side) + lane * 4, score);
-  }
+  const listed = opens ? first & 255 : first >> 8 ? first & 15 : (first & 15) | Listed.OnRight;
+  playOn(input(Input.Seat), moveFor(all(listed), opens), input(Input.Turn), opens, false);
 }
 
 /** What a side has scored in this round, in four lanes. */
@@ -118,7 +107,7 @@ export function playWorlds(count: i32, firstKey: i32): void {
       setOut(batch, world);
       playOut(input(Input.Moves + move));
       judgeRounds();
-      payWinners();
+      payLastTurn(false);
       writeResults(RESULTS + (move * 2 * Size.Block + world) * 4);
     }
   }

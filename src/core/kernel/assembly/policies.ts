@@ -18,19 +18,20 @@ import {
 import { chooseAmong, choosesFirst } from './luck';
 import { Address, Lane, Listed } from './memory';
 import { Input, LanePolicy, Routine, Size } from './protocol';
-import { prepareOpening } from './rounds';
+import { moveFor } from './rounds';
 
 /** By player, the weights that its routine takes. The host fills them in. */
 export const WEIGHTS = memory.data(Size.MatchSeats * Size.WeightWords * 4, 16);
 
 /** Two bits for each seat, which say who plays it. */
 let lineUp = 0;
+let weighedEnd: usize = 0;
 
 export function seatPlayers(players: i32): void {
   lineUp = players;
 }
 
-function playerAt(seat: i32): i32 {
+export function playerAt(seat: i32): i32 {
   return (lineUp >> (seat * 2)) & 3;
 }
 
@@ -69,6 +70,14 @@ function pipDump(seat: i32, onLeft: v128, onRight: v128, turn: i32): v128 {
 function weigh(seat: i32, place: usize, end: usize): void {
   const player = playerAt(seat);
   call_indirect<void>(Routine.Players + player, seat, WEIGHTS + player * Size.WeightWords * 4, place, end);
+  weighedEnd = end;
+}
+
+/** The end of the list that has been weighed since this was last asked, or 0. */
+export function takeWeighed(): usize {
+  const end = weighedEnd;
+  weighedEnd = 0;
+  return end;
 }
 
 /** One of the moves listed before `end` that have the top score, by lot. */
@@ -147,10 +156,11 @@ function weighOpenings(dealt: usize): v128 {
   for (let held = 0; held < input(Input.HandSize); held++, end += Listed.Length) {
     const tile = get(dealt + held * 16);
     // Each opening tile brings its own ends, so each is weighed alone.
-    store<v128>(end, prepareOpening(highNibble(tile), lowNibble(tile)), Listed.Move);
+    store<v128>(end, moveFor(tile, true), Listed.Move);
     store<v128>(end, all((1 << placeOf(held)) & 255), Listed.LeftBit);
     store<v128>(end, all((1 << placeOf(held)) >> 8), Listed.RightBit);
     weigh(0, end, end + Listed.Length);
+    store<v128>(end, tile, Listed.Move);
   }
   set(Lane.Opens, maskOf(false));
   return bestListed(end, 0, 0);
@@ -175,7 +185,8 @@ function heaviestOpening(dealt: usize, weighs: v128): v128 {
 /** The tile that seat 0 opens with. `dealt` has a vector for each of its tiles, in the order of the deal. */
 export function chooseOpening(dealt: usize): v128 {
   const policy = policyAt(0);
-  const place = policy === LanePolicy.Lines ? weighOpenings(dealt) : heaviestOpening(dealt, maskOf(policy === LanePolicy.PipDump));
+  const place =
+    policy === LanePolicy.Lines ? weighOpenings(dealt) : heaviestOpening(dealt, maskOf(policy === LanePolicy.PipDump));
   let tile = all(0);
   for (let held = 0; held < input(Input.HandSize); held++) {
     tile = v128.or(tile, v128.and(get(dealt + held * 16), i8x16.eq(place, all(placeOf(held)))));

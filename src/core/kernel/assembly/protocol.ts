@@ -76,9 +76,15 @@ export const enum Input {
   SeedKey = Moves + 14,
   /** By player, a `LanePolicy`. A search has one player, and a match up to four. */
   Policies = SeedKey + 4,
+  // A `PairRequest`.
+  /** A bit for each player whose choices branch. */
+  Learners = Policies + 4,
+  Terms,
+  Reach,
+  WinWorth,
   // The rules' tables.
   /** By `Event`, and one more: the first of users' bonuses that it pays. */
-  FirstBonuses = Policies + 4,
+  FirstBonuses,
   /** By such a bonus, its `Source`. */
   OwnSources = FirstBonuses + 5,
   /** By `Finish`: the bonus that it earns, its `Source`, and 1 if it earns the round bonus. */
@@ -126,11 +132,12 @@ export const enum Event {
   Count,
 }
 
-/** The places of generated routines in the kernel's table: one for each player, and one for each `Event`. */
+/** The places of generated routines in the kernel's table: one for each player and `Event`, and one for pairs. */
 export const enum Routine {
   Players = 1,
   Events = 5,
-  Count = 9,
+  Describe = 9,
+  Count = 10,
 }
 
 export const enum NextLead {
@@ -147,6 +154,20 @@ export const enum LanePolicy {
   PipDump,
   /** A generated routine. */
   Lines,
+}
+
+/** A block of pairs of moves. */
+export const enum Pairs {
+  /** A block is passed on once it has this many, and has room for 16 more rounds' after that. */
+  Full = 608,
+  Room = 1056,
+  MostTerms = 768,
+  /** Where each part begins. By pair, a word for the other move's lead less the real one, and the same of their scores. */
+  Changes = 0,
+  Scores = 4 * Room,
+  /** By term, 16 bits a pair for the other move, and then for the one made. */
+  Columns = 8 * Room,
+  Bytes = Columns + MostTerms * 4 * Room,
 }
 
 export const enum Size {

@@ -1,5 +1,5 @@
 // Sixteen rounds in play. Every lane has the same seat to move, and a pass is a step that changes no tile.
-import { all, bitOf, change, get, has, input, keeps, pick, set } from './lanes';
+import { all, bitOf, change, get, has, highNibble, input, keeps, lowNibble, pick, set } from './lanes';
 import { Keeps, Lane, Listed, Slot } from './memory';
 import { Finish, Input, Size } from './protocol';
 
@@ -43,9 +43,9 @@ export function rowOf(rows: usize, number: v128): v128 {
 }
 
 /** Sets `lanes` playing, once their hands are in place. */
-export function begin(lanes: v128, lastSeat: i32): void {
+export function resume(lanes: v128, lastSeats: v128): void {
   playing = lanes;
-  lastToLay = all(lastSeat & 255);
+  lastToLay = lastSeats;
   finish = all(Finish.Target);
   lastMove = all(0);
 }
@@ -63,10 +63,15 @@ export function setDoubles(onLeft: v128, onRight: v128): void {
 }
 
 /** Readies the empty table, and gives the move that lays an opening tile as if on the right end, by its higher half. */
-export function prepareOpening(high: v128, low: v128): v128 {
+function prepareOpening(high: v128, low: v128): v128 {
   setEnds(high, high, v128.andnot(high, i8x16.eq(high, low)), all(0));
   setDoubles(all(0), all(0));
   return v128.or(low, all(Listed.OnRight));
+}
+
+/** The move that a list holds, where an opening is listed as its tile. */
+export function moveFor(listed: v128, opens: bool): v128 {
+  return opens ? prepareOpening(highNibble(listed), lowNibble(listed)) : listed;
 }
 
 function removeFromRow(rows: usize, tile: v128, carried: v128, n: i32): void {

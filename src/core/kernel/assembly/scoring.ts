@@ -3,8 +3,8 @@ import { firstBonus, hasBonuses, payoutIn, workOut } from './bonuses';
 import { endsPoints, NOBODY } from './in-play';
 import { all, get, input, maskOf, pick } from './lanes';
 import { Lane, Listed, Slot } from './memory';
-import { Award, BlockWinner, Event, Finish, Input } from './protocol';
-import { finish, handOf, lastMove, lastToLay, seatAfter, sideCount, sideOf } from './rounds';
+import { Award, BlockWinner, Event, Finish, Input, Size } from './protocol';
+import { finish, handOf, lastMove, lastToLay, scoresOf, seatAfter, sideCount, sideOf } from './rounds';
 
 // What `judgeRounds` found, by lane. A round without a winner has side 0, and no pips.
 export const FINISHES = memory.data(16, 16);
@@ -141,4 +141,19 @@ export function lastTurnPoints(lane: i32, roundBonus: i32): i32 {
   points += load<u8>(LAST_COUNTS + lane) + input(Input.PassBonus) * load<u8>(LAST_REPEATS + lane);
   for (let bonus = 0; bonus < firstBonus(Event.Count); bonus++) points += payoutIn(lane, bonus);
   return points;
+}
+
+/** Adds the last turns to the lanes' own scores. One that breaks a streak pays nothing, and may wipe them. */
+export function payLastTurn(wipes: bool): void {
+  for (let lane = 0; lane < Size.Lanes; lane++) {
+    const side = <i32>load<u8>(WINNERS + lane);
+    const score = load<i32>(scoresOf(side) + lane * 4) + lastTurnPoints(lane, load<i32>(Lane.RoundBonus + lane * 4));
+    if (input(Input.ResetsStreak) && load<u8>(handOf(side ^ 1) + Slot.HadPoints + lane)) {
+      if (!wipes || <i32>load<u8>(FINISHES + lane) < Finish.Out) continue;
+      store<i32>(scoresOf(0) + lane * 4, 0);
+      store<i32>(scoresOf(1) + lane * 4, 0);
+    } else if (!input(Input.FinishesExactly) || score <= input(Input.Target)) {
+      store<i32>(scoresOf(side) + lane * 4, score);
+    }
+  }
 }

@@ -1,6 +1,7 @@
 // The turn loop, which searches and matches share.
 import { draw } from './boneyard';
 import { hasBonuses } from './bonuses';
+import { offerBranch } from './branches';
 import { scoreLaying, scorePass } from './in-play';
 import { all, get, input, isZero, keeps, maskOf } from './lanes';
 import { Keeps, Lane } from './memory';
@@ -26,12 +27,13 @@ function movesOnRight(seat: i32, followsOpening: v128): v128 {
 }
 
 /** The seat makes `move` as turn number `turn`, and every lane plays on to the end of its round. */
-export function playOn(seat: i32, move: v128, turn: i32, opens: bool): void {
+export function playOn(seat: i32, move: v128, turn: i32, opens: bool, branches: bool): void {
   const scoresLaying = (input(Input.CountScores) | input(Input.PassBonus)) !== 0 || hasBonuses(Event.Lay);
   const scoresPasses = hasBonuses(Event.Pass);
   let lays = playing;
   let oneTileLaid = maskOf(opens);
   while (true) {
+    if (branches) offerBranch(seat, move, turn, opens);
     const laysAgain = v128.and(lays, i8x16.eq(lastToLay, all(seat)));
     if (keeps(Keeps.LastTile | Keeps.Past)) noteLaying(seat, lays, move, opens);
     lay(seat, lays, move);
