@@ -1,4 +1,5 @@
 // capicu/game. Nothing here imports from Node, so it loads in a page or a Web Worker.
+export { withParams } from './core/bots/bind.js';
 export { readPlaybook } from './core/bots/read-playbook.js';
 export { collectWarnings } from './core/bots/warnings.js';
 export type { Advice, AdviceOptions } from './core/game/advice.js';

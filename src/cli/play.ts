@@ -18,7 +18,7 @@ import { printMessage } from './terminal.js';
 const OPTIONS = {
   with: {
     value: 'ENTRANT…',
-    help: 'Strategy files, models or built-ins with settings, to seat in the page; repeatable',
+    help: 'Playbooks, strategy files, models or built-ins with settings, to seat in the page; repeatable',
     repeatable: true,
   },
   preset: { ...RUN_OPTIONS.preset, help: 'The game that the page offers first: a preset, or a rules file' },
@@ -31,7 +31,7 @@ const OPTIONS = {
 
 function looksLikeStrategy(word: string): boolean {
   const isBuiltIn = BUILT_INS.some(({ name }) => findName(word.split(':')[0], [name]));
-  return /\.[cm]?[jt]s(:|$)|\b(best|model)\.json$/i.test(word) || (isBuiltIn && !existsSync(word));
+  return /\.([cm]?[jt]s|playbook)(:|$)|\b(best|model)\.json$/i.test(word) || (isBuiltIn && !existsSync(word));
 }
 
 /** The records may follow the entrants of --with, where only their ending tells them apart. */

@@ -12,10 +12,12 @@ import { printable, renderTable } from '../output/table.js';
 import type { Rules } from '../core/rules/rules.js';
 import { RUN_OPTIONS } from '../studies/input/options.js';
 import { readRules } from '../studies/input/rules-option.js';
+import { InputError } from '../core/text/errors.js';
+import { factsListing, factsText, playbookListing, playbookText, type PlaybookListing } from './playbook-listing.js';
 import type { Command } from './command.js';
 import { printMessage } from './terminal.js';
 
-interface Listing {
+interface Listing extends Partial<PlaybookListing> {
   readonly name: string;
   readonly description: string;
   /** `value` is what the entrant plays with, under the given rules. */
@@ -40,11 +42,17 @@ async function listingOf(player: Player, rules: Rules, bundles: Bundles): Promis
     key,
     { ...param, value: await valueOf(player.params[key], rules, bundles) },
   ]);
-  return { name, description, params: Object.fromEntries(await Promise.all(valued)) as Listing['params'] };
+  return {
+    name,
+    description,
+    params: Object.fromEntries(await Promise.all(valued)) as Listing['params'],
+    ...(await playbookListing(player, rules, bundles, (base) => valueOf(base, rules, bundles))),
+  };
 }
 
-function listingText({ name, description, params }: Listing): string {
+function listingText({ name, description, params, ...playbook }: Listing, rules: Rules): string {
   const heading = printable(description ? `${name}: ${description}` : name);
+  if (playbook.lines) return `${heading}\n${playbookText(playbook as PlaybookListing, rules)}`;
   const rows = Object.entries(params).map(([key, param]) => [
     key,
     String(param.value),
@@ -63,13 +71,19 @@ export const strategiesCommand: Command = {
     preset: { value: 'NAME|FILE', help: 'The game, for defaults that depend on it (default: quinientos)' },
     rule: { value: 'KEY=VALUE', help: 'Change one switch; repeatable' },
     bonus: RUN_OPTIONS.bonus,
+    facts: { help: 'List the facts that playbooks and bonuses may name' },
     json: { help: 'Print JSON' },
   },
   examples: [
     ['capicu strategies', 'Every built-in strategy, with its parameters'],
+    ['capicu strategies ./club.playbook', 'Check a playbook, list its lines, and see whether the kernel plays it'],
+    ['capicu strategies --facts', 'What the lines of a playbook may name'],
     ['capicu strategies ./my-bot.ts', 'Check that a file loads, and show its parameters'],
   ],
-  async run(words, { preset, rule, bonus, json }) {
+  async run(words, { preset, rule, bonus, facts, json }) {
+    if (facts && words.length > 0)
+      throw new InputError('--facts lists the facts alone. Leave out the entrant, or --facts.');
+    if (facts) return console.log(json ? JSON.stringify(factsListing(), null, 2) : factsText());
     const inputs = words.length > 0 ? words : BUILT_INS.map(({ name }) => name);
     const rules = readRules({ preset, rule, bonus });
     const { entrants, bundles, warnings } = await resolveEntrants(inputs, {
@@ -80,6 +94,8 @@ export const strategiesCommand: Command = {
     for (const warning of warnings) printMessage(`Warning: ${warning}`);
     const players = entrants.flatMap((entrant) => entrant.players);
     const listings = await Promise.all(players.map((player) => listingOf(player, rules, bundles)));
-    console.log(json ? JSON.stringify(listings, null, 2) : listings.map(listingText).join('\n\n'));
+    console.log(
+      json ? JSON.stringify(listings, null, 2) : listings.map((listing) => listingText(listing, rules)).join('\n\n'),
+    );
   },
 };

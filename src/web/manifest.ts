@@ -22,8 +22,10 @@ export interface ModelPlan {
 /** A strategy with the values that were typed for it. The others wait for the rules. */
 export interface StrategyPlan {
   readonly name: string;
-  /** Its place in `GuestModule.files`. Without one, it is the built-in of that name. */
+  /** Its place in `GuestModule.files`. Without that or a playbook, it is the built-in of that name. */
   readonly file?: number;
+  /** A playbook's lines. Its base is among the values. */
+  readonly playbook?: string;
   readonly values: Readonly<Record<string, number | boolean | Plan>>;
   /** By parameter, what each of its defaults that names a file stands for. */
   readonly named: Readonly<Record<string, Readonly<Record<string, Plan>>>>;

@@ -40,6 +40,8 @@ const FILES = {
     exports.default = { create: () => typeof process === 'undefined' || process.pid ? weighingBot({ pips: -1 }) : null };`,
   'bots/throws.ts':
     "export default {\n  create: () => ({\n    choose(): never {\n      throw new Error('No idea');\n    },\n  }),\n};",
+  'books/club.playbook': '# Not for the site\nbase ../private-lib/under.playbook\nlong = 60 times open_held',
+  'private-lib/under.playbook': 'base heuristic\nhit = 100 for each end if end_next_lacks',
   'fives/model.json': model('fives'),
   'pairs.json': model('partnership'),
   'tuned/best.json': JSON.stringify({ format: 1, strategy: '../bots/bot.ts', params: { noise: 1e-7 } }),
@@ -53,6 +55,8 @@ const BOTH = [
   './bots/wrap.ts:base=(./bots/wrap.ts:base=greedy)',
   './bots/judge.ts',
   './bots/old.cjs',
+  'books/club.playbook:long=-40',
+  'monte-carlo:samples=5,rollout=books/club.playbook',
   'tuned/best.json',
   'monte-carlo:samples=5',
   'monte-carlo:samples=3,rollout=(./bots/bot.ts:noise=0)',
@@ -126,7 +130,7 @@ test('guests play from an export under a sub-path, which holds no path of this m
   expect(await (await openProbe(site.url))('./bots/judge.ts', record)).toEqual(record.rounds);
   for (const number of ENTRANTS.keys()) {
     const code = readFileSync(join(cwd, `site/guests/${number + 1}.js`), 'utf8');
-    for (const folder of [cwd, ROOT, 'private-lib', 'tuned/']) expect(code).not.toContain(folder);
+    for (const folder of [cwd, ROOT, 'private-lib', 'tuned/', 'Not for the site']) expect(code).not.toContain(folder);
   }
 });
 

@@ -146,22 +146,32 @@ export function withValues(definition: Definition, values: [string, unknown][], 
   return overridable(definition, lookUp, () => params);
 }
 
-export function withDefaults(definition: Definition, lookUp: LookUp): Strategy {
+/** Each parameter has what `given` returns for it, or else its default for the rules. */
+export function withGiven(
+  definition: Definition,
+  lookUp: LookUp,
+  given: (usual: Settled, rules: Rules) => unknown,
+): Strategy {
   const byRules = new WeakMap<Rules, ParamValues>();
-  const strategy = overridable(definition, lookUp, (rules) => {
+  return overridable(definition, lookUp, (rules) => {
     if (!isMapping(rules)) {
       throw new TypeError(`${definition.name}.create needs the rules after the parameters, as in create({}, rules).`);
     }
     let params = byRules.get(rules);
     if (!params) {
-      const values = settleParams(definition, [], rules).map((param) => [
-        param.name,
-        lookUp(definition.name, param, rules),
-      ]);
+      const values = settleParams(definition, [], rules).map((usual) => {
+        const { name } = usual;
+        const value = given(usual, rules);
+        return [name, value === undefined ? lookUp(definition.name, usual, rules) : readOverride(definition, name, value, rules, lookUp)];
+      });
       byRules.set(rules, (params = handOut(Object.fromEntries(values) as Values)));
     }
     return params;
   });
+}
+
+export function withDefaults(definition: Definition, lookUp: LookUp): Strategy {
+  const strategy = withGiven(definition, lookUp, () => undefined);
   const declared = definition.strategy;
   return Object.assign(strategy, { params: declared.params, defaults: declared.defaults?.bind(declared) });
 }

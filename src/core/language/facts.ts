@@ -52,7 +52,7 @@ export const FACTS = {
   target: [Use.Playbook, 'any', "the game's target"],
   players: [Use.Playbook, 'seats', 'how many play'],
   double_blank_bonus: [Use.Playbook, 'any', 'what going out with 0-0 pays'],
-  boneyard: [Use.Playbook, 'tiles', 'the tiles left to draw'],
+  boneyard: [Use.Playbook, 'tiles', 'the tiles left to draw, without any that can never be drawn'],
   lead: [Use.Playbook, 'number', 'the higher half of the opening tile, already laid; else 0'],
   held_pips: [Use.Playbook, 'handPips', 'the pips on the held tiles'],
   unseen_pips: [Use.Playbook, 'pips', 'the pips on the unseen tiles'],

@@ -1,6 +1,6 @@
 // A bonus, or a weighted line of a playbook. `options` gives the words that were meant, or refuses them.
 {{
-const SPELLINGS = { '=': '==', '<>': '!=', '&&': 'and', '||': 'or' };
+const SPELLINGS = { '=': '==', '<>': '!=', '≠': '!=', '≤': '<=', '≥': '>=', '×': '*', '÷': '/', '&&': 'and', '||': 'or' };
 const chain = (head, tail) => tail.reduce((left, [op, right]) => ({ op: SPELLINGS[op] ?? op.toLowerCase(), left, right }), head);
 }}
 {
@@ -28,7 +28,7 @@ Minus "a value" = '-' _
 NotSign "a value" = 'not'i Break / '!' _
 Name "a name" = @$(Letter / '-')+ _
 Equals '"="' = [=:] _
-Sign "a whole number" = @[+\-\u2212\u2013] _
+Sign "a whole number" = @[+-] _
 Size = digits:Digits { return options.number(digits, offset(), true); }
 Number = digits:Digits { return options.number(digits, offset(), false); }
 Digits "a whole number" = @$([0-9]+ (',' [0-9]|3|)*) !'.' Break
@@ -48,11 +48,11 @@ If '"if"' = 'if'i Break
 Times '"times"' = 'times'i Break
 OrSign "an operator" = @'or'i Break / @'||' _
 AndSign "an operator" = @'and'i Break / @'&&' _
-CompareSign "an operator" = @$('<>' / '!=' / [<>=] '='?) _
+CompareSign "an operator" = @$('<>' / '!=' / [<>=] '='? / [≠≤≥]) _
 SumSign "an operator" = @[+-] _
-ProductSign "an operator" = @[*/%] _
+ProductSign "an operator" = @[*/%×÷] _
 
 Word = $Letter+
 Break = !Letter _
 Letter = [\p{L}0-9_]
-_ "spaces" = [ \t\r\n\u00a0]*
+_ "spaces" = [ \t\r\n]*

@@ -41,6 +41,25 @@ interface Stuck {
   readonly location: { start: { offset: number } };
 }
 
+/** What was likely meant, by the text before the place where a line went wrong and the text from there. */
+const SLIPS: readonly (readonly [before: RegExp, rest: RegExp, fix: string])[] = [
+  [/^/, /^["'`\u2018-\u201f]/, 'Leave out the quotes.'],
+  [/\d $/, /^\d{3}\b/, 'Write a number without spaces.'],
+  [/\btimes\b/i, /^if\b/i, 'Put "if" before "times".'],
+  [/^[^=]*=[-+\s\d]+$/, /^[*×]/, 'Did you mean times?'],
+  [/^/, /^(when|where)\b/i, 'Did you mean if?'],
+  [/^/, /^unless\b/i, 'Did you mean if not?'],
+  [/^[^=:]*[\p{L}\d] $/u, /^[\p{L}\d -]+=/u, 'Join the words of a name with hyphens.'],
+];
+
+/** As a word processor or a web page sets them, spaces and hyphens come in many kinds. */
+function plainly(typed: string): string {
+  return typed
+    .normalize()
+    .replace(/\p{Zs}/gu, ' ')
+    .replace(/[\u2010-\u2014\u2212]/g, '-');
+}
+
 function grammarFault(text: string, { expected, location }: Stuck, form: string): string {
   const { offset } = location.start;
   const [before, rest] = [text.slice(0, offset), text.slice(offset)];
@@ -53,7 +72,8 @@ function grammarFault(text: string, { expected, location }: Stuck, form: string)
   const isChained = /^([<>]|[=!]=)/.test(rest) && wanted.includes('an operator');
   if (isChained) return 'comparisons do not chain. Join two with "and".';
   const isTurned = /^[<>]/.test(rest) && before.endsWith('=');
-  const fix = nearest ? `Did you mean ${nearest}?` : isTurned ? `Did you mean ${rest[0]}=?` : form;
+  const slip = SLIPS.find(([start, end]) => start.test(before) && end.test(rest))?.[2];
+  const fix = slip ?? (nearest ? `Did you mean ${nearest}?` : isTurned ? `Did you mean ${rest[0]}=?` : form);
   return `expected ${choices.join(' or ') || 'the end'}, not ${found ? shown(found) : 'the end'}. ${fix}`;
 }
 
@@ -63,7 +83,7 @@ export function lineReader<Read extends Line>(
 ): (text: string, faultAt: (column: number, cause: string) => InputError) => Read {
   const findFact = nameFinder(dialect.facts);
   return (typed, faultAt) => {
-    const text = typed.normalize();
+    const text = plainly(typed);
     const at =
       (offset: number): Refuse =>
       (cause) => {

@@ -27,16 +27,16 @@ export const PLAYBOOK_FACTS = namesFor(Use.Playbook);
 
 /** Such as next_pips, open_partner_held or boneyard_doubles. */
 const HIDDEN =
-  /^(own_pips|(\w+_)?(next|partner|prev|other|opponent|boneyard)_(\w+_)?(pips|held|holds|has|hand|doubles?|numbers|high|low))$/;
+  /^(own_pips|(\w+_)?(next|partner|prev|others?|opponents?|boneyard)_(\w+_)?(pips|held|holds|has|hand|tiles?|doubles?|numbers|high|low)(_\w+)?)$/;
 
 function unknown(word: string, refuse: Refuse): never {
   const spelt = word.toLowerCase().replace(/[ -]/g, '_');
   if (HIDDEN.test(spelt)) {
-    const known = spelt.endsWith('pips') ? 'held_pips and unseen_pips' : 'such as open_unseen and open_next_lacks';
-    refuse(`${shown(word)} would show hidden tiles. What a seat knows is ${known}.`);
+    const known = spelt.endsWith('pips') ? 'held_pips and unseen_pips' : 'next_left, open_unseen and open_next_lacks';
+    refuse(`${shown(word)} would show hidden tiles. A seat knows facts such as ${known}.`);
   }
   if (findName(word, namesFor(Use.Bonus))) refuse(`${shown(word)} is only for bonuses.`);
-  const nearest = nearestName(word, PLAYBOOK_FACTS);
+  const nearest = nearestName(spelt.replace(/opponents?/, 'next'), PLAYBOOK_FACTS);
   return refuse(
     `unknown fact ${shown(word)}. ${nearest ? `Did you mean ${nearest}?` : 'capicu strategies --facts lists them.'}`,
   );

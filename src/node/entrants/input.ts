@@ -113,6 +113,11 @@ function readParts(input: Record<string, unknown>, baseDir: string, depth: numbe
 export function readEntrant(input: unknown, baseDir: string, depth = 0): TypedEntrant {
   checkNesting(depth);
   if (typeof input === 'string') return readTyped(input, baseDir);
+  if (isMapping(input) && typeof input.create === 'function') {
+    throw new InputError(
+      'A strategy object cannot go to the threads that play. Save it as a file, and name that, as in "./club.playbook" or "./my-bot.ts".',
+    );
+  }
   if (isMapping(input)) return readParts(input, baseDir, depth);
   throw new InputError(`An entrant must be text such as pip-dump, or {label, strategy, params}, not ${shown(input)}.`);
 }

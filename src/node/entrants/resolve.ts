@@ -5,10 +5,7 @@ import { resolveRules, type Rules } from '../../core/rules/rules.js';
 import { readBuiltIn } from '../../core/bots/built-ins.js';
 import type { Definition } from '../../core/bots/definition.js';
 import { atBase, Trail } from './trail.js';
-import { loadPlayer } from './load.js';
 import { loadPlaybook } from './playbooks.js';
-import { noBase } from '../../core/strategy/playbook-strategy.js';
-import { weighingOf } from '../../core/strategy/weighing-bot.js';
 import type { Bundles, Entrant, PlaybookSource, Player } from './entrant.js';
 import {
   commandOf,
@@ -188,6 +185,7 @@ class Resolver {
   private async find(name: string, baseDir: string, trail: Trail): Promise<Found> {
     if (!looksLikePath(name)) {
       const definition = readBuiltIn(name, () => fileNamed(name, baseDir));
+      trail.checkBuiltIn(definition);
       return { source: { builtIn: definition.name }, definition };
     }
     const path = locateSource(name, baseDir);
@@ -207,10 +205,7 @@ class Resolver {
     trail: Trail,
   ): Promise<Resolved> {
     try {
-      const base = await this.named(String(value), baseDir, trail.toBase(setting ? undefined : owner.playbook));
-      const rules = this.rules ?? resolveRules({});
-      if (weighingOf((await loadPlayer(base.player, this.bundles)).create({}, rules))) return base;
-      throw new InputError(noBase(String(value)));
+      return await this.named(String(value), baseDir, trail.toBase(setting ? undefined : owner.playbook));
     } catch (error) {
       if (setting) throw atSetting(setting, error);
       throw atBase(owner.playbook, loadPlaybook(owner, this.bundles).playbook, error);

@@ -1,3 +1,5 @@
+import type { Definition } from '../../core/bots/definition.js';
+import { checkBuiltInBase } from '../../core/bots/read-playbook.js';
 import { playbookFault, type Playbook } from '../../core/playbook/playbook.js';
 import { noBase } from '../../core/strategy/playbook-strategy.js';
 import { InputError } from '../../core/text/errors.js';
@@ -28,6 +30,10 @@ export class Trail {
       throw new InputError(`bases go at most ${MAX_NESTING} deep. Put the lines of some of them in one file.`);
     }
     return new Trail(this.depth + 1, playbooks.concat(path ?? []));
+  }
+
+  checkBuiltIn(definition: Definition): void {
+    if (this.playbooks) checkBuiltInBase(definition);
   }
 
   /** A playbook is data, so code that its base names is refused before any of it runs. */

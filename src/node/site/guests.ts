@@ -11,7 +11,7 @@ import { settleParams } from '../../core/bots/settle.js';
 import { InputError, shown } from '../../core/text/errors.js';
 import { findName } from '../../core/text/names.js';
 import type { Plan, StrategyPlan } from '../../web/manifest.js';
-import { modelsOf, needsCode, needsProgram, type Bundles, type Player } from '../entrants/entrant.js';
+import { modelsOf, needsCode, needsProgram, playbooksOf, type Bundles, type Player } from '../entrants/entrant.js';
 import { checkNesting, readEntrant } from '../entrants/input.js';
 import { loadDefinition } from '../entrants/load.js';
 import { isShipped, loadModel, readModelFile } from '../entrants/models.js';
@@ -40,7 +40,7 @@ function checkSeatable(typed: string): void {
 const modelPlan = (model: Model): Plan => ({ model: JSON.parse(modelText(model)) as object });
 
 function needsFiles(player: Player): boolean {
-  return needsCode(player) || modelsOf(player).some(({ model }) => !isShipped(model));
+  return needsCode(player) || playbooksOf(player).length > 0 || modelsOf(player).some(({ model }) => !isShipped(model));
 }
 
 /** The defaults that a parameter has under any of these rules. The page reports a `defaults` function that fails. */
@@ -76,6 +76,8 @@ class Planner {
     for (const [key, value] of Object.entries(params)) {
       values[key] = typeof value === 'object' ? await this.plan(value, depth + 1) : value;
     }
+    if ('playbook' in source)
+      return { name: basename(source.playbook), playbook: this.bundles[source.hash], values, named: {} };
     if (!('file' in source)) return { name: definition.name, values, named: {} };
     const path = resolve(source.file);
     if (!this.files.includes(path)) this.files.push(path);

@@ -15,7 +15,7 @@ const here = (path: string): string | undefined => findFile(path, '.');
 
 /** A parameter's value is taken for a strategy file only if it names one. */
 function anchorValue(value: string): string {
-  if (!/\.[a-z]{2,4}\b|exec:/i.test(value)) return value;
+  if (!/\.[a-z]{2,8}\b|exec:/i.test(value)) return value;
   const inner = parseSinglePlayer(value, (path) => here(path) !== undefined);
   return here(inner.name) || commandOf(inner.name) || inner.settings.length > 0 ? wrapped(anchorPlayer(inner)) : value;
 }

@@ -2,10 +2,10 @@
 import * as bots from 'capicu/bots';
 import * as game from 'capicu/game';
 import type { Game, Model, Strategy } from 'capicu/game';
-import type { Guest, GuestModule, Plan } from '../manifest.js';
-import { withValues, type Given } from './guest-values.js';
+import type { Guest, GuestModule, Plan, StrategyPlan } from '../manifest.js';
 
 type Asked = Parameters<Game['ask']>[0];
+type Given = Parameters<typeof game.withParams>[1][string];
 
 const guests = new Map<string, Promise<Asked>>();
 const placesByUrl = new Map<string, GuestModule['places']>();
@@ -22,16 +22,17 @@ function mapValues<From, To>(record: Readonly<Record<string, From>>, change: (va
   return Object.fromEntries(Object.entries(record).map(([key, value]) => [key, change(value)]));
 }
 
+function declared({ name, file, playbook }: StrategyPlan, files: readonly Strategy[]): Strategy {
+  if (playbook !== undefined) return game.readPlaybook(playbook);
+  return file === undefined ? (Object.values(bots).find((bot) => bot.name === name) as Strategy) : files[file];
+}
+
 function build(plan: Plan, files: readonly Strategy[]): string | Strategy | Model {
   if (typeof plan === 'string') return plan;
   if ('model' in plan) return game.readModel(plan.model);
   const inner = (value: number | boolean | Plan): Given => (typeof value === 'object' ? build(value, files) : value);
-  const declared =
-    plan.file === undefined
-      ? (Object.values(bots).find(({ name }) => name === plan.name) as Strategy)
-      : files[plan.file];
   const named = mapValues(plan.named, (texts) => mapValues(texts, inner));
-  return withValues(declared, plan.name, mapValues(plan.values, inner), named);
+  return game.withParams(declared(plan, files), mapValues(plan.values, inner), { name: plan.name, files: named });
 }
 
 async function load(url: string): Promise<Asked> {
