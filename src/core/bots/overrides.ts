@@ -162,7 +162,12 @@ export function withGiven(
       const values = settleParams(definition, [], rules).map((usual) => {
         const { name } = usual;
         const value = given(usual, rules);
-        return [name, value === undefined ? lookUp(definition.name, usual, rules) : readOverride(definition, name, value, rules, lookUp)];
+        return [
+          name,
+          value === undefined
+            ? lookUp(definition.name, usual, rules)
+            : readOverride(definition, name, value, rules, lookUp),
+        ];
       });
       byRules.set(rules, (params = handOut(Object.fromEntries(values) as Values)));
     }
