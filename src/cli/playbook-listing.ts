@@ -1,8 +1,10 @@
 import { Setup } from '../core/engine/setup.js';
 import { matchObstacle } from '../core/kernel/coverage.js';
+import { kernelFailure, withKernel } from '../core/kernel/instances.js';
 import { FACTS, NUMBERS, SEATS, Use } from '../core/language/facts.js';
 import { lineText } from '../core/playbook/line.js';
 import type { Rules } from '../core/rules/rules.js';
+import type { Bot } from '../core/strategy/types.js';
 import { lanePlayerOf } from '../core/strategy/weighing-bot.js';
 import type { Bundles, Player } from '../node/entrants/entrant.js';
 import { loadPlayer } from '../node/entrants/load.js';
@@ -19,6 +21,15 @@ export interface PlaybookListing {
   readonly plainBecause?: string[];
 }
 
+function kernelObstacle(bot: Bot, setup: Setup): string | undefined {
+  const player = matchObstacle(setup) ?? lanePlayerOf(bot);
+  if (typeof player === 'string') return player;
+  return withKernel((kernel) => {
+    if (!kernel) return kernelFailure();
+    return kernel.canPlay(player, setup) ? undefined : "its weights are too large for the kernel's sums";
+  });
+}
+
 export async function playbookListing(
   player: Player,
   rules: Rules,
@@ -27,9 +38,7 @@ export async function playbookListing(
 ): Promise<PlaybookListing | undefined> {
   const playbook = playbookOf(player, bundles);
   if (!playbook) return undefined;
-  const setup = new Setup(rules);
-  const inLanes = lanePlayerOf((await loadPlayer(player, bundles)).create({}, rules), setup);
-  const obstacle = matchObstacle(setup) ?? (typeof inLanes === 'string' ? `it ${inLanes}` : undefined);
+  const obstacle = kernelObstacle((await loadPlayer(player, bundles)).create({}, rules), new Setup(rules));
   return {
     base: playbook.basePlayer && String(await spell(playbook.basePlayer)),
     lines: playbook.lines.map((line) => ({ name: line.name, weight: line.weight, text: lineText(line) })),
