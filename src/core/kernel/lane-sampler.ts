@@ -1,7 +1,7 @@
 import { Word } from '../engine/hands.js';
 import type { Random } from '../engine/random.js';
 import type { Round } from '../engine/round.js';
-import { Most, Plan } from './assembly/sample-protocol.js';
+import { Most, PlanWord } from './assembly/sample-protocol.js';
 import { Size } from './assembly/protocol.js';
 import { SamplePlan, type BlockSampler } from './sample-plan.js';
 
@@ -25,7 +25,7 @@ export class LaneSampler implements BlockSampler {
   constructor(private readonly exports: SamplerExports) {
     const { buffer } = exports.memory;
     this.plan = new SamplePlan(
-      new Int32Array(buffer, exports.PLAN.value, Plan.Length),
+      new Int32Array(buffer, exports.PLAN.value, PlanWord.Length),
       new Float64Array(buffer, exports.CHANCES.value, Most.Tiles * Most.Holders),
     );
     this.worlds = new Uint8Array(buffer, exports.WORLDS.value, (Size.Block / Size.Lanes) * Size.BatchBytes);
@@ -47,11 +47,11 @@ export class LaneSampler implements BlockSampler {
     const { worlds, plan } = this;
     const { hands } = round;
     const batch = Math.floor(world / Size.Lanes) * Size.BatchBytes + (world % Size.Lanes);
-    for (let holder = 0; holder < plan.words[Plan.Holders]; holder++) {
-      const seat = plan.words[Plan.Seats + holder];
+    for (let holder = 0; holder < plan.words[PlanWord.Holders]; holder++) {
+      const seat = plan.words[PlanWord.Seats + holder];
       const hand = batch + seat * Size.HandBytes;
       for (let number = 0; number < 7; number++) hands[(seat << 4) | number] = worlds[hand + number * Size.Lanes];
-      hands[(seat << 4) | Word.Load] = (worlds[hand + 7 * Size.Lanes] << 8) | plan.words[Plan.Sizes + holder];
+      hands[(seat << 4) | Word.Load] = (worlds[hand + 7 * Size.Lanes] << 8) | plan.words[PlanWord.Sizes + holder];
     }
     plan.copyOrder(this.boneyards, world, round);
   }

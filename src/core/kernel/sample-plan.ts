@@ -3,7 +3,7 @@ import type { Random } from '../engine/random.js';
 import { Lead, type Round } from '../engine/round.js';
 import type { Setup } from '../engine/setup.js';
 import { firstHalf, leadRank, secondHalf, type TileCode } from '../engine/tiles.js';
-import { Most, Plan } from './assembly/sample-protocol.js';
+import { Most, PlanWord } from './assembly/sample-protocol.js';
 import { Beliefs } from '../knowledge/beliefs.js';
 import type { Holding } from '../knowledge/holding.js';
 
@@ -33,9 +33,9 @@ export class SamplePlan {
   /** By holder, a bit for each of its groups. */
   private readonly groupsOf = new Int32Array(Most.Holders);
 
-  /** `words` are laid out as `Plan` says, and `chances` as its `Allowed`. */
+  /** `words` are laid out as `PlanWord` says, and `chances` as its `Allowed`. */
   constructor(
-    readonly words: Int32Array = new Int32Array(Plan.Length),
+    readonly words: Int32Array = new Int32Array(PlanWord.Length),
     readonly chances: Float64Array = new Float64Array(Most.Tiles * Most.Holders),
   ) {}
 
@@ -44,19 +44,19 @@ export class SamplePlan {
     const holdings = this.holdingsOf(round);
     const states = this.listHolders(round, holdings);
     if (states > Most.States) return false;
-    this.words[Plan.States] = states;
-    this.words[Plan.OrdersBoneyard] = +(holdings !== undefined && round.boneyardSize > 0);
+    this.words[PlanWord.States] = states;
+    this.words[PlanWord.OrdersBoneyard] = +(holdings !== undefined && round.boneyardSize > 0);
     this.listTiles(round, holdings, odds);
     return true;
   }
 
   drawKey(random: Random): void {
-    for (let word = 0; word < 4; word++) this.words[Plan.Key + word] = random.int(0x1_0000_0000);
+    for (let word = 0; word < 4; word++) this.words[PlanWord.Key + word] = random.int(0x1_0000_0000);
   }
 
   /** Puts the boneyard of a world, from `boneyards`, in the order of `round`. */
   copyOrder(boneyards: Uint8Array, world: number, { order, boneyardSize }: Round): void {
-    if (!this.words[Plan.OrdersBoneyard]) return;
+    if (!this.words[PlanWord.OrdersBoneyard]) return;
     const first = order.length - boneyardSize;
     for (let at = 0; at < boneyardSize; at++) order[first + at] = boneyards[world * Most.BoneyardBytes + at];
   }
@@ -82,19 +82,19 @@ export class SamplePlan {
       if (seat === searcher || size === 0) continue;
       const holding = seat < setup.players ? holdings?.[holders] : undefined;
       const groupCount = holding ? holding.groupCount : 1;
-      words[Plan.Seats + holders] = seat;
-      words[Plan.Sizes + holders] = size;
+      words[PlanWord.Seats + holders] = seat;
+      words[PlanWord.Sizes + holders] = size;
       this.groupsOf[holders++] = ((1 << groupCount) - 1) << groups;
       for (let group = 0; group < groupCount; group++) {
         const groupSize = holding ? holding.sizes[group] : size;
-        words[Plan.GroupSizes + groups++] = groupSize;
+        words[PlanWord.GroupSizes + groups++] = groupSize;
         states *= groupSize + 1;
       }
       tiles += size;
     }
-    words[Plan.Holders] = holders;
-    words[Plan.Groups] = groups;
-    words[Plan.TileCount] = tiles;
+    words[PlanWord.Holders] = holders;
+    words[PlanWord.Groups] = groups;
+    words[PlanWord.TileCount] = tiles;
     return states;
   }
 
@@ -104,19 +104,19 @@ export class SamplePlan {
     let lackedByAny = 0;
     for (let seat = 0; seat < setup.players; seat++) if (seat !== searcher) lackedByAny |= lackedNumbers(hands, seat);
     let freeCount = 0;
-    let place = words[Plan.TileCount] - 1;
+    let place = words[PlanWord.TileCount] - 1;
     for (let high = 0; high <= 6; high++) {
       let row = unseenRow(hands, setup.players, searcher, high) & ((2 << high) - 1);
       for (; row !== 0; row &= row - 1) {
         const tile = (high << 4) | lowestBit(row);
         const plainlyFree = !holdings && !odds && !isRuledOut(round, lackedByAny, tile);
         const free = plainlyFree || this.writeCells(place, tile, round, holdings, odds);
-        words[Plan.Tiles + (free ? freeCount++ : place--)] = tile;
+        words[PlanWord.Tiles + (free ? freeCount++ : place--)] = tile;
       }
     }
-    words[Plan.FreeCount] = freeCount;
+    words[PlanWord.FreeCount] = freeCount;
     // The free tiles' cells are read only to count the ways for the others.
-    if (freeCount < words[Plan.TileCount]) this.allowFreeTiles();
+    if (freeCount < words[PlanWord.TileCount]) this.allowFreeTiles();
   }
 
   /** Writes at `place` which groups allow the tile and at what odds, and says whether it is free. */
@@ -129,8 +129,8 @@ export class SamplePlan {
   ): boolean {
     const { words, chances, groupsOf } = this;
     let free = true;
-    for (let holder = 0; holder < words[Plan.Holders]; holder++) {
-      const seat = words[Plan.Seats + holder];
+    for (let holder = 0; holder < words[PlanWord.Holders]; holder++) {
+      const seat = words[PlanWord.Seats + holder];
       let allowed = groupsOf[holder];
       let chance = 1;
       if (seat < round.setup.players) {
@@ -138,7 +138,7 @@ export class SamplePlan {
         else if (isRuledOut(round, lackedNumbers(round.hands, seat), tile)) allowed = 0;
         if (odds) chance = odds[(seat << 8) | tile];
       }
-      words[Plan.Allowed + place * Most.Holders + holder] = allowed;
+      words[PlanWord.Allowed + place * Most.Holders + holder] = allowed;
       chances[place * Most.Holders + holder] = chance;
       if (allowed !== groupsOf[holder] || chance !== 1) free = false;
     }
@@ -147,9 +147,9 @@ export class SamplePlan {
 
   private allowFreeTiles(): void {
     const { words, chances, groupsOf } = this;
-    for (let place = 0; place < words[Plan.FreeCount]; place++) {
-      for (let holder = 0; holder < words[Plan.Holders]; holder++) {
-        words[Plan.Allowed + place * Most.Holders + holder] = groupsOf[holder];
+    for (let place = 0; place < words[PlanWord.FreeCount]; place++) {
+      for (let holder = 0; holder < words[PlanWord.Holders]; holder++) {
+        words[PlanWord.Allowed + place * Most.Holders + holder] = groupsOf[holder];
         chances[place * Most.Holders + holder] = 1;
       }
     }

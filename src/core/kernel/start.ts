@@ -12,7 +12,8 @@ export function startKernel(start: typeof instantiate): Kernel | undefined {
   let table: Table | undefined;
   const takePairs = (count: number): void => kernel!.takePairs(count);
   const exports = start<KernelExports>(KERNEL_BASE64, () => ({
-    env: { table: (table = newTable(Routine.Count)), takePairs },
+    env: { table: (table = newTable(Routine.Count)) },
+    pairs: { takePairs },
   }));
   const kernel = exports && new Kernel(exports, new Routines(table!, exports.memory));
   return kernel;

@@ -1,7 +1,7 @@
 import { addTile, clearTiles, lowestBit } from '../engine/hands.js';
 import { scramble, type Random } from '../engine/random.js';
 import type { Round } from '../engine/round.js';
-import { Most, Plan } from '../kernel/assembly/sample-protocol.js';
+import { Most, PlanWord } from '../kernel/assembly/sample-protocol.js';
 import { Size } from '../kernel/assembly/protocol.js';
 import { SamplePlan, type BlockSampler } from '../kernel/sample-plan.js';
 
@@ -16,7 +16,9 @@ class LaneDraws {
   seed({ words: plan }: SamplePlan): void {
     for (let generator = 0; generator < GENERATORS; generator++) {
       for (let word = 0; word < 4; word++) {
-        this.words[4 * generator + word] = scramble((plan[Plan.Key + word] + Math.imul(generator + 1, 0x9e3779b9)) | 0);
+        this.words[4 * generator + word] = scramble(
+          (plan[PlanWord.Key + word] + Math.imul(generator + 1, 0x9e3779b9)) | 0,
+        );
       }
     }
   }
@@ -63,7 +65,7 @@ export class TwinSampler implements BlockSampler {
   observe(round: Round, odds?: Float64Array): boolean {
     const { words } = this.plan;
     const fits = this.plan.read(round, odds);
-    if (fits && words[Plan.FreeCount] < words[Plan.TileCount]) this.countWays();
+    if (fits && words[PlanWord.FreeCount] < words[PlanWord.TileCount]) this.countWays();
     return fits;
   }
 
@@ -72,26 +74,31 @@ export class TwinSampler implements BlockSampler {
     this.draws.seed(this.plan);
     for (let first = 0; first < count; first += Size.Lanes) {
       this.dealBatch(first);
-      if (this.plan.words[Plan.OrdersBoneyard]) this.shuffleBoneyards(first);
+      if (this.plan.words[PlanWord.OrdersBoneyard]) this.shuffleBoneyards(first);
     }
   }
 
   copyWorld(world: number, round: Round): void {
     const { words } = this.plan;
-    for (let holder = 0; holder < words[Plan.Holders]; holder++) clearTiles(round.hands, words[Plan.Seats + holder]);
-    for (let place = 0; place < words[Plan.TileCount]; place++) {
-      addTile(round.hands, words[Plan.Seats + this.owners[world * Most.Tiles + place]], words[Plan.Tiles + place]);
+    for (let holder = 0; holder < words[PlanWord.Holders]; holder++)
+      clearTiles(round.hands, words[PlanWord.Seats + holder]);
+    for (let place = 0; place < words[PlanWord.TileCount]; place++) {
+      addTile(
+        round.hands,
+        words[PlanWord.Seats + this.owners[world * Most.Tiles + place]],
+        words[PlanWord.Tiles + place],
+      );
     }
     this.plan.copyOrder(this.boneyards, world, round);
   }
 
   private countWays(): void {
     const { words } = this.plan;
-    const sizes = words.subarray(Plan.GroupSizes, Plan.GroupSizes + words[Plan.Groups]);
+    const sizes = words.subarray(PlanWord.GroupSizes, PlanWord.GroupSizes + words[PlanWord.Groups]);
     const strides = [1];
     for (const size of sizes) strides.push(strides[strides.length - 1] * (size + 1));
     this.ways[0] = 1;
-    for (let state = 1; state < words[Plan.States]; state++) {
+    for (let state = 1; state < words[PlanWord.States]; state++) {
       let tilesLeft = 0;
       let withRoom = 0;
       for (let group = 0; group < sizes.length; group++) {
@@ -106,8 +113,8 @@ export class TwinSampler implements BlockSampler {
   private countState(state: number, withRoom: number, place: number, strides: readonly number[]): void {
     const { words, chances } = this.plan;
     let ways = 0;
-    for (let holder = 0; holder < words[Plan.Holders]; holder++) {
-      const open = withRoom & words[Plan.Allowed + place * Most.Holders + holder];
+    for (let holder = 0; holder < words[PlanWord.Holders]; holder++) {
+      const open = withRoom & words[PlanWord.Allowed + place * Most.Holders + holder];
       if (open !== 0) {
         const following = state - strides[lowestBit(open)];
         this.following[state * Most.Holders + holder] = following;
@@ -121,11 +128,11 @@ export class TwinSampler implements BlockSampler {
   /** Deals the sixteen worlds from `first` on, a tile at a time. */
   private dealBatch(first: number): void {
     const { words } = this.plan;
-    this.states.fill(words[Plan.States] - 1);
-    for (let at = 0; at < this.room.length; at++) this.room[at] = words[Plan.Sizes + (at % Most.Holders)];
-    for (let place = words[Plan.TileCount] - 1; place >= 0; place--) {
+    this.states.fill(words[PlanWord.States] - 1);
+    for (let at = 0; at < this.room.length; at++) this.room[at] = words[PlanWord.Sizes + (at % Most.Holders)];
+    for (let place = words[PlanWord.TileCount] - 1; place >= 0; place--) {
       const draws = this.draws.next();
-      const isFree = place < words[Plan.FreeCount];
+      const isFree = place < words[PlanWord.FreeCount];
       for (let lane = 0; lane < Size.Lanes; lane++) {
         const holder = isFree
           ? this.ownerOf(lane, below(place + 1, draws[lane]))
@@ -157,14 +164,14 @@ export class TwinSampler implements BlockSampler {
     const { boneyards } = this;
     const { words } = this.plan;
     const shuffled = new Array<number>(Size.Lanes).fill(0);
-    for (let place = 0; place < words[Plan.TileCount]; place++) {
+    for (let place = 0; place < words[PlanWord.TileCount]; place++) {
       const draws = this.draws.next();
       for (let lane = 0; lane < Size.Lanes; lane++) {
-        if (this.owners[(first + lane) * Most.Tiles + place] !== words[Plan.Holders] - 1) continue;
+        if (this.owners[(first + lane) * Most.Tiles + place] !== words[PlanWord.Holders] - 1) continue;
         const start = (first + lane) * Most.BoneyardBytes;
         const at = start + below(shuffled[lane] + 1, draws[lane]);
         boneyards[start + shuffled[lane]++] = boneyards[at];
-        boneyards[at] = words[Plan.Tiles + place];
+        boneyards[at] = words[PlanWord.Tiles + place];
       }
     }
   }

@@ -4,7 +4,7 @@ import { Address, Lane } from './memory';
 import { Event, Input, Routine, Size } from './protocol';
 
 /** By side and bonus, a word for each lane: what it has paid in this round, before the last turn. */
-export const EARNED = memory.data(8 * Size.OwnBonuses * 64, 16);
+const EARNED = memory.data(8 * Size.OwnBonuses * 64, 16);
 
 /** The bonuses of an event are those from its first up to the next event's. */
 export function firstBonus(event: i32): i32 {

@@ -4,8 +4,7 @@ import { Address, Lane, Listed } from './memory';
 import { Input, Pairs, Routine } from './protocol';
 import { moveFor } from './rounds';
 
-// @ts-expect-error: a decorator of AssemblyScript's
-@external('env', 'takePairs')
+/** The host's, imported under this file's name. */
 declare function takePairs(count: i32): void;
 
 /** A block, as `Pairs` lays it out. */

@@ -1,7 +1,7 @@
 // What the kernel's sampler and its host agree on. Both compilers read this file, so it holds only enums.
 
 /** The words of a plan, which ../sample-plan.ts explains and writes. */
-export const enum Plan {
+export const enum PlanWord {
   Holders = 0,
   Groups = 1,
   States = 2,

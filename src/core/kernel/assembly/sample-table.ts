@@ -1,7 +1,7 @@
 // Counts the ways of finishing a deal from each state of a plan, so that a tile can go to a holder in proportion to them.
-import { Most, Plan } from './sample-protocol';
+import { Most, PlanWord } from './sample-protocol';
 
-export const PLAN = memory.data(Plan.Length * 4, 16);
+export const PLAN = memory.data(PlanWord.Length * 4, 16);
 /** By `place * Most.Holders + holder`, the odds of that holder having the tile. */
 export const CHANCES = memory.data(Most.Tiles * Most.Holders * 8, 16);
 
@@ -28,7 +28,7 @@ export function plan(word: i32): i32 {
 
 /** Whether some holder has several groups. */
 export function isLayered(): bool {
-  return plan(Plan.Groups) > plan(Plan.Holders);
+  return plan(PlanWord.Groups) > plan(PlanWord.Holders);
 }
 
 /** How far the state falls when its tile goes to `holder`. */
@@ -48,12 +48,12 @@ function writeLimits(state: i32, holders: i32, ways: f64): void {
 
 /** `withRoom` has a bit for each group that has room in `state`, and `place` is that of the tile to deal next. */
 function countState(state: i32, withRoom: i32, place: i32): void {
-  const holders = plan(Plan.Holders);
+  const holders = plan(PlanWord.Holders);
   const layered = isLayered();
   let ways: f64 = 0;
   for (let holder = 0; holder < holders; holder++) {
     const cell = place * Most.Holders + holder;
-    const open = withRoom & plan(Plan.Allowed + cell);
+    const open = withRoom & plan(PlanWord.Allowed + cell);
     if (open !== 0) {
       const step = load<i32>(STRIDES + ctz(open) * 4);
       if (layered) store<i32>(STEPS + (state * Most.Holders + holder) * 4, step);
@@ -62,22 +62,22 @@ function countState(state: i32, withRoom: i32, place: i32): void {
     store<f64>(SHARES + holder * 8, ways);
   }
   store<f64>(WAYS + state * 8, ways);
-  if (ways !== 0 && place >= plan(Plan.FreeCount)) writeLimits(state, holders, ways);
+  if (ways !== 0 && place >= plan(PlanWord.FreeCount)) writeLimits(state, holders, ways);
 }
 
 /** Fills the table for the plan. Free tiles alone need none. */
 export function countWays(): void {
-  if (plan(Plan.FreeCount) === plan(Plan.TileCount)) return;
-  for (let group = 0, stride = 1; group < plan(Plan.Groups); group++) {
+  if (plan(PlanWord.FreeCount) === plan(PlanWord.TileCount)) return;
+  for (let group = 0, stride = 1; group < plan(PlanWord.Groups); group++) {
     store<i32>(STRIDES + group * 4, stride);
     store<i32>(ROOM + group * 4, 0);
-    stride *= plan(Plan.GroupSizes + group) + 1;
+    stride *= plan(PlanWord.GroupSizes + group) + 1;
   }
   store<f64>(WAYS, 1);
-  for (let state = 1, room = 0, withRoom = 0; state < plan(Plan.States); state++) {
+  for (let state = 1, room = 0, withRoom = 0; state < plan(PlanWord.States); state++) {
     // The rooms count up like the digits of the state.
     let group = 0;
-    for (; load<i32>(ROOM + group * 4) === plan(Plan.GroupSizes + group); group++) {
+    for (; load<i32>(ROOM + group * 4) === plan(PlanWord.GroupSizes + group); group++) {
       room -= load<i32>(ROOM + group * 4);
       store<i32>(ROOM + group * 4, 0);
     }

@@ -1,5 +1,5 @@
 // Deals the unseen tiles of sixteen worlds at a time. ../lane-sampler.ts is its host, and ../twin-sampler.ts its twin.
-import { Most, Plan } from './sample-protocol';
+import { Most, PlanWord } from './sample-protocol';
 import { isLayered, LIMITS, plan, stepOf } from './sample-table';
 import { all, scramble } from './lanes';
 import { Size } from './protocol';
@@ -23,7 +23,7 @@ let holders = 0;
 function seedGenerator(): void {
   for (let word = 0; word < 4; word++) {
     const counters = i32x4.mul(i32x4(1, 2, 3, 4), i32x4.splat(0x9e3779b9));
-    store<v128>(GENERATOR + word * 16, scramble(i32x4.add(i32x4.splat(plan(Plan.Key + word)), counters)));
+    store<v128>(GENERATOR + word * 16, scramble(i32x4.add(i32x4.splat(plan(PlanWord.Key + word)), counters)));
   }
 }
 
@@ -65,7 +65,7 @@ function addTo(address: usize, bytes: v128): void {
 }
 
 function give(batch: usize, holder: i32, tile: i32, lanes: v128): void {
-  const hand = batch + plan(Plan.Seats + holder) * Size.HandBytes;
+  const hand = batch + plan(PlanWord.Seats + holder) * Size.HandBytes;
   const high = tile >> 4;
   const low = tile & 15;
   store<v128>(hand + high * 16, v128.or(load<v128>(hand + high * 16), v128.and(lanes, all(1 << low))));
@@ -111,15 +111,15 @@ function dealFreely(batch: usize, tile: i32, places: i32): void {
 
 function dealBatch(batch: usize): void {
   for (let holder = 0; holder < holders; holder++) {
-    const hand = batch + plan(Plan.Seats + holder) * Size.HandBytes;
+    const hand = batch + plan(PlanWord.Seats + holder) * Size.HandBytes;
     for (let at = 0; at < Size.HandBytes; at += 16) store<v128>(hand + at, i8x16.splat(0));
-    store<v128>(LANE_ROOM + holder * 16, all(plan(Plan.Sizes + holder)));
+    store<v128>(LANE_ROOM + holder * 16, all(plan(PlanWord.Sizes + holder)));
   }
-  for (let at = 0; at < Size.Lanes * 4; at += 16) store<v128>(STATES + at, i32x4.splat(plan(Plan.States) - 1));
-  for (let place = plan(Plan.TileCount) - 1; place >= 0; place--) {
+  for (let at = 0; at < Size.Lanes * 4; at += 16) store<v128>(STATES + at, i32x4.splat(plan(PlanWord.States) - 1));
+  for (let place = plan(PlanWord.TileCount) - 1; place >= 0; place--) {
     draw();
-    if (place < plan(Plan.FreeCount)) dealFreely(batch, plan(Plan.Tiles + place), place + 1);
-    else dealByTable(batch, plan(Plan.Tiles + place));
+    if (place < plan(PlanWord.FreeCount)) dealFreely(batch, plan(PlanWord.Tiles + place), place + 1);
+    else dealByTable(batch, plan(PlanWord.Tiles + place));
   }
 }
 
@@ -133,10 +133,10 @@ function shuffleIn(boneyards: usize, lane: i32, tile: i32): void {
 }
 
 function shuffleBoneyards(batch: usize, boneyards: usize): void {
-  const hand = batch + plan(Plan.Seats + holders - 1) * Size.HandBytes;
+  const hand = batch + plan(PlanWord.Seats + holders - 1) * Size.HandBytes;
   store<v128>(SHUFFLED, i8x16.splat(0));
-  for (let place = 0; place < plan(Plan.TileCount); place++) {
-    const tile = plan(Plan.Tiles + place);
+  for (let place = 0; place < plan(PlanWord.TileCount); place++) {
+    const tile = plan(PlanWord.Tiles + place);
     draw();
     let lanes = i8x16.bitmask(i8x16.shl(load<v128>(hand + (tile >> 4) * 16), 7 - (tile & 15)));
     for (; lanes !== 0; lanes &= lanes - 1) shuffleIn(boneyards, ctz(lanes), tile);
@@ -145,11 +145,11 @@ function shuffleBoneyards(batch: usize, boneyards: usize): void {
 
 /** Fills `WORLDS` with at least `count` deals of the plan, once `countWays` has read it. */
 export function deal(count: i32): void {
-  holders = plan(Plan.Holders);
+  holders = plan(PlanWord.Holders);
   seedGenerator();
   for (let world = 0; world < count; world += Size.Lanes) {
     const batch = WORLDS + (world / Size.Lanes) * Size.BatchBytes;
     dealBatch(batch);
-    if (plan(Plan.OrdersBoneyard)) shuffleBoneyards(batch, BONEYARDS + world * Most.BoneyardBytes);
+    if (plan(PlanWord.OrdersBoneyard)) shuffleBoneyards(batch, BONEYARDS + world * Most.BoneyardBytes);
   }
 }

@@ -29,7 +29,7 @@ export function constant(value: number): Value {
   return { parts: [], least: value + 0, most: value + 0 };
 }
 
-export function ranged(parts: readonly Node[], least: number, most: number): Value {
+function ranged(parts: readonly Node[], least: number, most: number): Value {
   return least === most ? constant(least) : { parts, least, most };
 }
 
