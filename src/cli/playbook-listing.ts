@@ -6,7 +6,7 @@ import { lineText } from '../core/playbook/line.js';
 import type { Rules } from '../core/rules/rules.js';
 import type { Bot } from '../core/strategy/types.js';
 import { lanePlayerOf } from '../core/strategy/weighing-bot.js';
-import type { Bundles, Player } from '../node/entrants/entrant.js';
+import type { Bundles, Player } from '../core/chunks/entrant.js';
 import { loadPlayer } from '../node/entrants/load.js';
 import { playbookOf } from '../node/entrants/playbooks.js';
 import { printable, renderTable } from '../output/table.js';

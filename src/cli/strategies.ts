@@ -1,5 +1,5 @@
 import { BUILT_INS } from '../core/bots/built-ins.js';
-import type { Bundles, Player } from '../node/entrants/entrant.js';
+import type { Bundles, Player } from '../core/chunks/entrant.js';
 import { playerText, wrapped, type Setting } from '../core/bots/grammar.js';
 import { leavingModelsOpen } from '../core/bots/models.js';
 import { loadDefinition } from '../node/entrants/load.js';

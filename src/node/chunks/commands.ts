@@ -1,4 +1,4 @@
-import type { Entrant } from '../entrants/entrant.js';
+import type { Entrant } from '../../core/chunks/entrant.js';
 import { readsAs } from '../entrants/input.js';
 import { DEFAULT_MOVE_TIMEOUT } from '../guard/limits.js';
 import { commandOf } from '../../core/bots/grammar.js';
@@ -7,8 +7,8 @@ import { isDefinition } from '../../core/rules/bonuses.js';
 import { changedSwitches, type RuleChanges, type Rules } from '../../core/rules/rules.js';
 import { switchText } from '../../core/rules/switches.js';
 import { fitsInArgument, shellWord, visibleJson } from '../../output/shell.js';
-import type { Batch, Fault, Fixture } from './batch.js';
-import { gamesPerSet } from './seating.js';
+import type { Batch, Fault, Fixture } from '../../core/chunks/batch.js';
+import { gamesPerSet } from '../../core/chunks/seating.js';
 
 type Named = Pick<Entrant, 'label' | 'spec'>;
 

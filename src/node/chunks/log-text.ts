@@ -1,4 +1,4 @@
-import type { LogName } from './batch.js';
+import type { LogName } from '../../core/chunks/batch.js';
 
 /** Gathers a chunk's lines of the logs as bytes. Joined as strings, they would live long enough to swell the heap. */
 export class LogText {

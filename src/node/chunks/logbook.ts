@@ -10,9 +10,10 @@ import { csvCell, csvLines } from '../../output/csv.js';
 import { roundRecord, type GameRecord, type RoundRecord } from '../../core/records/record.js';
 import { sideCount } from '../../core/rules/rules.js';
 import { sourcesOf } from '../../core/rules/prices.js';
-import type { Batch, Fixture, LogName, LogPlan } from './batch.js';
+import type { Batch, Fixture, LogName, LogPlan } from '../../core/chunks/batch.js';
+import type { GameLog } from '../../core/chunks/services.js';
 import type { LogText } from './log-text.js';
-import { gamesPerSet, numberOfGame } from './seating.js';
+import { gamesPerSet, numberOfGame } from '../../core/chunks/seating.js';
 
 type Headers = Partial<Record<LogName, string>>;
 
@@ -52,7 +53,7 @@ export function logHeaders({ record, perGame, perRound, sides, nameColumn, bonus
 }
 
 /** Writes a fixture's lines of the logs as its games are played. */
-export class Logbook {
+export class Logbook implements GameLog {
   private readonly labels: string[];
   /** The cell that names the fixture, with its comma, or nothing. */
   private readonly nameCell: string;
@@ -80,7 +81,6 @@ export class Logbook {
     this.sourcesBeforeRound = new Int32Array(sideCount(fixture.rules) * sources.length);
   }
 
-  /** Why the logs need to see each round of a deal set, if they do. */
   whyEveryRound(dealSet: number): string | undefined {
     if (this.plan.perRound) return '--per-round needs every round';
     return this.isRecorded(dealSet, 0) ? '--record needs every turn of the games that it keeps' : undefined;
@@ -110,7 +110,6 @@ export class Logbook {
     this.sourcesBeforeRound.set(outcome.bySource);
   }
 
-  /** Logs the game whose scoresheet begins at `sheets[sheet]`. */
   endGame(sheets: Int32Array, sheet: number): void {
     if (this.recorded) this.text.add('games.jsonl', `${JSON.stringify(this.record(this.recorded, sheets, sheet))}\n`);
     if (!this.plan.perGame) return;

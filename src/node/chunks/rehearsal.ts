@@ -1,8 +1,8 @@
-import { bundlesFor, type Bundles } from '../entrants/entrant.js';
-import { playersIn, type Batch, type ChunkResult, type Executor } from './batch.js';
+import { bundlesFor, type Bundles } from '../../core/chunks/entrant.js';
+import { playersIn, type Batch, type ChunkResult, type Executor } from '../../core/chunks/batch.js';
 import { FaultError } from './commands.js';
 import { isReady, nextMark, sampleOf, signatureOf, type Sample } from './signature.js';
-import { Tally } from './tally.js';
+import { Tally } from '../../core/chunks/tally.js';
 
 const CHUNK_SECONDS = 0.1;
 

@@ -1,6 +1,6 @@
 // A bot is known by how it plays: a digest of a fixture's first deal sets tells whether its entrants still play the same.
 import { createHash } from 'node:crypto';
-import { EntrantCount, GameCount, type Tally } from './tally.js';
+import { EntrantCount, GameCount, type Tally } from '../../core/chunks/tally.js';
 
 export interface Signature {
   readonly sets: number;

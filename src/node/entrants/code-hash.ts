@@ -3,8 +3,8 @@ import { createHash } from 'node:crypto';
 import { resolve } from 'node:path';
 import type { Plugin } from 'esbuild';
 import { compile, isStrategyInterface } from './compile.js';
-import type { Program } from '../programs/command.js';
-import type { Player } from './entrant.js';
+import type { Program } from '../../core/chunks/entrant.js';
+import type { Player } from '../../core/chunks/entrant.js';
 
 /** Starts each hash of today's kind. Those of capicu 0.1.0 are bare digits. */
 const MARK = 'v2-';

@@ -4,7 +4,7 @@ import { asksForChange, bind } from '../../core/bots/bind.js';
 import { warn } from '../../core/bots/warnings.js';
 import { readBuiltIn } from '../../core/bots/built-ins.js';
 import { programDefinition, readDefinition, type Definition } from '../../core/bots/definition.js';
-import { isModel, type Bundles, type FileSource, type Player } from './entrant.js';
+import { isModel, type Bundles, type FileSource, type Player } from '../../core/chunks/entrant.js';
 import { loadModel } from './models.js';
 import { importBundle } from './modules.js';
 import { loadPlaybook } from './playbooks.js';

@@ -6,7 +6,7 @@ import type { Model } from '../../core/learning/model.js';
 import { SHIPPED_NAMES, shippedModel, type ShippedName } from '../../core/learning/shipped.js';
 import { InputError, RunError } from '../../core/text/errors.js';
 import { readSmallFile } from '../files/files.js';
-import { isModel, MODEL_MARK, type Bundles, type ModelSource, type Player } from './entrant.js';
+import { isModel, MODEL_MARK, type Bundles, type ModelSource, type Player } from '../../core/chunks/entrant.js';
 
 const MAX_BYTES = 20_000_000;
 /** A thread keeps this many models parsed, since a study may train one for each of its variants. */

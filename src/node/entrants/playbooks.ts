@@ -7,7 +7,7 @@ import { MAX_PLAYBOOK_LENGTH, parsePlaybook, type Playbook } from '../../core/pl
 import { baseParam, playbookStrategy } from '../../core/strategy/playbook-strategy.js';
 import { InputError, RunError } from '../../core/text/errors.js';
 import { readSmallFile } from '../files/files.js';
-import { PLAYBOOK_MARK, type Bundles, type PlaybookSource, type Player } from './entrant.js';
+import { PLAYBOOK_MARK, type Bundles, type PlaybookSource, type Player } from '../../core/chunks/entrant.js';
 
 interface Loaded {
   readonly playbook: Playbook;

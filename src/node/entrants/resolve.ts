@@ -6,7 +6,7 @@ import { readBuiltIn } from '../../core/bots/built-ins.js';
 import type { Definition } from '../../core/bots/definition.js';
 import { atBase, Trail } from './trail.js';
 import { loadPlaybook } from './playbooks.js';
-import type { Bundles, Entrant, PlaybookSource, Player } from './entrant.js';
+import type { Bundles, Entrant, PlaybookSource, Player } from '../../core/chunks/entrant.js';
 import {
   commandOf,
   joinPartners,

@@ -1,6 +1,6 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { resolve } from 'node:path';
-import type { Player } from './entrant.js';
+import type { Player } from '../../core/chunks/entrant.js';
 import { playerText, wrapped } from '../../core/bots/grammar.js';
 import type { Choice } from '../../core/bots/params.js';
 import { isShipped } from './models.js';

@@ -5,7 +5,7 @@ import type { Rules } from '../../core/rules/rules.js';
 import { InputError } from '../../core/text/errors.js';
 import { bundleFile } from './bundle.js';
 import { codeHash, mayBeSame, programHash } from './code-hash.js';
-import type { Bundles, FileSource, PlaybookSource } from './entrant.js';
+import type { Bundles, FileSource, PlaybookSource } from '../../core/chunks/entrant.js';
 import { explainError, importBundle } from './modules.js';
 import { loadPlaybook, readPlaybookFile } from './playbooks.js';
 import { findFile, fromWorkingDirectory, isPlaybook } from '../files/paths.js';

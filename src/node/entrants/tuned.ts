@@ -5,7 +5,7 @@ import { InputError } from '../../core/text/errors.js';
 import { readRuleChanges, resolveRules, type Rules } from '../../core/rules/rules.js';
 import { read } from '../../core/text/schema.js';
 import { fields, knownFormat, mapping } from '../../core/text/values.js';
-import type { Player } from './entrant.js';
+import type { Player } from '../../core/chunks/entrant.js';
 import type { PlayerSpec } from '../../core/bots/grammar.js';
 import { readEntrant } from './input.js';
 import { fromWorkingDirectory } from '../files/paths.js';

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { Foul } from '../../core/bots/foul.js';
 import { shown } from '../../core/text/errors.js';
 import { fileFault } from '../files/files.js';
-import type { Program } from './command.js';
+import type { Program } from '../../core/chunks/entrant.js';
 import { startFailure, type Failure } from './failure.js';
 import { request, Shared, sharedWords, STARTING, Status, type Link } from './link.js';
 

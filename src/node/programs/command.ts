@@ -1,17 +1,12 @@
 import { spawnSync } from 'node:child_process';
 import { accessSync, constants, statSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
+import type { Program } from '../../core/chunks/entrant.js';
 import { InputError, RunError, shown } from '../../core/text/errors.js';
 import { fileFault } from '../files/files.js';
 import { findFile, fromWorkingDirectory, routeFrom } from '../files/paths.js';
 import { shortageIn } from './failure.js';
 import { LITERAL, tokensOf, unquoted } from './words.js';
-
-/** A shell command, and the folder that it runs in as a path from the working directory. */
-export interface Program {
-  readonly command: string;
-  readonly folder: string;
-}
 
 const INTERPRETER = /^(python|pypy|node|ruby|perl|lua|php|julia|bash|sh|Rscript)[\d.]*$/;
 

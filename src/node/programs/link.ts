@@ -1,7 +1,7 @@
 // A bot must answer at once, so a playing thread blocks on its program's pipe. A keeper thread does all that cannot wait
 // for it: it starts the programs, times them, reads their error output, and wakes the asker when one fails.
 import { MessageChannel, receiveMessageOnPort, Worker, type MessagePort } from 'node:worker_threads';
-import type { Program } from './command.js';
+import type { Program } from '../../core/chunks/entrant.js';
 import { builtFile } from '../files/installation.js';
 import { SHORTAGES, shortageIn, unstarted, type Failure } from './failure.js';
 

@@ -1,7 +1,7 @@
 import type { Random } from '../../core/engine/random.js';
 import type { Rules } from '../../core/rules/rules.js';
 import type { Bot, Move, RoundResult, View } from '../../core/strategy/types.js';
-import type { Program } from './command.js';
+import type { Program } from '../../core/chunks/entrant.js';
 import { DEFAULT_MOVE_TIMEOUT } from '../guard/limits.js';
 import { Channel } from './channel.js';
 import { lineOf, LineWriter, turnsOf } from './line.js';

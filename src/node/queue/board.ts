@@ -2,7 +2,7 @@
 // Workers write only to a run whose lease stands, so a run that is removed stays removed.
 import { QueueKeys } from 'bullmq';
 import type { Redis } from 'ioredis';
-import type { Chunk, ChunkResult } from '../chunks/batch.js';
+import type { Chunk, ChunkResult } from '../../core/chunks/batch.js';
 import type { Proof } from './proofs.js';
 
 const PREFIX = 'capicu';

@@ -5,7 +5,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Redis } from 'ioredis';
 import { LRUCache } from 'lru-cache';
 import { messageOf } from '../../core/text/errors.js';
-import type { Bundles } from '../entrants/entrant.js';
+import type { Bundles } from '../../core/chunks/entrant.js';
 import { keyOf, post, type Order } from './board.js';
 import { isRefusal } from './connection.js';
 

@@ -1,5 +1,5 @@
-import { needsCode, type Entrant } from '../entrants/entrant.js';
-import type { Batch } from '../chunks/batch.js';
+import { needsCode, type Entrant } from '../../core/chunks/entrant.js';
+import type { Batch } from '../../core/chunks/batch.js';
 import { commandLine, matchWords } from '../chunks/commands.js';
 import type { Order, Presence } from './board.js';
 

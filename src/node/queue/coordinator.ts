@@ -5,7 +5,7 @@ import { Queue, Worker } from 'bullmq';
 import type { Redis } from 'ioredis';
 import { RunError } from '../../core/text/errors.js';
 import { withoutPassword } from './url.js';
-import type { Chunk, ChunkResult, Executor } from '../chunks/batch.js';
+import type { Chunk, ChunkResult, Executor } from '../../core/chunks/batch.js';
 import { commandLine } from '../chunks/commands.js';
 import { VERSION } from '../files/installation.js';
 import { announce, audit, liveRuns, QUEUE_OPTIONS, receive, removeRun } from './board.js';

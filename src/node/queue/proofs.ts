@@ -1,9 +1,9 @@
 // A worker's copy of a bot may read other files or variables than the run's, so it must first show that it plays alike.
-import type { Batch, Chunk, Fixture } from '../chunks/batch.js';
+import type { Batch, Chunk, Fixture } from '../../core/chunks/batch.js';
 import { FaultError } from '../chunks/commands.js';
 import { alone, erraticWarning, Rehearsal, repeats, type Stage } from '../chunks/rehearsal.js';
 import { signatureOf, type Signature } from '../chunks/signature.js';
-import { needsCode, sourcesOf, type Entrant } from '../entrants/entrant.js';
+import { needsCode, sourcesOf, type Entrant } from '../../core/chunks/entrant.js';
 import { ThreadPool } from '../threads/pool.js';
 
 /** How an entrant played against itself on the run's own machine. */

@@ -11,7 +11,14 @@ import { settleParams } from '../../core/bots/settle.js';
 import { InputError, shown } from '../../core/text/errors.js';
 import { findName } from '../../core/text/names.js';
 import type { Plan, StrategyPlan } from '../../web/manifest.js';
-import { modelsOf, needsCode, needsProgram, playbooksOf, type Bundles, type Player } from '../entrants/entrant.js';
+import {
+  modelsOf,
+  needsCode,
+  needsProgram,
+  playbooksOf,
+  type Bundles,
+  type Player,
+} from '../../core/chunks/entrant.js';
 import { checkNesting, readEntrant } from '../entrants/input.js';
 import { loadDefinition } from '../entrants/load.js';
 import { isShipped, loadModel, readModelFile } from '../entrants/models.js';

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import type { ChunkResult } from '../chunks/batch.js';
+import type { ChunkResult } from '../../core/chunks/batch.js';
 import {
   CHECKPOINT,
   checkpointText,
@@ -11,7 +11,7 @@ import {
 } from './checkpoint-file.js';
 import type { RunFolder } from './folder.js';
 import { rewriteLogs, type Rewrite } from './log-rewrite.js';
-import type { Tally } from '../chunks/tally.js';
+import type { Tally } from '../../core/chunks/tally.js';
 
 const SAVE_MS = 1000;
 

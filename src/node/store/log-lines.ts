@@ -1,5 +1,5 @@
 import { readSync } from 'node:fs';
-import type { LogName } from '../chunks/batch.js';
+import type { LogName } from '../../core/chunks/batch.js';
 
 const BLOCK_BYTES = 1 << 16;
 /** A character for each byte, so that text comes back as it was, wherever a block ends. */

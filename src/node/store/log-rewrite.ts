@@ -1,5 +1,5 @@
 import { closeSync, openSync } from 'node:fs';
-import type { LogName } from '../chunks/batch.js';
+import type { LogName } from '../../core/chunks/batch.js';
 import { CHECKPOINT, checkpointText, unusable, type Checkpoint } from './checkpoint-file.js';
 import { stagedName, type RunFolder } from './folder.js';
 import { BYTES, DamagedLog, LogLines } from './log-lines.js';

@@ -1,6 +1,6 @@
 import { Beat, Step, type Pulse } from '../../core/engine/pulse.js';
-import type { Chunk, Fault } from '../chunks/batch.js';
-import { numberOfGame, Seating } from '../chunks/seating.js';
+import type { Chunk, Fault } from '../../core/chunks/batch.js';
+import { numberOfGame, Seating } from '../../core/chunks/seating.js';
 import { filesIn, loadingFault, unplacedFault, type Job } from './job.js';
 
 /** The game in play, and the entrant whose code was last called. */

@@ -1,6 +1,6 @@
 import type { Rules } from '../../core/rules/rules.js';
-import { playersIn, type Chunk, type ChunkResult, type Fault } from '../chunks/batch.js';
-import { filesOf, type Bundles, type FileSource, type Player } from '../entrants/entrant.js';
+import { playersIn, type Chunk, type ChunkResult, type Fault } from '../../core/chunks/batch.js';
+import { filesOf, type Bundles, type FileSource, type Player } from '../../core/chunks/entrant.js';
 
 /** A strategy file to load and, given rules, to ask for its defaults. It plays nothing. */
 export interface Audition {

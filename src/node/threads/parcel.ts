@@ -1,5 +1,5 @@
 // Code and weights may be megabytes, so each bundle goes to a thread or a process once, and is kept there.
-import type { Bundles } from '../entrants/entrant.js';
+import type { Bundles } from '../../core/chunks/entrant.js';
 
 /** A study may train a model for each of hundreds of variants, so the receiver starts afresh past this many characters. */
 const MOST_KEPT = 200_000_000;

@@ -1,6 +1,6 @@
 import { Piscina } from 'piscina';
 import { messageOf, RunError } from '../../core/text/errors.js';
-import { needsCode, needsProgram } from '../entrants/entrant.js';
+import { needsCode, needsProgram } from '../../core/chunks/entrant.js';
 import { playingEnvironment } from '../guard/environment.js';
 import { shortageIn } from '../programs/failure.js';
 import { Keeper } from '../programs/link.js';

@@ -1,6 +1,6 @@
 import pLimit, { type LimitFunction } from 'p-limit';
 import { RunError } from '../../core/text/errors.js';
-import type { Chunk, ChunkResult, Executor } from '../chunks/batch.js';
+import type { Chunk, ChunkResult, Executor } from '../../core/chunks/batch.js';
 import { takeSpare } from './auditions.js';
 import { filesIn, type Errand, type Job, type JobResult, type Runner } from './job.js';
 import { Death, PlayProcess } from './play-process.js';

@@ -2,7 +2,7 @@ import { MessageChannel, receiveMessageOnPort, type MessagePort } from 'node:wor
 import { Beat, newPulse } from '../../core/engine/pulse.js';
 import { Tail, tooSlow, watchForStall } from '../guard/limits.js';
 import { messageOf } from '../../core/text/errors.js';
-import type { Fault } from '../chunks/batch.js';
+import type { Fault } from '../../core/chunks/batch.js';
 import type { Printed } from '../chunks/watchdog-output.js';
 import { faultAt, locate } from './blame.js';
 import type { Job } from './job.js';

@@ -3,7 +3,7 @@ import { readPosition } from '../../core/game/position-input.js';
 import { playUpTo } from '../../core/game/position.js';
 import { fallbackWarning, kernelFailure } from '../../core/kernel/instances.js';
 import type { Rules } from '../../core/rules/rules.js';
-import { needsCode, needsProgram } from '../../node/entrants/entrant.js';
+import { needsCode, needsProgram } from '../../core/chunks/entrant.js';
 import { DEFAULT_MOVE_TIMEOUT } from '../../node/guard/limits.js';
 import { ThreadPool } from '../../node/threads/pool.js';
 import { positionOf, type Position } from '../analyze/turn.js';

@@ -1,6 +1,6 @@
 // Shares an analysis among threads. Their findings are added in the file's order, so they cannot change a result.
 import { fallbackWarning, kernelFailure } from '../../core/kernel/instances.js';
-import { needsCode, needsProgram } from '../../node/entrants/entrant.js';
+import { needsCode, needsProgram } from '../../core/chunks/entrant.js';
 import type { Errand } from '../../node/threads/job.js';
 import { ThreadPool } from '../../node/threads/pool.js';
 import type { LoadedPolicy } from '../input/policy.js';

@@ -1,4 +1,4 @@
-import type { Bundles, Entrant } from '../../node/entrants/entrant.js';
+import type { Bundles, Entrant } from '../../core/chunks/entrant.js';
 import { resolveEntrants } from '../../node/entrants/resolve.js';
 import { auditionsWithin } from '../../node/threads/auditions.js';
 import { InputError, shown, under } from '../../core/text/errors.js';

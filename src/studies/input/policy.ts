@@ -1,7 +1,7 @@
 import type { Policy } from '../../core/game/appraise.js';
 import type { Rules } from '../../core/rules/rules.js';
 import { InputError, shown } from '../../core/text/errors.js';
-import type { Bundles, Player } from '../../node/entrants/entrant.js';
+import type { Bundles, Player } from '../../core/chunks/entrant.js';
 import { explainError, loadPlayer } from '../../node/entrants/load.js';
 import { resolveEntrants } from '../../node/entrants/resolve.js';
 import { auditionsWithin } from '../../node/threads/auditions.js';

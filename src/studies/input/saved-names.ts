@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { modelsOf, needsCode, playbooksOf, type Entrant } from '../../node/entrants/entrant.js';
+import { modelsOf, needsCode, playbooksOf, type Entrant } from '../../core/chunks/entrant.js';
 import { withUniqueLabels } from '../../node/entrants/resolve.js';
 import { jsonText } from '../../core/text/json-text.js';
 import { isMapping } from '../../core/text/values.js';

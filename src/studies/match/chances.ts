@@ -3,7 +3,7 @@ import { grouped, readBoolean } from '../../core/text/values.js';
 import { sideCount, type Rules } from '../../core/rules/rules.js';
 import { estimateIn, withInterval, type WithInterval } from '../../core/stats/columns.js';
 import { estimateRate } from '../../core/stats/intervals.js';
-import type { Tally } from '../../node/chunks/tally.js';
+import type { Tally } from '../../core/chunks/tally.js';
 import { estimateText, listed, PERCENT } from '../../output/figures.js';
 import type { Chart } from '../../output/report/chart.js';
 import type { TextTable } from '../../output/table.js';

@@ -1,11 +1,11 @@
 import type { EntrantInput } from '../../node/entrants/resolve.js';
 import { counted } from '../../output/figures.js';
 import { csvTable } from '../../output/csv.js';
-import type { Batch } from '../../node/chunks/batch.js';
+import type { Batch } from '../../core/chunks/batch.js';
 import { entrantWord, optionWords, ruleWords } from '../../node/chunks/commands.js';
-import { gamesPerSet, setsFor } from '../../node/chunks/seating.js';
+import { gamesPerSet, setsFor } from '../../core/chunks/seating.js';
 import type { Session } from '../run/session.js';
-import type { Tally } from '../../node/chunks/tally.js';
+import type { Tally } from '../../core/chunks/tally.js';
 import { checkSeats, ENTRANTS_OPTION, gameText, readCast } from '../input/cast.js';
 import { conduct, DEFAULT_GAMES, DEFAULT_SEED, planLogs, type Findings, type Plan } from '../run/conduct.js';
 import { chanceFindings, CHANCES_OPTION, checkTwoSides, leadVerdict, type ChanceFindings } from './chances.js';

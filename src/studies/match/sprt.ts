@@ -4,7 +4,7 @@ import { readNumber, toNumber } from '../../core/text/values.js';
 import { counted } from '../../output/figures.js';
 import { sideCount, type Rules } from '../../core/rules/rules.js';
 import type { StoppingRule } from '../run/session.js';
-import { EntrantCount, type Tally } from '../../node/chunks/tally.js';
+import { EntrantCount, type Tally } from '../../core/chunks/tally.js';
 import { estimateRate } from '../../core/stats/intervals.js';
 import { eloOfRate } from '../../core/stats/ratings.js';
 import {

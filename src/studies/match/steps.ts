@@ -1,7 +1,7 @@
 // How far one event that the games have yet to show would move a deal set's total. It gives a thin mean its width.
 import { sideCount, type Rules } from '../../core/rules/rules.js';
 import type { Priced } from '../../core/rules/prices.js';
-import type { Fixture } from '../../node/chunks/batch.js';
+import type { Fixture } from '../../core/chunks/batch.js';
 
 /** About one round's points. */
 export function scoreStep({ target }: Rules): number {

@@ -1,8 +1,9 @@
 import { SOURCES, type SourceName } from '../../core/rules/sources.js';
 import { sideCount } from '../../core/rules/rules.js';
 import { sourcesOf } from '../../core/rules/prices.js';
-import { highestScore, SCORE_BANDS } from '../../node/chunks/bands.js';
-import { EntrantCount, GameCount, PlaceCount, type Tally } from '../../node/chunks/tally.js';
+import { highestScore, SCORE_BANDS } from '../../core/chunks/bands.js';
+import { EntrantCount, GameCount, PlaceCount, type Tally } from '../../core/chunks/tally.js';
+import { entrantWinRate } from '../../core/chunks/win-rates.js';
 import {
   estimateAmount,
   estimateMean,
@@ -72,7 +73,7 @@ export function summaryRow(tally: Tally, entrant: number, alpha?: number): Summa
     spec,
     games: total(EntrantCount.Games),
     wins: total(EntrantCount.Wins),
-    ...withInterval('win_rate', estimateRate(tally.ofEntrant(entrant, EntrantCount.Wins), alpha)),
+    ...withInterval('win_rate', entrantWinRate(tally, entrant, alpha)),
     even_win_rate: rounded(1 / sideCount(rules)),
     ...withInterval('mean_score', estimateAmount(score, scoreStep(rules), alpha)),
     sd_score: rounded(standardDeviation(score.y, score.x, tally.scoreSquares(entrant))),

@@ -1,9 +1,9 @@
 // A file that a bot reads may be edited while it plays. So as a run ends, its bots play its first sets once more.
 import { RunError } from '../../core/text/errors.js';
-import type { Batch, ChunkResult, Fixture } from '../../node/chunks/batch.js';
+import type { Batch, ChunkResult, Fixture } from '../../core/chunks/batch.js';
 import { alone, erraticWarning, Rehearsal, type Stage } from '../../node/chunks/rehearsal.js';
 import { isEnough, sampleOf, signatureOf, type Signature } from '../../node/chunks/signature.js';
-import { Tally } from '../../node/chunks/tally.js';
+import { Tally } from '../../core/chunks/tally.js';
 import { listed } from '../../output/figures.js';
 import { erraticIn, hasCode } from './same-play.js';
 

@@ -1,5 +1,5 @@
 // A match or a tournament may be resumed at another size.
-import { GameCount, Moment } from '../../node/chunks/tally.js';
+import { GameCount, Moment } from '../../core/chunks/tally.js';
 import {
   CHECKPOINT,
   checkpointText,

@@ -1,9 +1,9 @@
 import { mayBeSame } from '../../node/entrants/code-hash.js';
-import type { Entrant, Player } from '../../node/entrants/entrant.js';
+import type { Entrant, Player } from '../../core/chunks/entrant.js';
 import { InputError } from '../../core/text/errors.js';
 import { isMapping } from '../../core/text/values.js';
 import { changedSwitches, writtenRules, type Rules } from '../../core/rules/rules.js';
-import type { LogPlan } from '../../node/chunks/batch.js';
+import type { LogPlan } from '../../core/chunks/batch.js';
 import type { Identity } from '../../node/store/checkpoint-file.js';
 import { entrantOf, entrantsHint, misplacedEntrants, sizeOf, type Growable } from './growth.js';
 

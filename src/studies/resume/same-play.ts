@@ -1,11 +1,11 @@
 // Before a run goes on, its bots play some of its games again, to show that they are the bots that it began with.
 import { InputError } from '../../core/text/errors.js';
-import type { Batch, Fixture } from '../../node/chunks/batch.js';
+import type { Batch, Fixture } from '../../core/chunks/batch.js';
 import { FaultError } from '../../node/chunks/commands.js';
 import { alone, erraticWarning, Rehearsal, repeats, type Stage } from '../../node/chunks/rehearsal.js';
 import { isEnough, signatureOf, type Sample, type Signature } from '../../node/chunks/signature.js';
-import { EntrantCount, type Tally } from '../../node/chunks/tally.js';
-import { needsCode, type Entrant } from '../../node/entrants/entrant.js';
+import { EntrantCount, type Tally } from '../../core/chunks/tally.js';
+import { needsCode, type Entrant } from '../../core/chunks/entrant.js';
 import { ThreadPool } from '../../node/threads/pool.js';
 import { listed } from '../../output/figures.js';
 import { savedSignature, type SavedPlay } from './saved-play.js';

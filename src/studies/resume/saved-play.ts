@@ -1,6 +1,6 @@
-import type { Batch } from '../../node/chunks/batch.js';
+import type { Batch } from '../../core/chunks/batch.js';
 import type { Signature } from '../../node/chunks/signature.js';
-import type { Tally } from '../../node/chunks/tally.js';
+import type { Tally } from '../../core/chunks/tally.js';
 import type { Standing } from '../../node/store/checkpoint-file.js';
 
 /** What a run saved of one fixture of a batch. */

@@ -1,6 +1,6 @@
 import { grouped } from '../../core/text/values.js';
 import type { Stage } from '../../node/chunks/rehearsal.js';
-import { needsProgram } from '../../node/entrants/entrant.js';
+import { needsProgram } from '../../core/chunks/entrant.js';
 import { VERSION } from '../../node/files/installation.js';
 import { fieldsOf, MANIFEST, type Checkpoint, type SavedRun, type Standing } from '../../node/store/checkpoint-file.js';
 import type { RunFolder } from '../../node/store/folder.js';

@@ -1,4 +1,4 @@
-import type { Batch, ChunkResult } from '../../node/chunks/batch.js';
+import type { Batch, ChunkResult } from '../../core/chunks/batch.js';
 
 const CHUNK_SECONDS = 0.1;
 const CHUNK_LOG_CHARACTERS = 100_000;

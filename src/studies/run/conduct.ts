@@ -1,11 +1,11 @@
 import { availableParallelism } from 'node:os';
 import { isAbsolute, join } from 'node:path';
-import type { Bundles } from '../../node/entrants/entrant.js';
+import type { Bundles } from '../../core/chunks/entrant.js';
 import { DEFAULT_MOVE_TIMEOUT } from '../../node/guard/limits.js';
 import { InputError, messageOf } from '../../core/text/errors.js';
 import type { Exhibits } from '../../output/report/chart.js';
 import { sideCount } from '../../core/rules/rules.js';
-import type { Executor, Fixture, LogPlan } from '../../node/chunks/batch.js';
+import type { Executor, Fixture, LogPlan } from '../../core/chunks/batch.js';
 import { fieldsOf, MANIFEST } from '../../node/store/checkpoint-file.js';
 import type { Checkpoints } from '../../node/store/checkpoints.js';
 import { Chunker } from './chunker.js';

@@ -1,5 +1,5 @@
 import { fallbackWarning } from '../../core/kernel/instances.js';
-import type { Engines } from '../../node/chunks/batch.js';
+import type { Engines } from '../../core/chunks/batch.js';
 
 /** What run.json says of the engines. A run that has played nothing says nothing. */
 export interface EngineSummary {

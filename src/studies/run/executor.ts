@@ -1,5 +1,5 @@
 import { availableParallelism } from 'node:os';
-import type { Executor } from '../../node/chunks/batch.js';
+import type { Executor } from '../../core/chunks/batch.js';
 import { ThreadPool } from '../../node/threads/pool.js';
 import type { OptionValues, RUN_OPTIONS } from '../input/options.js';
 import type { Controls } from '../input/study.js';

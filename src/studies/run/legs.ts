@@ -1,5 +1,5 @@
-import type { Batch } from '../../node/chunks/batch.js';
-import type { Tally } from '../../node/chunks/tally.js';
+import type { Batch } from '../../core/chunks/batch.js';
+import type { Tally } from '../../core/chunks/tally.js';
 
 /** Deal sets that some of a batch's fixtures have still to play. */
 export interface Leg {

@@ -2,7 +2,7 @@
 import { resolve } from 'node:path';
 import { joinPartners } from '../../core/bots/grammar.js';
 import { optionWords } from '../../node/chunks/commands.js';
-import type { Entrant, Player } from '../../node/entrants/entrant.js';
+import type { Entrant, Player } from '../../core/chunks/entrant.js';
 import { fromWorkingDirectory } from '../../node/files/paths.js';
 import { spellPlayer } from '../../node/entrants/spell.js';
 import { DEFAULT_SEED, type Plan } from './conduct.js';

@@ -1,5 +1,5 @@
-import { bundlesFor, type Bundles } from '../../node/entrants/entrant.js';
-import { playersIn, type Batch, type ChunkResult, type Executor } from '../../node/chunks/batch.js';
+import { bundlesFor, type Bundles } from '../../core/chunks/entrant.js';
+import { playersIn, type Batch, type ChunkResult, type Executor } from '../../core/chunks/batch.js';
 import type { Standing } from '../../node/store/checkpoint-file.js';
 import type { Checkpoints } from '../../node/store/checkpoints.js';
 import { ChangedBot, FirstSets } from '../resume/first-sets.js';
@@ -7,9 +7,9 @@ import type { Chunker } from './chunker.js';
 import { FaultError } from '../../node/chunks/commands.js';
 import { EngineLog } from './engine-log.js';
 import { legsOf, type Leg } from './legs.js';
-import { gamesPerSet } from '../../node/chunks/seating.js';
+import { gamesPerSet } from '../../core/chunks/seating.js';
 import { isReady, nextMark, sampleOf, signatureOf } from '../../node/chunks/signature.js';
-import { Tally } from '../../node/chunks/tally.js';
+import { Tally } from '../../core/chunks/tally.js';
 
 /** Chunks sent ahead for each slot, so that none idles while an earlier chunk is awaited. */
 const CHUNKS_AHEAD = 3;

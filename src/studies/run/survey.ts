@@ -1,5 +1,5 @@
-import type { Batch } from '../../node/chunks/batch.js';
-import { Tally } from '../../node/chunks/tally.js';
+import type { Batch } from '../../core/chunks/batch.js';
+import { Tally } from '../../core/chunks/tally.js';
 import type { Standing } from '../../node/store/checkpoint-file.js';
 import type { SavedPlay } from '../resume/saved-play.js';
 import { Session, type SessionParts, type StoppingRule } from './session.js';

@@ -1,8 +1,8 @@
 import { GAMES_A_SET } from '../../core/stats/ratings.js';
 import type { Rules } from '../../core/rules/rules.js';
-import type { Entrant } from '../../node/entrants/entrant.js';
-import { Tally } from '../../node/chunks/tally.js';
-import type { Fixture } from '../../node/chunks/batch.js';
+import type { Entrant } from '../../core/chunks/entrant.js';
+import { Tally } from '../../core/chunks/tally.js';
+import type { Fixture } from '../../core/chunks/batch.js';
 import type { Growable, Growth, Size } from '../resume/growth.js';
 
 /** The entrants of a pairing, by their places in the list. */

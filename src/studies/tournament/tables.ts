@@ -1,6 +1,6 @@
-import type { Entrant } from '../../node/entrants/entrant.js';
+import type { Entrant } from '../../core/chunks/entrant.js';
 import { intervalText, PLAIN, valueText } from '../../output/figures.js';
-import type { Tally } from '../../node/chunks/tally.js';
+import type { Tally } from '../../core/chunks/tally.js';
 import { UNKNOWN } from '../../core/stats/intervals.js';
 import { blockRate, GAMES_A_SET, Ratings, total, type Block, type BlockedPairing } from '../../core/stats/ratings.js';
 import { estimateIn, rounded, withInterval, type WithInterval } from '../../core/stats/columns.js';

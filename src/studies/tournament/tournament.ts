@@ -1,4 +1,4 @@
-import type { Entrant } from '../../node/entrants/entrant.js';
+import type { Entrant } from '../../core/chunks/entrant.js';
 import type { EntrantInput } from '../../node/entrants/resolve.js';
 import { InputError, shown } from '../../core/text/errors.js';
 import { findName, suggestion } from '../../core/text/names.js';

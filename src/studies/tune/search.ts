@@ -1,11 +1,11 @@
 import { seedKey, Stream } from '../../core/engine/random.js';
-import type { Entrant, Player } from '../../node/entrants/entrant.js';
+import type { Entrant, Player } from '../../core/chunks/entrant.js';
 import type { Choice } from '../../core/bots/params.js';
 import { spellPlayer } from '../../node/entrants/spell.js';
 import type { Rules } from '../../core/rules/rules.js';
-import type { Batch } from '../../node/chunks/batch.js';
+import type { Batch } from '../../core/chunks/batch.js';
 import type { Session } from '../run/session.js';
-import { EntrantCount, type Tally } from '../../node/chunks/tally.js';
+import { EntrantCount, type Tally } from '../../core/chunks/tally.js';
 import { addSums, estimateRate, type Sums } from '../../core/stats/intervals.js';
 import { optimise, type Probe } from '../../core/stats/optimiser.js';
 import { withInterval, type WithInterval } from '../../core/stats/columns.js';

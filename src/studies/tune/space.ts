@@ -1,5 +1,5 @@
 import type { Definition } from '../../core/bots/definition.js';
-import type { Player } from '../../node/entrants/entrant.js';
+import type { Player } from '../../core/chunks/entrant.js';
 import type { Choice, Declared } from '../../core/bots/params.js';
 import { InputError, shown } from '../../core/text/errors.js';
 import { findName, suggestion } from '../../core/text/names.js';

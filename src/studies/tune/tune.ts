@@ -1,5 +1,5 @@
 import { join, resolve } from 'node:path';
-import type { Entrant } from '../../node/entrants/entrant.js';
+import type { Entrant } from '../../core/chunks/entrant.js';
 import { joinPartners } from '../../core/bots/grammar.js';
 import { loadDefinition } from '../../node/entrants/load.js';
 import type { EntrantInput } from '../../node/entrants/resolve.js';

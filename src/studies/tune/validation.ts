@@ -1,6 +1,6 @@
-import type { Player } from '../../node/entrants/entrant.js';
+import type { Player } from '../../core/chunks/entrant.js';
 import { estimateText, intervalText, PERCENT, POINTS, valueText } from '../../output/figures.js';
-import type { Batch, Fixture, LogPlan } from '../../node/chunks/batch.js';
+import type { Batch, Fixture, LogPlan } from '../../core/chunks/batch.js';
 import { sideCount } from '../../core/rules/rules.js';
 import type { Session } from '../run/session.js';
 import { estimateRate, type Estimate, type Sums } from '../../core/stats/intervals.js';

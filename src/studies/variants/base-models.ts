@@ -1,7 +1,7 @@
 // A strategy keeps the base's model under every variant, so that a change of bot never passes for a rule's effect.
 import type { Rules } from '../../core/rules/rules.js';
 import { InputError } from '../../core/text/errors.js';
-import { isModel, type Bundles, type Entrant, type Player } from '../../node/entrants/entrant.js';
+import { isModel, type Bundles, type Entrant, type Player } from '../../core/chunks/entrant.js';
 import { loadModel } from '../../node/entrants/models.js';
 
 function partsOf(player: Player): Player[] {

@@ -1,8 +1,8 @@
 import { leavingModelsOpen } from '../../core/bots/models.js';
 import type { Rules } from '../../core/rules/rules.js';
 import { RunError } from '../../core/text/errors.js';
-import type { Fixture } from '../../node/chunks/batch.js';
-import type { Bundles } from '../../node/entrants/entrant.js';
+import type { Fixture } from '../../core/chunks/batch.js';
+import type { Bundles } from '../../core/chunks/entrant.js';
 import { checkSeats, readCast } from '../input/cast.js';
 import type { Resuming } from '../input/saved-names.js';
 import type { Controls } from '../input/study.js';

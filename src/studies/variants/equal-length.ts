@@ -1,8 +1,8 @@
 import type { Rules } from '../../core/rules/rules.js';
 import { MAX_POINTS } from '../../core/rules/switches.js';
-import type { Fixture } from '../../node/chunks/batch.js';
+import type { Fixture } from '../../core/chunks/batch.js';
 import type { Session } from '../run/session.js';
-import { GameCount, type Tally } from '../../node/chunks/tally.js';
+import { GameCount, type Tally } from '../../core/chunks/tally.js';
 
 /** The most targets that are tried for one variant. */
 export const MAX_TRIALS = 8;

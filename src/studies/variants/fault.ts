@@ -2,7 +2,7 @@
 import { isAuto, shippedName } from '../../core/learning/shipped.js';
 import type { Rules } from '../../core/rules/rules.js';
 import { FaultError } from '../../node/chunks/commands.js';
-import type { Player } from '../../node/entrants/entrant.js';
+import type { Player } from '../../core/chunks/entrant.js';
 import { respelled } from '../run/rescue.js';
 import type { Training } from '../run/training.js';
 import type { Adaptation } from './adapt.js';

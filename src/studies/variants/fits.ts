@@ -2,9 +2,9 @@
 // plays its own share of the deal sets, and the intervals come from the scatter between them.
 import type { Estimate } from '../../core/stats/intervals.js';
 import { acrossReplicates } from '../../core/stats/replicates.js';
-import type { Batch, Fixture } from '../../node/chunks/batch.js';
-import { gamesPerSet } from '../../node/chunks/seating.js';
-import { Tally } from '../../node/chunks/tally.js';
+import type { Batch, Fixture } from '../../core/chunks/batch.js';
+import { gamesPerSet } from '../../core/chunks/seating.js';
+import { Tally } from '../../core/chunks/tally.js';
 import type { Session } from '../run/session.js';
 
 /** Each costs a whole fit. With three the intervals would be half as wide again, and with five a fifth narrower. */

@@ -1,6 +1,6 @@
 import { sideCount } from '../../core/rules/rules.js';
 import type { SwitchName } from '../../core/rules/switches.js';
-import { EntrantCount, GameCount, type Tally } from '../../node/chunks/tally.js';
+import { EntrantCount, GameCount, type Tally } from '../../core/chunks/tally.js';
 import { estimateRate, UNKNOWN, type Estimate, type Sums } from '../../core/stats/intervals.js';
 import { estimateMeanChange, estimateRateChange } from '../../core/stats/paired.js';
 import { withInterval, type WithInterval } from '../../core/stats/columns.js';

@@ -1,7 +1,7 @@
 import { counted, estimateText, intervalText, listed, valueText } from '../../output/figures.js';
 import { PERCENT, POINTS, SIGNED, type Style } from '../../output/figures.js';
 import { sideCount } from '../../core/rules/rules.js';
-import { GameCount } from '../../node/chunks/tally.js';
+import { GameCount } from '../../core/chunks/tally.js';
 import type { Estimate } from '../../core/stats/intervals.js';
 import type { Duel } from './adapt.js';
 import type { Games } from './fits.js';

@@ -4,7 +4,7 @@ import { seedKey } from '../../../dist/src/core/engine/random.js';
 import { Setup } from '../../../dist/src/core/engine/setup.js';
 import { countOf } from '../../../dist/src/core/engine/shown-layout.js';
 import { resolveRules } from '../../../dist/src/core/rules/rules.js';
-import { Host } from '../../../dist/src/node/chunks/host.js';
+import { Host } from '../../../dist/src/core/chunks/host.js';
 
 test.each(['quinientos', 'block'])('in %s, where ends never score, the count is that of the layout', (preset) => {
   const [setup, key] = [new Setup(resolveRules({ preset })), seedKey('count')];

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { resolveRules } from '../../../dist/src/core/rules/rules.js';
-import { gamesPerSet, Seating } from '../../../dist/src/node/chunks/seating.js';
+import { gamesPerSet, Seating } from '../../../dist/src/core/chunks/seating.js';
 
 /** Every game of the first sets, as who sits in each seat: `1b` is entrant 1's second partner. */
 function tables(changes, partners, sets) {

@@ -7,7 +7,7 @@ import { modelText } from '../../../dist/src/core/learning/model-file.js';
 import { SHIPPED_NAMES, shippedName } from '../../../dist/src/core/learning/shipped.js';
 import { resolveRules } from '../../../dist/src/core/rules/rules.js';
 import { collectWarnings, InputError, newGame, readModel } from '../../../dist/src/game.js';
-import { bundlesFor, needsCode } from '../../../dist/src/node/entrants/entrant.js';
+import { bundlesFor, needsCode } from '../../../dist/src/core/chunks/entrant.js';
 import { modelOf, modelPlayer } from '../../../dist/src/node/entrants/models.js';
 import { capicu, ROOT } from '../../support/cli.js';
 import { botOf, FIVES, project, QUINIENTOS, resolveAll, showing } from './support.js';

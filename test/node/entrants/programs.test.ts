@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { needsCode } from '../../../dist/src/node/entrants/entrant.js';
+import { needsCode } from '../../../dist/src/core/chunks/entrant.js';
 import { InputError } from '../../../dist/src/core/text/errors.js';
 import { project, resolveOne } from './support.js';
 

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { resolveRules } from '../../../dist/src/core/rules/rules.js';
 import playChunk from '../../../dist/src/node/chunks/play-chunk.js';
-import { Tally } from '../../../dist/src/node/chunks/tally.js';
+import { Tally } from '../../../dist/src/core/chunks/tally.js';
 import { checkSamePlay } from '../../../dist/src/studies/resume/same-play.js';
 
 const SETS = 2020;

@@ -1,34 +1,30 @@
-import { Dealer } from '../../core/engine/deal.js';
-import { EndlessGame, PATIENCE } from '../../core/engine/series.js';
-import { grouped } from '../../core/text/values.js';
-import { Beat, type Pulse } from '../../core/engine/pulse.js';
-import type { SeedKey } from '../../core/engine/random.js';
-import type { Setup } from '../../core/engine/setup.js';
-import { SheetWriter } from '../../core/engine/sheet-writer.js';
-import { Foul } from '../../core/bots/foul.js';
-import { explainError } from '../entrants/load.js';
-import { announceGame } from '../programs/protocol.js';
-import { matchObstacle } from '../../core/kernel/coverage.js';
-import type { Scoresheets } from '../../core/kernel/kernel.js';
-import { kernelFailure, withKernel } from '../../core/kernel/instances.js';
-import { Sheet } from '../../core/rules/scoresheet.js';
-import type { Strategy } from '../../core/strategy/types.js';
+import { Dealer } from '../engine/deal.js';
+import { EndlessGame, PATIENCE } from '../engine/series.js';
+import { grouped } from '../text/values.js';
+import { Beat, type Pulse } from '../engine/pulse.js';
+import type { SeedKey } from '../engine/random.js';
+import type { Setup } from '../engine/setup.js';
+import { SheetWriter } from '../engine/sheet-writer.js';
+import { Foul } from '../bots/foul.js';
+import { matchObstacle } from '../kernel/coverage.js';
+import type { Scoresheets } from '../kernel/kernel.js';
+import { kernelFailure, withKernel } from '../kernel/instances.js';
+import { Sheet } from '../rules/scoresheet.js';
+import type { Strategy } from '../strategy/types.js';
 import type { Batch, Fault, Fixture } from './batch.js';
 import { lanePlayersOf, LaneRun } from './lane-run.js';
-import type { LogText } from './log-text.js';
-import { Logbook } from './logbook.js';
 import { Scorekeeper } from './scorekeeper.js';
 import { gamesPerSet, numberOfGame, Seating } from './seating.js';
+import type { GameLog, Services } from './services.js';
 import { Host } from './host.js';
 import { Standings } from './standings.js';
 import { Stopwatch } from './stopwatch.js';
 
 /** What the fixtures of a chunk share. */
-export interface ChunkContext {
+export interface ChunkContext extends Services {
   readonly batch: Batch;
   readonly key: SeedKey;
   readonly pulse: Pulse;
-  readonly logText: LogText;
   /** The deal set after the chunk's last. */
   readonly end: number;
 }
@@ -42,7 +38,7 @@ interface PlayedBlock extends Scoresheets {
 /** Plays one fixture's deal sets, in order: in the kernel where it can, and otherwise with the plain engine. */
 export class FixtureRun {
   readonly scorekeeper: Scorekeeper;
-  readonly stopwatch: Stopwatch;
+  readonly stopwatch: Stopwatch | undefined;
   /** Why the plain engine played, for the sets that it did. */
   readonly plainReasons = new Set<string>();
   usedKernel = false;
@@ -50,7 +46,7 @@ export class FixtureRun {
   private readonly seating: Seating;
   private readonly host: Host;
   private readonly sheet: SheetWriter;
-  private readonly logbook: Logbook | undefined;
+  private readonly logbook: GameLog | undefined;
   /** The kernel's part or, once the bots have been seen, why it has none. */
   private lanes: LaneRun | string | undefined;
   private block: PlayedBlock | undefined;
@@ -64,14 +60,14 @@ export class FixtureRun {
     private readonly strategies: Strategy[][],
     base?: FixtureRun,
   ) {
-    const { batch, key, pulse, logText } = chunk;
+    const { key, pulse, now } = chunk;
     this.games = gamesPerSet(fixture);
     this.seating = new Seating(fixture);
-    this.stopwatch = new Stopwatch(fixture.entrants.length, this.seating.entrantOfSide);
+    this.stopwatch = now && new Stopwatch(now, fixture.entrants.length, this.seating.entrantOfSide);
     this.host = new Host(setup, key, new Dealer(setup, key), pulse);
     this.sheet = new SheetWriter(setup);
     this.scorekeeper = new Scorekeeper(fixture, base?.scorekeeper);
-    this.logbook = batch.logs && new Logbook(logText, batch.logs, batch, fixture);
+    this.logbook = chunk.logFor?.(fixture);
   }
 
   playSet(dealSet: number): void {
@@ -82,12 +78,12 @@ export class FixtureRun {
     this.scorekeeper.beginSet();
     if (typeof lanes === 'string') {
       this.plainReasons.add(lanes);
-      const timed = this.stopwatch.beginSet() ? this.stopwatch : undefined;
+      const timed = this.stopwatch?.beginSet() ? this.stopwatch : undefined;
       for (let rotation = 0; rotation < this.games; rotation++) {
         if (rotation > 0 || !isSeated) this.seatBots(dealSet, rotation);
         this.playGame(dealSet, rotation, timed);
       }
-      this.stopwatch.endSet();
+      this.stopwatch?.endSet();
     } else {
       this.takeFromLanes(lanes, dealSet);
     }
@@ -103,7 +99,7 @@ export class FixtureRun {
       round: round.number,
       entrant: this.seating.entrantOfSide[activeSeat & round.setup.sideMask],
       what: error instanceof Foul ? error.message : 'threw an error',
-      detail: error instanceof Foul ? String(error.cause ?? '') : explainError(error),
+      detail: error instanceof Foul ? String(error.cause ?? '') : (this.chunk.explainError ?? String)(error),
     };
   }
 
@@ -162,7 +158,7 @@ export class FixtureRun {
   private seatBots(dealSet: number, rotation: number): void {
     const { seating, host, setup } = this;
     this.game = numberOfGame(this.fixture, dealSet, rotation);
-    announceGame(host.view, this.chunk.batch.unlisted ? null : this.game);
+    this.chunk.announceGame?.(host.view, this.chunk.batch.unlisted ? null : this.game);
     this.chunk.pulse[Beat.DealSet] = dealSet;
     this.chunk.pulse[Beat.Rotation] = rotation;
     seating.arrange(dealSet, rotation);

@@ -1,6 +1,6 @@
-import { Beat } from '../../core/engine/pulse.js';
-import type { Choosers } from '../../core/engine/play-out.js';
-import type { Round } from '../../core/engine/round.js';
+import { Beat } from '../engine/pulse.js';
+import type { Choosers } from '../engine/play-out.js';
+import type { Round } from '../engine/round.js';
 
 /** Reading the clock would slow a deal set that is quicker than this. */
 const QUICK_MS = 2;
@@ -15,6 +15,7 @@ export class Stopwatch {
   private began = 0;
 
   constructor(
+    private readonly now: () => number,
     entrants: number,
     /** Of the game in play. */
     private readonly entrantOfSide: Int32Array,
@@ -27,14 +28,14 @@ export class Stopwatch {
   beginSet(): boolean {
     if (this.untimedSets > 0) return false;
     this.sample.fill(0);
-    this.began = performance.now();
+    this.began = this.now();
     return true;
   }
 
   endSet(): void {
     this.sample.forEach((ms, entrant) => (this.seconds[entrant] += ms / 1000));
     if (this.untimedSets > 0) this.untimedSets--;
-    else if (performance.now() - this.began < QUICK_MS) this.untimedSets = QUICK_SETS_A_SAMPLE - 1;
+    else if (this.now() - this.began < QUICK_MS) this.untimedSets = QUICK_SETS_A_SAMPLE - 1;
   }
 
   /** Plays as the engine's `playOut` does. It has a loop of its own so that V8 compiles that one without the clock. */
@@ -50,9 +51,9 @@ export class Stopwatch {
   private ask<View>(round: Round, choosers: Choosers<View>): number {
     const { seat } = round;
     round.pulse[Beat.Call] = (round.turnCount << 3) | seat;
-    const began = performance.now();
+    const began = this.now();
     const move = choosers.bots[seat].choose(choosers.view, choosers.streams[seat]);
-    this.sample[this.entrantOfSide[seat & round.setup.sideMask]] += performance.now() - began;
+    this.sample[this.entrantOfSide[seat & round.setup.sideMask]] += this.now() - began;
     return round.isLegal(move) ? move : choosers.refuse(move);
   }
 }

@@ -1,6 +1,6 @@
-import type { Scoresheets } from '../../core/kernel/kernel.js';
-import { Column, Sheet } from '../../core/rules/scoresheet.js';
-import { columnOf, columnWidth } from '../../core/engine/sheet-writer.js';
+import type { Scoresheets } from '../kernel/kernel.js';
+import { Column, Sheet } from '../rules/scoresheet.js';
+import { columnOf, columnWidth } from '../engine/sheet-writer.js';
 import type { TallyLayout } from './tally.js';
 
 /** How the scores of two sides stood as each round began, for the games of a block. */

@@ -1,4 +1,4 @@
-import { sideCount } from '../../core/rules/rules.js';
+import { sideCount } from '../rules/rules.js';
 import type { Fixture } from './batch.js';
 
 /** A deal set is played once for each rotation of the entrants round the sides, or once in self-play. */

@@ -1,8 +1,8 @@
-import { SOURCES, type ScoringEvent } from '../../core/rules/sources.js';
-import { tilesInSet, type Rules } from '../../core/rules/rules.js';
-import { sourcesOf } from '../../core/rules/prices.js';
-import { MAX_POINTS } from '../../core/rules/switches.js';
-import { total } from '../../core/stats/ratings.js';
+import { SOURCES, type ScoringEvent } from '../rules/sources.js';
+import { tilesInSet, type Rules } from '../rules/rules.js';
+import { sourcesOf } from '../rules/prices.js';
+import { MAX_POINTS } from '../rules/switches.js';
+import { total } from '../stats/ratings.js';
 
 export const SCORE_BANDS = 64;
 const MOST_CHANCE_BANDS = 10;

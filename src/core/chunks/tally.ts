@@ -1,5 +1,5 @@
-import { sourcesOf } from '../../core/rules/prices.js';
-import type { Sums } from '../../core/stats/intervals.js';
+import { sourcesOf } from '../rules/prices.js';
+import type { Sums } from '../stats/intervals.js';
 import { chanceBandWidth, SCORE_BANDS, scoreBandWidth } from './bands.js';
 import type { Fixture } from './batch.js';
 

@@ -1,18 +1,18 @@
-import type { Deal, Dealer } from '../../core/engine/deal.js';
-import { Series } from '../../core/engine/series.js';
-import { playOut, type Choosers } from '../../core/engine/play-out.js';
-import { Beat, newPulse, Step, type Pulse } from '../../core/engine/pulse.js';
-import { Purpose, Stream, type SeedKey } from '../../core/engine/random.js';
-import type { Round } from '../../core/engine/round.js';
-import type { Setup } from '../../core/engine/setup.js';
-import { Foul } from '../../core/bots/foul.js';
-import { shown } from '../../core/text/errors.js';
-import { roundResult } from '../../core/strategy/result.js';
-import type { Bot, Strategy } from '../../core/strategy/types.js';
-import { strategyByName } from '../../core/bots/by-name.js';
-import { SeatView } from '../../core/strategy/view.js';
+import type { Deal, Dealer } from '../engine/deal.js';
+import { Series } from '../engine/series.js';
+import { playOut, type Choosers } from '../engine/play-out.js';
+import { Beat, newPulse, Step, type Pulse } from '../engine/pulse.js';
+import { Purpose, Stream, type SeedKey } from '../engine/random.js';
+import type { Round } from '../engine/round.js';
+import type { Setup } from '../engine/setup.js';
+import { Foul } from '../bots/foul.js';
+import { shown } from '../text/errors.js';
+import { roundResult } from '../strategy/result.js';
+import type { Bot, Strategy } from '../strategy/types.js';
+import { strategyByName } from '../bots/by-name.js';
+import { SeatView } from '../strategy/view.js';
 import type { Stopwatch } from './stopwatch.js';
-import { playsAtRandom } from '../../core/strategy/weighing-bot.js';
+import { playsAtRandom } from '../strategy/weighing-bot.js';
 
 /** A thread plays one game at a time, so its hosts share one. `playOut` is quickest on the same round throughout. */
 const games = new WeakMap<Setup, Series>();

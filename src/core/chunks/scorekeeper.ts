@@ -1,6 +1,6 @@
-import { Column, Sheet, Source } from '../../core/rules/scoresheet.js';
-import { columnOf, columnWidth } from '../../core/engine/sheet-writer.js';
-import { sideCount } from '../../core/rules/rules.js';
+import { Column, Sheet, Source } from '../rules/scoresheet.js';
+import { columnOf, columnWidth } from '../engine/sheet-writer.js';
+import { sideCount } from '../rules/rules.js';
 import { SCORE_BANDS } from './bands.js';
 import type { Fixture } from './batch.js';
 import type { Standings } from './standings.js';

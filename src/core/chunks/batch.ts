@@ -1,5 +1,5 @@
-import type { Bundles, Entrant, Player } from '../entrants/entrant.js';
-import type { Rules } from '../../core/rules/rules.js';
+import type { Bundles, Entrant, Player } from './entrant.js';
+import type { Rules } from '../rules/rules.js';
 
 /** Who plays, and under which rules. */
 export interface Fixture {

@@ -1,10 +1,10 @@
-import type { SeedKey } from '../../core/engine/random.js';
-import type { Setup } from '../../core/engine/setup.js';
-import { Size } from '../../core/kernel/assembly/protocol.js';
-import type { Kernel, Scoresheets } from '../../core/kernel/kernel.js';
-import { playAlike, type LanePlayer } from '../../core/kernel/lane-player.js';
-import type { Bot } from '../../core/strategy/types.js';
-import { lanePlayerOf } from '../../core/strategy/weighing-bot.js';
+import type { SeedKey } from '../engine/random.js';
+import type { Setup } from '../engine/setup.js';
+import { Size } from '../kernel/assembly/protocol.js';
+import type { Kernel, Scoresheets } from '../kernel/kernel.js';
+import { playAlike, type LanePlayer } from '../kernel/lane-player.js';
+import type { Bot } from '../strategy/types.js';
+import { lanePlayerOf } from '../strategy/weighing-bot.js';
 import type { Fixture } from './batch.js';
 import { gamesPerSet, Seating } from './seating.js';
 

@@ -1,4 +1,8 @@
-import type { Program } from '../programs/command.js';
+/** A shell command, and the folder that it runs in as a path from the working directory. */
+export interface Program {
+  readonly command: string;
+  readonly folder: string;
+}
 
 /** A model, by its path from the working directory or its shipped name, and the hash of its content. */
 export interface ModelSource {
