@@ -21,7 +21,7 @@ test('a playbook on a chain of bases plays in the kernel, as one file of the sam
   for (const entrant of ['club.playbook:long=30', './flat.playbook', './flat.js']) {
     const out = `run-${runs.length}`;
     await match({ entrants: [`a=${entrant}`, 'greedy'], games: 400, out, report: false, baseDir: cwd });
-    runs.push([readJson(cwd, out, 'run.json').engine, readCsv(cwd, out, 'summary.csv')]);
+    runs.push([readJson(cwd, out, 'run.json').engine, readCsv(cwd, out, 'scores.csv')]);
   }
   expect(runs).toEqual(Array(3).fill(['kernel', runs[0][1]]));
 });
