@@ -6,7 +6,7 @@ import { expect, test } from 'vitest';
 import { ROOT } from './support/cli.js';
 
 const textOf = (...path) => readFileSync(join(ROOT, ...path), 'utf8');
-const { engines, dependencies } = JSON.parse(textOf('package.json'));
+const { dependencies } = JSON.parse(textOf('package.json'));
 
 test('the built code and its public types import no package that an install leaves out', () => {
   const code = readdirSync(join(ROOT, 'dist/src'), { recursive: true })

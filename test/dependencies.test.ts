@@ -5,7 +5,7 @@ import { expect, test } from 'vitest';
 import { ROOT } from './support/cli.js';
 
 const textOf = (...path) => readFileSync(join(ROOT, ...path), 'utf8');
-const { engines, dependencies } = JSON.parse(textOf('package.json'));
+const { engines } = JSON.parse(textOf('package.json'));
 
 test('engines admits just the versions of Node that every run-time package does', () => {
   const ranges = Object.entries(JSON.parse(textOf('package-lock.json')).packages)

@@ -24,7 +24,7 @@ test.each([
   ['greedy heuristic --preset fives --per-game', 'kernel', undefined],
   ['./best.json ./weights.js', 'kernel', undefined],
   ['own=./own.js random', 'plain', ['own chooses in code of its own']],
-  ['greedy random --preset five-up', 'plain', ['the kernel plays no spinners']],
+  ['greedy random --preset five-up', 'plain', ['the kernel does not play spinner=all']],
   ['greedy random --per-round', 'plain', ['--per-round needs every round']],
   ['greedy random --record 2', 'both', ['--record needs every turn of the games that it keeps']],
 ])('run.json names the engine of match %s', async (words, ...expected) => {

@@ -17,7 +17,12 @@ const ENTRANTS = ['monte-carlo:samples=16', 'heuristic'];
 async function stepAll(records) {
   let kernels = 0;
   const { Instance } = WebAssembly;
-  WebAssembly.Instance = new Proxy(Instance, { construct: (_, args) => (kernels++, new Instance(...args)) });
+  const construct = (_, args) => {
+    const instance = new Instance(...args);
+    if (instance.exports.memory) kernels++; // a compiled routine borrows its kernel's
+    return instance;
+  };
+  WebAssembly.Instance = new Proxy(Instance, { construct });
   const { newGame } = await globalThis.load('/dist/src/game.js');
   const { heuristic } = await globalThis.load('/dist/src/bots.js');
   const stepped = records.map(({ game: number, rules, seed, dealSet, seats }) => {

@@ -1,19 +1,13 @@
 import fc from 'fast-check';
-import { describe, expect, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { tilesOf } from '../../../dist/src/core/engine/hands.js';
 import { resolveRules } from '../../../dist/src/core/rules/rules.js';
-import { Beliefs } from '../../../dist/src/core/knowledge/beliefs.js';
-import { KERNEL_BASE64 } from '../../../dist/src/core/kernel/bytes.js';
-import { Routine } from '../../../dist/src/core/kernel/assembly/protocol.js';
-import { instantiate } from '../../../dist/src/core/kernel/instances.js';
-import { LaneSampler } from '../../../dist/src/core/kernel/lane-sampler.js';
-import { newTable } from '../../../dist/src/core/kernel/web-assembly.js';
 import { TwinSampler } from '../../../dist/src/core/search/twin-sampler.js';
 import { casesOf } from '../../support/bulk.js';
 import { anyRules } from '../../support/rules.js';
-import { boneyardOf, copyOf, positions, streamOf, withHiddenShuffled } from '../search/positions.js';
+import { boneyardOf, positions, streamOf, withHiddenShuffled } from '../search/positions.js';
+import { dealt, groupsOf, lanes, MILD_ODDS, tabulated } from './dealing.js';
 
-const lanes = new LaneSampler(instantiate(KERNEL_BASE64, () => ({ env: { table: newTable(Routine.Count) } })));
 const plain = new TwinSampler();
 
 const doubleSixRules = anyRules.map((rules) => {
@@ -21,20 +15,7 @@ const doubleSixRules = anyRules.map((rules) => {
   return resolveRules({ ...rules, 'max-pip': 6, 'hand-size': handSize, spinner: 'none' });
 });
 
-const tabulated = (oddsOf) => Float64Array.from({ length: 2048 }, (_, at) => oddsOf(at >> 8, at & 255));
-const MILD_ODDS = tabulated((seat, tile) => 1 + ((seat + tile) % 3) / 2);
 const SOME_ODDS = tabulated((seat, tile) => (tile % 3 === 0 ? 1 : 10 ** (((seat + 5 * tile) % 7) - 3)));
-
-/** What `describe` says of each of `count` worlds, or nothing if the dealer refuses the position. */
-function dealt(dealer, round, odds, count, seed, describe) {
-  if (!dealer.observe(round, odds)) return undefined;
-  const [world, random] = [copyOf(round), streamOf(seed)];
-  return Array.from({ length: count }, (_, sample) => {
-    if (sample % 512 === 0) dealer.deal(Math.min(512, count - sample), random);
-    dealer.copyWorld(sample % 512, world);
-    return describe(world);
-  });
-}
 
 const inFull = (world) => `${world.hands} ${world.setup.rules.draw === 'none' ? '' : boneyardOf(world)}`;
 
@@ -60,12 +41,6 @@ test('they agree over several blocks, and list in a boneyard just the tiles of i
     );
   }
 });
-
-function groupsOf(round) {
-  const beliefs = new Beliefs(round.setup);
-  beliefs.update(round);
-  return beliefs.others.map(({ sizes, groupCount }) => [...sizes.subarray(0, groupCount)]);
-}
 
 test('both refuse a position with more states than the table has', () => {
   const rules = resolveRules({ preset: 'fives', players: 8, 'hand-size': 2 });

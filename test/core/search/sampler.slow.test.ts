@@ -1,14 +1,12 @@
 import { describe, expect, test } from 'vitest';
-import { tilesOf } from '../../../dist/src/core/engine/hands.js';
 import { Lead } from '../../../dist/src/core/engine/round.js';
 import { Beliefs } from '../../../dist/src/core/knowledge/beliefs.js';
 import { Sampler } from '../../../dist/src/core/search/sampler.js';
 import { smallPositions } from './enumerate.js';
 import { boneyardOf, copyOf, hiddenTiles, otherSeats, streamOf } from './positions.js';
+import { guesser, handsOf } from './guessing.js';
 
 const DRAWS_EACH = 20;
-
-const handsOf = (round) => otherSeats(round).map((seat) => tilesOf(round.hands, seat));
 
 /** Expects every outcome and no other, with a chi-squared figure within four standard deviations of an even draw's. */
 function expectEven(trials) {
@@ -25,14 +23,6 @@ function expectEven(trials) {
     freedom += outcomes.length - 1;
   }
   expect(Math.abs(chiSquared - freedom)).toBeLessThan(4 * Math.sqrt(2 * freedom));
-}
-
-function guesser(round, limits, seed = 1) {
-  const sampler = new Sampler(round.setup, limits);
-  const guess = copyOf(round);
-  const random = streamOf(seed);
-  sampler.observe(round);
-  return () => (sampler.redeal(guess, random), guess);
 }
 
 function expectEvenHands(found, limits) {

@@ -15,17 +15,9 @@ import {
   viewOf,
   withHiddenShuffled,
 } from './positions.js';
+import { guesser, handsOf } from './guessing.js';
 
-const handsOf = (round) => otherSeats(round).map((seat) => tilesOf(round.hands, seat));
 const sorted = (tiles) => tiles.toSorted((a, b) => a - b);
-
-function guesser(round, limits, seed = 1) {
-  const sampler = new Sampler(round.setup, limits);
-  const guess = copyOf(round);
-  const random = streamOf(seed);
-  sampler.observe(round);
-  return () => (sampler.redeal(guess, random), guess);
-}
 
 describe('under any rules', () => {
   const forPositions = (numRuns, check) =>
