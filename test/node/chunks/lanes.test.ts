@@ -8,7 +8,7 @@ import { Setup } from '../../../dist/src/core/engine/setup.js';
 import { resolveRules, sideCount } from '../../../dist/src/core/rules/rules.js';
 import { FixtureRun } from '../../../dist/src/core/chunks/fixture-run.js';
 import { LogText } from '../../../dist/src/node/chunks/log-text.js';
-import { Logbook } from '../../../src/node/chunks/logbook.js';
+import { Logbook } from '../../../dist/src/node/chunks/logbook.js';
 import { weighingBot } from '../../../dist/src/core/strategy/index.js';
 import { casesOf } from '../../support/bulk.js';
 import { anyPlaybook, inPlainCode } from '../../support/playbooks.js';
