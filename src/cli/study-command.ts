@@ -93,7 +93,7 @@ function printAfterword<Result extends StudyResult>(study: Study<Result>, result
   const { out, partial } = result;
   printMessage(`\n${effort}`);
   if (out === undefined) return;
-  if (study.nextStep && !partial) printMessage(study.nextStep(out));
+  if (study.nextStep && !partial) printMessage(study.nextStep(out, result));
   printMessage(`Results are in ${out}`);
 }
 

@@ -3,5 +3,7 @@ import type { JobResult } from '../node/threads/job.js';
 import { perform, type Task } from '../node/threads/thread-main.js';
 import { adviseTask } from './advise/advise-task.js';
 import { weighTask } from './analyze/weigh-task.js';
+import { fitTask } from './run/fit-task.js';
 
-export default (task: Task): Promise<JobResult> => perform(task, { advise: adviseTask, weigh: weighTask });
+export default (task: Task): Promise<JobResult> =>
+  perform(task, { advise: adviseTask, weigh: weighTask, fit: fitTask });

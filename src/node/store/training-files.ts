@@ -2,15 +2,16 @@ import { modelText, readModel } from '../../core/learning/model-file.js';
 import type { Model } from '../../core/learning/model.js';
 import type { Course, Trainer } from '../../core/learning/trainer.js';
 import { writtenRules } from '../../core/rules/rules.js';
-import { checkFormat, fieldsOf, hashOf, unusable } from './checkpoint-file.js';
+import { hashOf, unusable } from './checkpoint-file.js';
 import type { RunFolder } from './folder.js';
+import { readSealed, writeSealed } from './sealed-file.js';
 
 const FORMAT = 1;
 const KEY_DIGITS = 12;
 
 /**
- * A course's checkpoints: the model at the end of each stage, and the trainer's state within the next. Each file is a
- * line of JSON with its format and hash, and then its bytes. Their names come from the course, so no other finds them.
+ * A course's checkpoints: the model at the end of each stage, and the trainer's state within the next. Their names
+ * come from the course, so no other finds them.
  */
 export class TrainingFiles {
   private readonly prefix: string;
@@ -51,19 +52,11 @@ export class TrainingFiles {
   }
 
   private write(name: string, bytes: Uint8Array): Promise<void> {
-    const heading = `${JSON.stringify({ format: FORMAT, sha256: hashOf(bytes) })}\n`;
-    return this.folder.writeAfterLogs(name, [heading, bytes]);
+    return writeSealed(this.folder, name, FORMAT, bytes);
   }
 
   private read(name: string): Buffer | undefined {
-    const file = this.folder.read(name);
-    if (!file) return undefined;
-    const start = file.indexOf('\n'.charCodeAt(0)) + 1;
-    const { format, sha256 } = fieldsOf(file.subarray(0, start));
-    checkFormat(this.folder, name, format, FORMAT);
-    const bytes = Buffer.from(file.subarray(start));
-    if (sha256 !== hashOf(bytes)) throw unusable(this.folder, name, 'is damaged');
-    return bytes;
+    return readSealed(this.folder, name, FORMAT);
   }
 }
 

@@ -38,8 +38,10 @@ function watcher(pulse: Pulse): (strategy: Strategy) => Strategy {
     // The kernel knows such a bot by its `choose`, which is our own code.
     if (weighingOf(bot)) return bot;
     const appraise = bot.appraise && noted(bot.appraise.bind(bot));
+    const onRoundEnd = bot.onRoundEnd && noted(bot.onRoundEnd.bind(bot), Step.RoundEnd);
     return {
       choose: noted(bot.choose.bind(bot)),
+      onRoundEnd: onRoundEnd && ((result) => onRoundEnd(result, undefined)),
       appraise:
         appraise &&
         ((view, random) => {

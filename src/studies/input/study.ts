@@ -48,7 +48,7 @@ export interface Study<Result extends StudyResult> {
   /** The result's main figures, for a terminal. */
   present(result: Result): TextTable[];
   /** What a person can do with a finished run's folder. */
-  nextStep?(out: string): string;
+  nextStep?(out: string, result: Result): string;
   /** What to say if a finished run did not find what the user said to expect. */
   unmet?(result: Result): string | undefined;
 }

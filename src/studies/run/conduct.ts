@@ -43,6 +43,8 @@ export interface Plan<Result> extends Described {
   readonly totalGames: number;
   /** The rounds of self-play that it trains for, if any. */
   readonly totalRounds?: number;
+  /** Whether it fits playbooks, which takes this machine's threads even with a queue. */
+  readonly fits?: boolean;
   readonly stopsEarly?: boolean;
   /** By name, the text of each file that the findings make. */
   readonly files: Readonly<Record<string, (findings: Findings<Result>) => string>>;
@@ -89,7 +91,7 @@ export async function conduct<Result extends StudyResult>(
   const controls = { ...hooks, onWarning: hooks.onWarning ?? printWarning };
   const path = folderPath(plan, options, controls.baseDir);
   controls.onPlanned?.(path);
-  const executor = await openExecutor(options, controls, Boolean(plan.totalRounds));
+  const executor = await openExecutor(options, controls, Boolean(plan.totalRounds || plan.fits));
   let folder: RunFolder | undefined;
   try {
     if (path !== undefined) folder = await RunFolder.take(path);
@@ -184,7 +186,12 @@ async function conductWith<Result extends StudyResult>(
     onGames: reportProgress,
   });
   const workers = options.workers ?? availableParallelism();
-  const training = new Training({ workers, folder, signal, onRounds: reportProgress });
+  const training = new Training({
+    ...{ workers, executor, folder, signal, onWarning },
+    moveTimeout: options['move-timeout'],
+    onRounds: reportProgress,
+    onSpent: (games, isResumed) => session.count(games, isResumed),
+  });
   function reportProgress(): void {
     const { totalGames, totalRounds, stopsEarly } = plan;
     const { games, resumedGames } = session;

@@ -10,6 +10,7 @@ import { legsOf, type Leg } from './legs.js';
 import { gamesPerSet } from '../../core/chunks/seating.js';
 import { isReady, nextMark, sampleOf, signatureOf } from '../../node/chunks/signature.js';
 import { Tally } from '../../core/chunks/tally.js';
+import { unlessAborted } from './unless-aborted.js';
 
 /** Chunks sent ahead for each slot, so that none idles while an earlier chunk is awaited. */
 const CHUNKS_AHEAD = 3;
@@ -92,7 +93,7 @@ export class Session {
         sent.push(next.value);
       }
       const oldest = sent.shift();
-      const result = oldest && (await this.unlessAborted(oldest.result));
+      const result = oldest && (await unlessAborted(oldest.result, this.parts.signal));
       if (!oldest || !result) break;
       const standing = standings[oldest.index];
       this.commit(oldest.leg, oldest.sets, result, standing);
@@ -106,6 +107,13 @@ export class Session {
     // A look that only the end of play calls for is never saved, since a longer run would not take it.
     if (rule && !this.interrupted && !isScheduled(rule, batches.at(-1)!.sets)) rule.look(tallies.at(-1)!);
     return tallies;
+  }
+
+  /** Counts play that went on outside any batch, in games' worth. */
+  count(games: number, isResumed: boolean): void {
+    this.games += games;
+    if (isResumed) this.resumedGames += games;
+    this.parts.onGames();
   }
 
   /** Throws if one of users' bots has changed since it began to play. The signal leaves that unknown. */
@@ -171,17 +179,6 @@ export class Session {
       const cost = (this.costs.get(tally) ?? 0) + seconds;
       this.costs.set(tally, cost);
       if (isReady(sampleOf(tally, cost))) (standing.signatures ??= [])[place] = signatureOf(tally);
-    });
-  }
-
-  /** Racing one long-lived promise would keep every result alive, so each wait has a listener of its own. */
-  private unlessAborted(result: Promise<ChunkResult>): Promise<ChunkResult | undefined> {
-    const { signal } = this.parts;
-    return new Promise((resolve, reject) => {
-      const abort = (): void => resolve(undefined);
-      if (signal?.aborted) return abort();
-      signal?.addEventListener('abort', abort);
-      result.then(resolve, reject).finally(() => signal?.removeEventListener('abort', abort));
     });
   }
 }

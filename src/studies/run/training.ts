@@ -3,9 +3,9 @@ import type { Model } from '../../core/learning/model.js';
 import { Trainer, type Course } from '../../core/learning/trainer.js';
 import { RunError } from '../../core/text/errors.js';
 import { readInteger } from '../../core/text/values.js';
-import type { RunFolder } from '../../node/store/folder.js';
 import { TrainingFiles } from '../../node/store/training-files.js';
 import { TrainingPool } from '../../node/training/pool.js';
+import { Fitting, type FittingParts } from './fitting.js';
 
 const MAX_ROUNDS = 1e9;
 const SAVE_MS = 3000;
@@ -16,10 +16,7 @@ export function readRounds(value: unknown, name: string): number {
   return readInteger(value, name, 1, MAX_ROUNDS);
 }
 
-interface TrainingParts {
-  readonly workers: number;
-  readonly folder?: RunFolder;
-  readonly signal?: AbortSignal;
+interface TrainingParts extends FittingParts {
   readonly onRounds: () => void;
 }
 
@@ -28,11 +25,19 @@ export class Training {
   rounds = 0;
   /** Those of the rounds that came from a checkpoint. */
   resumedRounds = 0;
-  /** Whether the signal cut a course short. */
-  interrupted = false;
+  /** Playbooks learn by fits. */
+  readonly fitting: Fitting;
+  private isCutShort = false;
   private pool?: TrainingPool;
 
-  constructor(private readonly parts: TrainingParts) {}
+  constructor(private readonly parts: TrainingParts) {
+    this.fitting = new Fitting(parts);
+  }
+
+  /** Whether the signal cut a course or a fit short. */
+  get interrupted(): boolean {
+    return this.isCutShort || this.fitting.interrupted;
+  }
 
   /**
    * The model after each of the rising `shares` of the course, of which the last is 1; those that fall in one step give
@@ -77,7 +82,7 @@ export class Training {
   }
 
   async close(): Promise<void> {
-    await this.pool?.close();
+    await Promise.all([this.pool?.close(), this.fitting.close()]);
   }
 
   private async trainTo(
@@ -103,7 +108,7 @@ export class Training {
       );
     }
     const model = trainer.model();
-    this.interrupted = trainer.stepsDone < step;
+    this.isCutShort = trainer.stepsDone < step;
     // The state is never saved past a stage whose model is not.
     if (!this.interrupted) await files?.saveModel(step, model);
     if (trainer.stepsDone > 0 && trainer.stepsDone < trainer.steps) await files?.saveState(trainer);

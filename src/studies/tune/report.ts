@@ -24,7 +24,7 @@ function valuesTable({ start, params, candidate, improved }: TuneFindings): Text
   return { header: ['parameter', ...Object.keys(columns)], rows };
 }
 
-function validationTable({ validation }: TuneFindings): TextTable {
+export function validationTable({ validation }: Pick<TuneFindings, 'validation'>): TextTable {
   const rows = validation.map((row) => [
     row.entrant,
     grouped(row.games),
@@ -63,7 +63,7 @@ function progressChart({ trace }: TuneFindings): Chart {
   };
 }
 
-function validationChart({ validation }: TuneFindings): Chart {
+export function validationChart({ validation }: Pick<TuneFindings, 'validation'>): Chart {
   return {
     kind: 'intervals',
     title: 'On deals that the search never saw',

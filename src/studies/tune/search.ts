@@ -12,14 +12,17 @@ import { withInterval, type WithInterval } from '../../core/stats/columns.js';
 import type { Space, Values } from './space.js';
 
 /** What is tuned, and against whom. A trial is one deal set against each opponent. */
-export interface Tuning {
+export interface Contest {
   readonly rules: Rules;
   readonly seed: string;
   readonly start: Player;
-  readonly space: Space;
   readonly opponents: readonly Entrant[];
-  readonly searchTrials: number;
   readonly validationTrials: number;
+}
+
+export interface Tuning extends Contest {
+  readonly space: Space;
+  readonly searchTrials: number;
 }
 
 /** The best guess as a generation began, and how it did in that generation. */
@@ -27,6 +30,8 @@ export interface TraceRow extends WithInterval<'win_rate'> {
   generation: number;
   /** All the games of the search so far. */
   games: number;
+  /** In a fit, how many lines it had. */
+  lines?: number;
   [param: `param_${string}`]: Choice;
 }
 

@@ -6,7 +6,7 @@ import type { Session } from '../run/session.js';
 import { estimateRate, type Estimate, type Sums } from '../../core/stats/intervals.js';
 import { estimateRateChange } from '../../core/stats/paired.js';
 import { estimateIn, withInterval, type WithInterval } from '../../core/stats/columns.js';
-import { asEntrant, winsIn, type Tuning } from './search.js';
+import { asEntrant, winsIn, type Contest } from './search.js';
 
 export interface ValidationRow extends WithInterval<'win_rate' | 'win_rate_change'> {
   entrant: 'start' | 'tuned';
@@ -16,7 +16,7 @@ export interface ValidationRow extends WithInterval<'win_rate' | 'win_rate_chang
 const NO_CHANGE: Estimate = { value: 0, low: 0, high: 0 };
 
 /** Each opponent has deal sets of its own, so that the sets of all of them are independent and their sums add. */
-function validationBatches(tuning: Tuning, tuned: Player, logs?: LogPlan): Batch[] {
+function validationBatches(tuning: Contest, tuned: Player, logs?: LogPlan): Batch[] {
   const { rules, seed, start, opponents, validationTrials: sets } = tuning;
   const gamesEach = sets * opponents.length * sideCount(rules);
   const rivals = [asEntrant('start', start), asEntrant('tuned', tuned)];
@@ -42,7 +42,7 @@ function validationRow(entrant: ValidationRow['entrant'], wins: Sums, change: Es
 
 /** Plays the start and the tuned player on the same deals, which the search never saw. */
 export async function validate(
-  tuning: Tuning,
+  tuning: Contest,
   tuned: Player,
   session: Session,
   logs?: LogPlan,
