@@ -20,7 +20,7 @@ const LAYERS = [
     'strategy',
   ].map((name) => `src/core/${name}`),
   'strategies',
-  ...['bots', 'fitting', 'records', 'game', 'chunks'].map((name) => `src/core/${name}`),
+  ...['bots', 'fitting', 'records', 'game', 'chunks', 'worth'].map((name) => `src/core/${name}`),
   'src/output',
   ...['files', 'guard', 'programs', 'entrants', 'chunks', 'threads', 'training', 'queue', 'store', 'site'].map(
     (name) => `src/node/${name}`,

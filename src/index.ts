@@ -7,12 +7,13 @@ import type { Controls } from './studies/input/study.js';
 import { tuneStudy, type TuneOptions, type TuneResult } from './studies/tune/tune.js';
 import { variantsStudy, type VariantsOptions, type VariantsResult } from './studies/variants/variants.js';
 import { tournamentStudy, type TournamentOptions, type TournamentResult } from './studies/tournament/tournament.js';
+import { worthStudy, type WorthOptions, type WorthResult } from './studies/worth/worth.js';
 
 export type { EntrantInput } from './node/entrants/resolve.js';
 export * from './game.js';
 export { replay, type ReplayOptions } from './node/files/replay.js';
 export type { Progress } from './output/progress-event.js';
-export type { AnalyzeOptions, AnalyzeResult, LearnOptions, LearnResult };
+export type { AnalyzeOptions, AnalyzeResult, LearnOptions, LearnResult, WorthOptions, WorthResult };
 export type { MatchOptions, MatchResult } from './studies/match/match.js';
 export type { Controls } from './studies/input/study.js';
 export type { TuneOptions, TuneResult } from './studies/tune/tune.js';
@@ -41,6 +42,9 @@ export const variants = asFunction<VariantsOptions, VariantsResult>(variantsStud
 
 /** Searches a strategy's parameters, and checks the result on unseen deals. */
 export const tune = asFunction<TuneOptions, TuneResult>(tuneStudy);
+
+/** Plays a strategy with and without each of its lines, on the same deals, and says what each adds. */
+export const worth = asFunction<WorthOptions, WorthResult>(worthStudy);
 
 /** Trains a model by self-play under the rules given, and checks it on unseen deals. */
 export const learn = asFunction<LearnOptions, LearnResult>(learnStudy);

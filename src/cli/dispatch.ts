@@ -11,6 +11,7 @@ const COMMANDS: Record<string, () => Promise<Command>> = {
   variants: async () => (await import('./variants.js')).variantsCommand,
   run: async () => (await import('./run.js')).runCommand,
   tune: async () => (await import('./tune.js')).tuneCommand,
+  worth: async () => (await import('./worth.js')).worthCommand,
   learn: async () => (await import('./learn.js')).learnCommand,
   replay: async () => (await import('./replay.js')).replayCommand,
   analyze: async () => (await import('./analyze.js')).analyzeCommand,

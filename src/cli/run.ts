@@ -5,10 +5,11 @@ import { matchStudy } from '../studies/match/match.js';
 import { tournamentStudy } from '../studies/tournament/tournament.js';
 import { tuneStudy } from '../studies/tune/tune.js';
 import { variantsStudy } from '../studies/variants/variants.js';
+import { worthStudy } from '../studies/worth/worth.js';
 import type { Command } from './command.js';
 import { OUTPUT_OPTIONS, runAndPrint, typeableOptions } from './study-command.js';
 
-const STUDIES = [matchStudy, tournamentStudy, variantsStudy, tuneStudy, learnStudy];
+const STUDIES = [matchStudy, tournamentStudy, variantsStudy, tuneStudy, worthStudy, learnStudy];
 
 export const runCommand: Command = {
   usage: 'run [file]',

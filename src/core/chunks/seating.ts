@@ -10,6 +10,18 @@ export function numberOfGame(fixture: Fixture, dealSet: number, rotation: number
   return (fixture.firstGame ?? 0) + dealSet * gamesPerSet(fixture) + rotation;
 }
 
+export function gamesInOneSet(fixtures: readonly Fixture[]): number {
+  return fixtures.reduce((sum, fixture) => sum + gamesPerSet(fixture), 0);
+}
+
+/** Gives each fixture's games numbers of their own, when deal sets run up to `endSet`. */
+export function numbered(fixtures: readonly Fixture[], endSet: number): Fixture[] {
+  return fixtures.map((fixture, index) => ({
+    ...fixture,
+    firstGame: endSet * gamesInOneSet(fixtures.slice(0, index)),
+  }));
+}
+
 export function setsFor(games: number, fixture: Fixture): number {
   return Math.ceil(games / gamesPerSet(fixture));
 }

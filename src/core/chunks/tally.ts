@@ -216,6 +216,13 @@ export class Tally {
     return this.moment(GameCount.Rounds, Moment.WithBase);
   }
 
+  /** Whether no count tells its games from those of `other`, which has the same rules and deal sets. */
+  isAlike(other: Tally): boolean {
+    return this.totals.every(
+      (total, at) => total === other.totals[at] || (at < this.layout.sets && at % Moment.Length === Moment.WithBase),
+    );
+  }
+
   scoreSquares(entrant: number): bigint {
     return this.totals[this.layout.scoreSquares(entrant)];
   }

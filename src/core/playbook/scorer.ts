@@ -88,7 +88,7 @@ export class Scorer {
   }
 
   /** Writes the value of term `n` at `values[first + n * stride]`. */
-  describe(sight: Sight, move: Move, values: Int16Array, first: number, stride: number): void {
+  describe(sight: Sight, move: Move, values: Int16Array | Int32Array, first: number, stride: number): void {
     sight.consider(move);
     this.read(0, sight);
     for (const cases of this.cases[0]) values[first + cases.term * stride] = cases.valueFor(this.facts);

@@ -6,7 +6,7 @@ import { sideCount } from '../../core/rules/rules.js';
 import type { Settings } from '../../core/rules/switches.js';
 import type { Fixture } from '../../core/chunks/batch.js';
 import { changeWords, entrantWord, optionWords } from '../../node/chunks/commands.js';
-import { gamesPerSet, setsFor } from '../../core/chunks/seating.js';
+import { gamesInOneSet, gamesPerSet, numbered, setsFor } from '../../core/chunks/seating.js';
 import { ENTRANTS_OPTION, gameText } from '../input/cast.js';
 import { conduct, DEFAULT_GAMES, DEFAULT_SEED, planLogs, type Findings, type Plan } from '../run/conduct.js';
 import { equalizeLengths, MAX_TRIALS, trialSets } from './equal-length.js';
@@ -93,18 +93,6 @@ function gridWords(options: Values, axes: Axis[], baseDir?: string): string[] {
     ...(options['equal-length'] ? ['--equal-length'] : []),
     ...(options.adapt ? optionWords('adapt', options.adapt) : []),
   ];
-}
-
-function gamesInOneSet(fixtures: readonly Fixture[]): number {
-  return fixtures.reduce((sum, fixture) => sum + gamesPerSet(fixture), 0);
-}
-
-/** Gives each fixture's games numbers of their own, when deal sets run up to `endSet`. */
-function numbered(fixtures: readonly Fixture[], endSet: number): Fixture[] {
-  return fixtures.map((fixture, index) => ({
-    ...fixture,
-    firstGame: endSet * gamesInOneSet(fixtures.slice(0, index)),
-  }));
 }
 
 /** Another set of tiles, or other hands, cannot be the same deal. */
