@@ -9,5 +9,6 @@ export const variantsCommand = studyCommand(variantsStudy, {
     ['capicu variants heuristic random --vary preset=quinientos,cuban,fives', 'Whole games side by side'],
     ['capicu variants pip-dump random --vary round-bonuses=none,100/50 --equal-length', 'With games kept as long'],
     ['capicu variants greedy --preset fives --vary players=3,4 --vary spinner=none,all', 'Every combination'],
+    ['capicu variants me=heuristic heuristic --vary me:double=-100..100', "An entrant's parameter or line, as a curve"],
   ],
 });

@@ -11,6 +11,8 @@ export interface Fixture {
   readonly firstGame?: number;
   /** Whether to count who wins from each score that a round begins with. It takes two sides. */
   readonly chances?: boolean;
+  /** Whether to count its games by their number of rounds. */
+  readonly lengths?: boolean;
 }
 
 export interface LogPlan {

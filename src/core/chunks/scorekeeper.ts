@@ -3,6 +3,7 @@ import { columnOf, columnWidth } from '../engine/sheet-writer.js';
 import { sideCount } from '../rules/rules.js';
 import { SCORE_BANDS } from './bands.js';
 import type { Fixture } from './batch.js';
+import { lengthBand } from './lengths.js';
 import type { Standings } from './standings.js';
 import { ChanceCount, EntrantCount, GameCount, Moment, PlaceCount, Tally, type TallyLayout } from './tally.js';
 
@@ -56,6 +57,8 @@ export class Scorekeeper {
     counts[GameCount.FirstRoundWinnerWon] += +(sheets[sheet + Sheet.FirstRoundWinner] === winner);
     if (base?.winners.length === sides) counts[GameCount.WinnerChanged] += +(base.winners[rotation] !== winner);
     this.winners[rotation] = winner;
+    if (layout.length > layout.firstLength)
+      this.pending[layout.firstLength + lengthBand(sheets[sheet + Sheet.Rounds])]++;
     // Partners share their side's wins, so only the first `sides` places are counted.
     counts[layout.place((winner - sheets[sheet + Sheet.FirstOpener] + 2 * sides) % sides) + PlaceCount.GamesWon]++;
     for (let side = 0; side < sides; side++) {

@@ -2,6 +2,7 @@ import { sourcesOf } from '../rules/prices.js';
 import type { Sums } from '../stats/intervals.js';
 import { chanceBandWidth, SCORE_BANDS, scoreBandWidth } from './bands.js';
 import type { Fixture } from './batch.js';
+import { LENGTH_BANDS } from './lengths.js';
 
 /** What is counted of a fixture's games as a whole. */
 export const enum GameCount {
@@ -68,6 +69,8 @@ export class TallyLayout {
   readonly bandWidth: number;
   readonly sets: number;
   readonly firstBlock: number;
+  /** The bands of games' lengths come last, if the fixture counts them. */
+  readonly firstLength: number;
   readonly length: number;
   readonly sources: number;
   readonly chanceWidth: number;
@@ -76,7 +79,7 @@ export class TallyLayout {
   private readonly firstPlace: number;
   private readonly firstChance: number;
 
-  constructor({ rules, entrants, chances }: Fixture) {
+  constructor({ rules, entrants, chances, lengths }: Fixture) {
     this.sources = sourcesOf(rules).length;
     this.chanceWidth = chanceBandWidth(rules);
     this.chanceBands = chances ? Math.ceil(rules.target / this.chanceWidth) : 0;
@@ -86,7 +89,8 @@ export class TallyLayout {
     this.bandWidth = scoreBandWidth(rules);
     this.sets = this.counts * Moment.Length;
     this.firstBlock = this.scoreSquares(entrants.length);
-    this.length = this.firstBlock + BLOCKS;
+    this.firstLength = this.firstBlock + BLOCKS;
+    this.length = this.firstLength + (lengths ? LENGTH_BANDS : 0);
 
     const per = (this.denominators = new Int32Array(this.counts).fill(GameCount.Games));
     per[GameCount.Blocked] = per[GameCount.Tied] = GameCount.Rounds;
@@ -153,7 +157,8 @@ export class Tally {
     const { layout, sets } = this;
     for (let index = 0; index < totals.length; index++) {
       if (totals[index] === 0 || totals[index] === '0') continue;
-      const at = index < layout.firstBlock ? index : layout.block(sets + index - layout.firstBlock);
+      const isBlock = index >= layout.firstBlock && index < layout.firstLength;
+      const at = isBlock ? layout.block(sets + index - layout.firstBlock) : index;
       this.totals[at] += BigInt(totals[index]);
     }
   }
@@ -163,8 +168,10 @@ export class Tally {
     this.totals[count * Moment.Length + moment] += BigInt(a) * BigInt(b);
   }
 
+  /** Without the bands beyond its longest game. */
   toJSON(): string[] {
-    return this.totals.map(String);
+    const end = Math.max(this.layout.firstLength, this.totals.findLastIndex((total) => total !== 0n) + 1);
+    return this.totals.slice(0, end).map(String);
   }
 
   get sets(): number {
@@ -183,7 +190,13 @@ export class Tally {
   /** The first entrant's wins in each of those blocks. */
   get blockWins(): number[] {
     const { firstBlock } = this.layout;
-    return this.totals.slice(firstBlock, firstBlock + this.sets).map(Number);
+    return this.totals.slice(firstBlock, firstBlock + Math.min(this.sets, BLOCKS)).map(Number);
+  }
+
+  /** Its games by band of length, or no bands unless all were counted, as those saved by 0.3.0 were not. */
+  get lengthBands(): number[] {
+    const bands = this.totals.slice(this.layout.firstLength).map(Number);
+    return bands.reduce((sum, games) => sum + games, 0) === this.games ? bands : [];
   }
 
   ofGames(count: GameCount): Sums {

@@ -1,3 +1,4 @@
+import type { Choice as ParamValue } from '../../core/bots/params.js';
 import { leavingModelsOpen } from '../../core/bots/models.js';
 import type { Rules } from '../../core/rules/rules.js';
 import { RunError } from '../../core/text/errors.js';
@@ -7,21 +8,28 @@ import { checkSeats, readCast } from '../input/cast.js';
 import type { Resuming } from '../input/saved-names.js';
 import type { Controls } from '../input/study.js';
 import { withBaseModels } from './base-models.js';
-import { blaming, type Contender } from './lineup.js';
+import { valueIn, withValue } from './entrant-params.js';
+import type { Axis, Choice } from './grid.js';
+import { blaming, type GridPoint } from './lineup.js';
 
 /** Makes fixtures. Entrants are read anew for each, since a strategy's defaults may depend on the rules. */
 export class Caster {
   readonly bundles: Bundles = {};
+  /** By fixture's name, what the entrants' varied parameters would be under its rules. */
+  readonly usualParams = new Map<string, Choice>();
   private base?: Fixture;
+  private readonly choices = new Map<string, Choice>();
 
   constructor(
     private readonly options: Resuming & { readonly entrants?: readonly unknown[] },
     private readonly controls: Controls,
+    private readonly axes: readonly Axis[],
   ) {}
 
-  async fixtures(lineup: readonly Contender[]): Promise<Fixture[]> {
+  async fixtures(grid: readonly GridPoint[]): Promise<Fixture[]> {
     const fixtures: Fixture[] = [];
-    for (const { name, rules, choice } of lineup) {
+    for (const { name, rules, choice } of grid) {
+      this.choices.set(name, choice);
       try {
         fixtures.push(await this.fixture(name, rules));
       } catch (error) {
@@ -47,9 +55,15 @@ export class Caster {
     const controls = base ? { baseDir: this.controls.baseDir } : this.controls;
     const cast = await readCast(options.entrants, base ? leavingModelsOpen(rules) : rules, controls, options);
     Object.assign(bundles, cast.bundles);
-    const entrants = cast.entrants.map((entrant, place) =>
+    let entrants = cast.entrants.map((entrant, place) =>
       base ? withBaseModels(entrant, base.entrants[place], rules, bundles) : entrant,
     );
+    const params = this.axes.flatMap(({ param }) => param ?? []);
+    this.usualParams.set(name, new Map(params.map((param) => [param.name, valueIn(entrants, param) ?? ''])));
+    for (const param of params) {
+      const value = this.choices.get(name)!.get(param.name);
+      if (value !== undefined) entrants = withValue(entrants, param, value as ParamValue);
+    }
     return { name, rules, entrants };
   }
 }

@@ -34,7 +34,7 @@ export function linesOf(
 ): SweepChart['lines'] {
   const lines = new Map<string, SweepChart['lines'][number]['points']>();
   lineup.forEach(({ choice }, index) => {
-    if (index === 0) return;
+    if (!choice.has(setting)) return;
     const label = choiceWords(new Map([...choice].filter(([name]) => name !== setting))).join(', ');
     const point = { at: Number(choice.get(setting)), ...estimateIn(rows[index], figure) };
     lines.set(label, [...(lines.get(label) ?? []), point]);

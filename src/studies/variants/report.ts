@@ -29,8 +29,12 @@ const RATES = {
   bonus_share: 'points from bonuses',
   comeback_rate: 'comebacks',
   first_round_winner_wins: "round 1's winner wins",
+  opener_round_win_rate: 'opener wins the round',
 } as const;
 
+const PERCENTILES = ['rounds_p10', 'rounds_p90'] as const;
+
+const WHOLE = { ...PLAIN, decimals: 0 };
 const LENGTH = { ...ROUNDS, signed: false };
 
 function shownOf({ variants, captions }: Found): Shown[] {
@@ -99,8 +103,12 @@ export function variantsTables(found: Found): TextTable[] {
 function ratesTable(shown: readonly Shown[]): TextTable {
   const names = Object.keys(RATES) as (keyof typeof RATES)[];
   return {
-    header: ['variant', ...Object.values(RATES)],
-    rows: shown.map(({ label, row }) => [label, ...names.map((name) => estimateText(estimateIn(row, name), PERCENT))]),
+    header: ['variant', ...Object.values(RATES), 'rounds, 10th percentile', 'rounds, 90th percentile'],
+    rows: shown.map(({ label, row }) => [
+      label,
+      ...names.map((name) => estimateText(estimateIn(row, name), PERCENT)),
+      ...PERCENTILES.map((name) => estimateText(estimateIn(row, name), WHOLE)),
+    ]),
   };
 }
 
@@ -170,9 +178,14 @@ export function variantsExhibits(
   entrant: string,
 ): Exhibits {
   const shown = shownOf(found);
-  const swept = sweptAxis(axes);
+  // Changes made one at a time are compared in one chart, and each axis of numbers has its curves too.
+  const isEach = axes.length > 1 && lineup[1].choice.size === 1;
+  const swept = (isEach ? axes.map((axis) => [axis]) : [axes]).flatMap((among) => sweptAxis(among) ?? []);
   const sideBySide = sidesVary(shown) || axes.some(({ name }) => name === 'preset');
-  const changes = swept ? curveCharts(found, lineup, swept.name, entrant) : [rowChart(shown, entrant, sideBySide)];
+  const changes = [
+    ...(isEach || swept.length === 0 ? [rowChart(shown, entrant, sideBySide)] : []),
+    ...swept.flatMap(({ name }) => curveCharts(found, lineup, name, entrant).slice(0, isEach ? 1 : undefined)),
+  ];
   return {
     charts: [...changes, ...(isAdapted(found) ? [adaptationChart(shown)] : [])],
     tables: variantsTables(found),

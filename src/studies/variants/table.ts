@@ -1,8 +1,10 @@
 import { sideCount } from '../../core/rules/rules.js';
 import type { SwitchName } from '../../core/rules/switches.js';
-import { EntrantCount, GameCount, type Tally } from '../../core/chunks/tally.js';
+import { EntrantCount, GameCount, PlaceCount, type Tally } from '../../core/chunks/tally.js';
+import { lengthPercentile } from '../../core/chunks/lengths.js';
+import { pairedWinRateChange } from '../../core/chunks/win-rates.js';
 import { estimateRate, UNKNOWN, type Estimate, type Sums } from '../../core/stats/intervals.js';
-import { estimateMeanChange, estimateRateChange } from '../../core/stats/paired.js';
+import { estimateMeanChange } from '../../core/stats/paired.js';
 import { withInterval, type WithInterval } from '../../core/stats/columns.js';
 import { csvLines } from '../../output/csv.js';
 import { roundsPerGame } from '../match/tables.js';
@@ -20,14 +22,17 @@ type Figure =
   | 'blocked_rate'
   | 'bonus_share'
   | 'comeback_rate'
-  | 'first_round_winner_wins';
+  | 'first_round_winner_wins'
+  | 'opener_round_win_rate'
+  | 'rounds_p10'
+  | 'rounds_p90';
 
 type SnakeCase<Name> = Name extends `${infer Head}-${infer Tail}` ? `${Head}_${SnakeCase<Tail>}` : Name;
 
-/** A row of variants.csv. It has a column for each switch, bonus or preset that was varied. */
+/** A row of variants.csv. It has a column for each switch, bonus, preset or parameter that was varied. */
 export type VariantRow = { variant: string; target: number; games: number } & WithInterval<Figure> &
   Partial<WithInterval<'adaptation_win_rate'>> &
-  Partial<Record<SnakeCase<SwitchName> | 'preset', string | number | boolean>>;
+  Partial<Record<SnakeCase<SwitchName> | 'preset' | `${string}:${string}`, string | number | boolean>>;
 
 /** The switches whose columns come before the figures, as in 0.1.0. All others come last, so that no column moves. */
 const LEADING = new Set(
@@ -82,8 +87,7 @@ export function gameLength(games: Games): Estimate {
 export function winRateChange(base: Games, variant: Games, alpha?: number): Estimate {
   if (playsAsBase(base.tally, variant.tally)) return exactly(0);
   if (playsItself(base.tally)) return exactly(evenRate(variant.tally) - evenRate(base.tally));
-  const change = ([from, to]: Tally[], alpha?: number): Estimate =>
-    estimateRateChange(wins(from), wins(to), to.winsWithBase, alpha);
+  const change = ([from, to]: Tally[], alpha?: number): Estimate => pairedWinRateChange(from, to, alpha);
   return figureOf([base, variant], change, [-1, 1], alpha);
 }
 
@@ -99,13 +103,22 @@ function winnerChanged(base: Games, variant: Games): Estimate {
   return playsAsBase(base.tally, variant.tally) ? exactly(0) : gameRate(variant, GameCount.WinnerChanged);
 }
 
+function openerRate(games: Games): Estimate {
+  return figureOf([games], ([tally]) => estimateRate(tally.ofPlace(0, PlaceCount.RoundsWon)), SHARE);
+}
+
+function percentile(games: Games, share: number): Estimate {
+  if (games.tally.lengthBands.length === 0) return UNKNOWN;
+  return figureOf([games], ([tally]) => lengthPercentile(tally.lengthBands, tally.sets, share), [1, Infinity]);
+}
+
 export function variantRow(base: Games, variant: Games, { settings }: Contender, duel?: Duel): VariantRow {
   const { name, rules } = variant.tally.fixture;
   const cells = (leading: boolean): object =>
     Object.fromEntries(
       [...settings]
         .filter(([key]) => LEADING.has(key) === leading)
-        .map(([key, value]) => [key.replaceAll('-', '_'), value]),
+        .map(([key, value]) => [key.includes(':') ? key : key.replaceAll('-', '_'), value]),
     );
   const rate = (count: GameCount): Estimate => gameRate(variant, count);
   return {
@@ -124,6 +137,9 @@ export function variantRow(base: Games, variant: Games, { settings }: Contender,
     ...withInterval('first_round_winner_wins', rate(GameCount.FirstRoundWinnerWon)),
     ...cells(false),
     ...(duel && withInterval('adaptation_win_rate', duel.winRate())),
+    ...withInterval('opener_round_win_rate', openerRate(variant)),
+    ...withInterval('rounds_p10', percentile(variant, 0.1)),
+    ...withInterval('rounds_p90', percentile(variant, 0.9)),
   };
 }
 

@@ -7,23 +7,24 @@ import type { Settings } from '../../core/rules/switches.js';
 import type { Fixture } from '../../core/chunks/batch.js';
 import { changeWords, entrantWord, optionWords } from '../../node/chunks/commands.js';
 import { gamesInOneSet, gamesPerSet, numbered, setsFor } from '../../core/chunks/seating.js';
-import { ENTRANTS_OPTION, gameText } from '../input/cast.js';
+import { ENTRANTS_OPTION, gameText, readCast } from '../input/cast.js';
 import { conduct, DEFAULT_GAMES, DEFAULT_SEED, planLogs, type Findings, type Plan } from '../run/conduct.js';
 import { equalizeLengths, MAX_TRIALS, trialSets } from './equal-length.js';
 import { readOptions, RUN_OPTIONS, type OptionValues, type RunOptions } from '../input/options.js';
 import { studyWords } from '../run/rescue.js';
 import type { Session } from '../run/session.js';
-import { readRuleOptions } from '../input/rules-option.js';
+import { readRuleOptions, readRules } from '../input/rules-option.js';
 import type { Controls, Study, StudyResult } from '../input/study.js';
 import { readRounds, type Training } from '../run/training.js';
 import { Adaptation, type Duel } from './adapt.js';
 import { usesModel } from './base-models.js';
 import { Caster } from './caster.js';
+import { declarationsOf } from './entrant-params.js';
 import { withModelsNamed } from './fault.js';
 import { FITS, playFitted, type Games } from './fits.js';
 import { joinValues } from './values.js';
-import { choiceText, readAxes, type Axis } from './grid.js';
-import { knownBonuses, readLineup, type Contender } from './lineup.js';
+import { choiceText, readAxes, variesEntrant, type Axis } from './grid.js';
+import { knownBonuses, lineupOf, readGrid, type Contender } from './lineup.js';
 import { variantsExhibits, variantsTables, type Caption } from './report.js';
 import { resumesOneTraining } from './saved-fits.js';
 import { variantRow, variantsCsv, type VariantRow } from './table.js';
@@ -31,7 +32,7 @@ import { MAX_VARIANTS } from './values.js';
 import { variantsVerdict } from './verdict.js';
 
 type VariedSwitches = { readonly [Name in keyof Settings]?: string | readonly (Settings[Name] | string)[] };
-/** `preset` and bonuses of one's own may be varied too. */
+/** `preset`, bonuses of one's own and `LABEL:PARAM` may be varied too. */
 type Varied = VariedSwitches | Readonly<Record<string, string | readonly unknown[]>>;
 
 export interface VariantsOptions extends RunOptions {
@@ -39,6 +40,8 @@ export interface VariantsOptions extends RunOptions {
   readonly entrants: readonly EntrantInput[];
   /** The values to try: `{ 'capicu-bonus': [0, 200] }`, `'capicu-bonus=0..200:50'`, or a list of such texts. */
   readonly vary: string | readonly string[] | Varied;
+  /** Makes one change at a time, in place of every combination. */
+  readonly each?: boolean;
   /** Sets each variant's target so that its games last about as many rounds as the base's. */
   readonly equalLength?: boolean;
   /** The same as `equalLength`, as an experiment file spells it. */
@@ -58,11 +61,12 @@ const VARIANTS_OPTIONS = {
   entrants: ENTRANTS_OPTION,
   vary: {
     value: 'KEY=A,B',
-    help: `A switch, bonus or preset and the values to try, or a range such as 0..200:50; repeatable, up to ${MAX_VARIANTS} combinations`,
+    help: `A switch, bonus, preset or entrant's LABEL:PARAM, and the values to try, or a range such as 0..200:50; repeatable, up to ${MAX_VARIANTS} combinations`,
     repeatable: true,
     // It is checked once the rules are read, since they name the bonuses.
     read: (value: unknown): unknown => value,
   },
+  each: { help: 'Make one change at a time, in place of every combination', read: readBoolean },
   'equal-length': { help: "Set each variant's target so that games last as long as the base's", read: readBoolean },
   adapt: {
     value: 'ROUNDS',
@@ -74,10 +78,13 @@ const VARIANTS_OPTIONS = {
 
 type Values = OptionValues<typeof VARIANTS_OPTIONS>;
 
-function checkAxes(options: Values, baseDir?: string): Axis[] {
-  const { vary: given = [], 'equal-length': equalLength } = options;
+async function checkAxes(options: Values, baseDir?: string): Promise<Axis[]> {
+  const { vary: given = [], each, 'equal-length': equalLength } = options;
   const bonuses = knownBonuses(readRuleOptions(options, baseDir));
-  const vary = at('vary', () => readAxes(given, bonuses));
+  const cast =
+    variesEntrant(given) && (await readCast(options.entrants, readRules(options, baseDir), { baseDir }, options));
+  const entrants = cast ? await declarationsOf(cast) : [];
+  const vary = at('vary', () => readAxes(given, { bonuses, entrants, each }));
   if (vary.length === 0) throw new InputError('Name a switch to vary, such as --vary capicu-bonus=0,200.', ['vary']);
   if (equalLength && vary.some(({ name }) => name === 'target')) {
     throw new InputError('equal-length sets the target, so target cannot be varied too. Drop one.', ['equal-length']);
@@ -90,6 +97,7 @@ function gridWords(options: Values, axes: Axis[], baseDir?: string): string[] {
   return [
     ...changeWords(readRuleOptions(options, baseDir)),
     ...axes.flatMap(({ name, values }) => optionWords('vary', `${name}=${joinValues(values.map(choiceText))}`)),
+    ...(options.each ? ['--each'] : []),
     ...(options['equal-length'] ? ['--equal-length'] : []),
     ...(options.adapt ? optionWords('adapt', options.adapt) : []),
   ];
@@ -133,10 +141,11 @@ async function run(input: unknown, controls: Controls): Promise<VariantsResult> 
   const options = readOptions(VARIANTS_OPTIONS, input);
   const { games = DEFAULT_GAMES, seed = DEFAULT_SEED, 'first-set': firstSet = 0 } = options;
   const { 'equal-length': equalLength = false, adapt } = options;
-  const axes = checkAxes(options, controls.baseDir);
-  const caster = new Caster(options, controls);
-  const lineup = readLineup(options, axes, controls.baseDir);
-  const fixtures = await caster.fixtures(lineup);
+  const axes = await checkAxes(options, controls.baseDir);
+  const caster = new Caster(options, controls, axes);
+  const grid = readGrid(options, axes, options.each ?? false, controls.baseDir);
+  const fixtures = await caster.fixtures(grid);
+  const lineup = lineupOf(grid, axes, readRuleOptions(options, controls.baseDir), [...caster.usualParams.values()]);
   const sets = Math.max(...fixtures.map((fixture) => setsFor(games, fixture)));
   const logs = planLogs(options, fixtures, 'variant');
   const [base, ...variants] = fixtures;
@@ -185,7 +194,8 @@ async function run(input: unknown, controls: Controls): Promise<VariantsResult> 
     const search = { fixtures: fixtures.map(adapted), seed, sets, withTarget };
     const chosen = equalLength ? await equalizeLengths(session, search) : search.fixtures;
     searchGames = session.games;
-    const batch = { seed, fixtures: numbered(chosen, firstSet + sets), firstSet, sets, logs };
+    const measured = chosen.map((fixture) => ({ ...fixture, lengths: true }));
+    const batch = { seed, fixtures: numbered(measured, firstSet + sets), firstSet, sets, logs };
     const played = await playFitted(session, batch, adaptation?.fits);
     return findings(played, lineup, options, await adaptation?.duel(session, batch));
   }
