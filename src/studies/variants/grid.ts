@@ -25,6 +25,8 @@ export interface Scope {
   readonly each?: boolean;
 }
 
+/** These columns came after bonuses did, so saved games may have bonuses by their names. */
+const FIGURE = /^(opener-round-win-rate|rounds-p[19]0)(-low|-high)?$/;
 /** A label may hold an equals sign, and no value of a parameter does. */
 const PARAM_AND_VALUES = /^(.*:[^=:]*)=([^=]*)$/s;
 
@@ -57,6 +59,7 @@ function readAxis(key: string, given: unknown, { bonuses = [], entrants = [] }: 
   }
   const param = key.includes(':') ? readEntrantParam(key, entrants) : undefined;
   const name = param?.name ?? readName(key, ['preset', ...SWITCH_NAMES, ...bonuses], 'switch');
+  if (FIGURE.test(name)) throw new InputError(`A varied bonus named ${name} would repeat a column. Rename it.`);
   const read = (typed: unknown): Value =>
     param ? readParamValue(name, param.declared, typed) : readValue(name, typed);
   const list: unknown[] = Array.isArray(given) ? given : typeof given === 'string' ? splitValues(given) : [given];

@@ -95,18 +95,26 @@ export function worthVerdict(found: Found, entrant: string, sampledGames: number
     const members = among.filter((row) => row.finding === finding);
     return members.length > 0 && `${title}: ${names(members)}.`;
   };
-  return [
-    headline(rows, entrant),
-    group('helps', 'Clearly helping'),
-    group('hurts', 'Clearly hurting', rows.toReversed()),
-    group('unclear', 'Too close to call without more games'),
-    group('never mattered', 'Applied, but changed no counted move and no game'),
-    group('never applied', 'Applied to no counted move, and changed no game'),
-    group('changed no game', 'Changed no game'),
-    group('already 0', 'Already 0, and so not played', [...found.lines]),
-    rows.length > 1 && AS_A_WHOLE,
-    sampledGames > 0 && `Moves were counted in the first ${counted(sampledGames, 'game')}.`,
-  ]
+  const paragraphs = [
+    [headline(rows, entrant)],
+    [
+      group('helps', 'Clearly helping'),
+      group('hurts', 'Clearly hurting', rows.toReversed()),
+      group('unclear', 'Too close to call'),
+    ],
+    [
+      group('never mattered', 'Applied, but never mattered'),
+      group('never applied', 'Never applied'),
+      group('changed no game', 'Changed no game'),
+      group('already 0', 'Already 0, and so not played', [...found.lines]),
+    ],
+    [
+      rows.length > 1 && AS_A_WHOLE,
+      sampledGames > 0 && `Moves were counted in the first ${counted(sampledGames, 'game')}.`,
+    ],
+  ];
+  return paragraphs
+    .map((sentences) => sentences.filter(Boolean).join(' '))
     .filter(Boolean)
     .join('\n');
 }
