@@ -31,7 +31,7 @@ export const STEPS = 512;
 
 /** Totals over blocks of pairs. Those of shards add up. */
 export interface Evidence {
-  /** Of games, the learner's wins, tiles laid in them and in branches, pairs and blocks, and two sums of squares. */
+  /** By `Count`. */
   readonly counts: Float64Array;
   /** Square, over the columns and the extras, on and above the diagonal: their products' totals. */
   readonly products: Float64Array;
@@ -48,16 +48,18 @@ export const enum Count {
   BranchTiles,
   Pairs,
   Blocks,
+  SearchedBlocks,
   ChangeSquares,
   BaseSquares,
   Length,
 }
 
+/** A step's first shard is searched if any is. */
 export function addEvidence(total: Evidence | undefined, more: Evidence): Evidence {
   if (!total) return more;
   for (const key of ['counts', 'products', 'scatter', 'scores'] as const) {
     const [sums, added] = [total[key], more[key]];
-    for (let at = 0; at < sums.length; at++) sums[at] += added[at];
+    for (let at = 0; at < added.length; at++) sums[at] += added[at];
   }
   return total;
 }
@@ -112,6 +114,7 @@ export class Gatherer {
     this.addScatter();
     this.counts[Count.Pairs] += count;
     this.counts[Count.Blocks]++;
+    this.counts[Count.SearchedBlocks] += +(parents > 0);
   }
 
   total(): Evidence {

@@ -51,6 +51,7 @@ export interface FittedLine extends Clause {
 const TRIAL_SETS = 48;
 const LEAST_SETS = 8;
 const SETS_A_SHARD = [8, 768];
+const FEW_SETS = 2500;
 const POOLED_STEPS = 5;
 /** Moves are tried that score up to this many spreads below the best. */
 const REACH = 0.5;
@@ -128,8 +129,12 @@ export class Fit {
     const winWorth = state.step > 0 ? Math.round((WIN * spread) / (options.setup.sides - 1)) : 0;
     const sets = this.setsOfStep();
     const size = within(Math.ceil(sets / 8), SETS_A_SHARD[0], SETS_A_SHARD[1]);
+    const searched = { clauses, design };
+    const unsearched = { clauses: clauses.slice(0, design.columns), design: { ...design, parents: 0, factors: 0 } };
     return Array.from({ length: Math.ceil(sets / size) }, (_, index) => ({
-      ...{ seed: options.seed, clauses, design, reach, winWorth },
+      // The search costs twice as much as all the rest, and has only to make a shortlist.
+      ...(index % 2 === 0 || sets < FEW_SETS ? searched : unsearched),
+      ...{ seed: options.seed, reach, winWorth },
       firstSet: state.sets + index * size,
       sets: Math.min(size, sets - index * size),
     }));

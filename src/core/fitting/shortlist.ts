@@ -51,7 +51,7 @@ interface Tried {
 
 function tryAll({ scores, counts }: Evidence, isLine: readonly boolean[], { tests, amounts }: Vocabulary): Tried[] {
   const factors = 1 + tests.length + amounts.length;
-  const blocks = counts[Count.Blocks];
+  const blocks = counts[Count.SearchedBlocks];
   const tried: Tried[] = [];
   for (const [parent, isFitted] of isLine.entries()) {
     const alone = scores[3 * parent * factors];
