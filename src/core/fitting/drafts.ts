@@ -1,8 +1,8 @@
 // Lines as the search for them sees them: a few tests, each of which holds one subject within bounds, and an amount.
-import { joined, type Expression, type Operator } from '../language/expression.js';
+import { factsIn, joined, type Expression, type Operator } from '../language/expression.js';
 import { FACTS, factNamed } from '../language/facts.js';
 import { phrase } from '../language/read-line.js';
-import { ruleOf } from '../playbook/line.js';
+import { isOfEachEnd, ruleOf } from '../playbook/line.js';
 import type { Clause } from './shard.js';
 
 /** `subject` is a fact, or a comparison of two. A bound that is left out does not bind. */
@@ -39,7 +39,8 @@ function conditionOf({ subject, least = 0, most }: Test): Expression {
     return least ? value : { ...value, op: OPPOSITES[value.op]! };
   if (typeof value === 'string' && FACTS[factNamed(value).key][1] === 'flag') return least ? value : { not: value };
   if (most === undefined) return least === 1 ? joined('>', value, 0) : joined('>=', value, least);
-  if (least === most) return joined('==', value, most);
+  // While a round goes on, every other seat has a tile.
+  if (least === most || (most === 1 && subject.endsWith('_left'))) return joined('==', value, most);
   return least === 0 ? joined('<=', value, most) : joined('and', joined('>=', value, least), joined('<=', value, most));
 }
 
@@ -80,14 +81,20 @@ export function narrowed(draft: Draft, test: Test): Draft | undefined {
   return { ...draft, tests: tests.map((each) => (each === twin ? { subject: test.subject, least, most } : each)) };
 }
 
+/** A line that names no end has no reason to count them. */
+function tidied(draft: Draft): Draft {
+  const { condition, amount } = clauseOf(draft);
+  return { ...draft, eachEnd: factsIn(condition, amount).some(isOfEachEnd) };
+}
+
 export function withoutTest(draft: Draft, test: Test): Draft {
-  return { ...draft, tests: draft.tests.filter((each) => each !== test) };
+  return tidied({ ...draft, tests: draft.tests.filter((each) => each !== test) });
 }
 
 /** Each draft that is this one less a test, or less its amount. */
 export function widenings(draft: Draft): Draft[] {
   return [
     ...draft.tests.map((test) => withoutTest(draft, test)),
-    ...(draft.amount === 1 ? [] : [{ ...draft, amount: 1 }]),
+    ...(draft.amount === 1 ? [] : [tidied({ ...draft, amount: 1 })]),
   ];
 }

@@ -18,8 +18,8 @@ const MOST_CHANGES = 16;
 /** A line is replaced only by one that explains this many times as much. */
 const BETTER = 1.3;
 
-/** Each test costs a little, so that of two lines that do as well, the shorter is kept. */
-const forLength = ({ tests }: Draft): number => 1 - 0.05 * tests.length;
+/** Each part costs a little, so that of two lines that do as well, the shorter is kept. */
+const forLength = ({ tests, amount }: Draft): number => 1 - 0.11 * (tests.length + +(amount !== 1));
 
 /**
  * Adds and drops columns until no change is worth it, with at most `room` found lines. The columns are `lines`, which
@@ -44,7 +44,7 @@ export function select(
     return ((gain + remembered) / 2) * forLength(drafts[column]);
   };
   const clarity = (column: number): number =>
-    (regression.significance(column) * standing(column)) / regression.gain(column) || 0;
+    (regression.significance(column) * standing(column)) / regression.gain(column) / forLength(drafts[column]) || 0;
   const least = (columns: number[], by: (column: number) => number): number | undefined =>
     columns.reduce<number | undefined>(
       (best, column) => (best === undefined || by(column) < by(best) ? column : best),
@@ -75,6 +75,7 @@ export function withoutCancelling(given: readonly Fitted[]): Fitted[] {
   for (const [at, child] of given.entries()) {
     for (const test of child.own === undefined && lines[at] === child ? child.draft.tests : []) {
       const [wider, reverse] = [withoutTest(child.draft, test), opposite(test)];
+      if (wider.eachEnd !== child.draft.eachEnd) continue;
       const place = lines.findIndex(({ draft }) => keyOf(draft) === keyOf(wider));
       const draft = reverse && narrowed(wider, reverse);
       if (place < 0 || !draft || lines.some((line) => keyOf(line.draft) === keyOf(draft))) continue;

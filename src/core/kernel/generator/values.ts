@@ -18,9 +18,9 @@ type Width = 1 | 2 | 4;
 
 /** By width, the instructions that follow the byte 0xfd. Nothing multiplies bytes. */
 const CODES = {
-  1: { splat: 15, '==': 35, '>': 39, '+': 110, '-': 113, min: 118, max: 120, '*': NaN },
-  2: { splat: 16, '==': 45, '>': 49, '+': 142, '-': 145, min: 150, max: 152, '*': 149 },
-  4: { splat: 17, '==': 55, '>': 59, '+': 174, '-': 177, min: 182, max: 184, '*': 181 },
+  1: { splat: 15, shift: 108, '==': 35, '>': 39, '+': 110, '-': 113, min: 118, max: 120, '*': NaN },
+  2: { splat: 16, shift: 140, '==': 45, '>': 49, '+': 142, '-': 145, min: 150, max: 152, '*': 149 },
+  4: { splat: 17, shift: 172, '==': 55, '>': 59, '+': 174, '-': 177, min: 182, max: 184, '*': 181 },
 };
 const EXACT = { '+': Simd.F64Add, '-': Simd.F64Sub, '*': Simd.F64Mul, '/': Simd.F64Div };
 const MOST_TABULATED = 32;
@@ -168,9 +168,28 @@ function inDoubles(op: keyof typeof EXACT, a: Value, b: Value): Node[] {
   });
 }
 
+function quotients(a: Value, b: Value, reach: number): Node[] {
+  const shift = 31 - Math.clz32(b.least);
+  if (isConstant(b) && b.least > 0 && b.least === 1 << shift) {
+    return partsOf(a, widthOf(a)).map((part) =>
+      apply(CODES[widthOf(a)].shift, part, word(Math.min(shift, 8 * widthOf(a) - 1))),
+    );
+  }
+  if (Math.max(reach, -b.least, b.most) >= 2 ** 22) return inDoubles('/', a, b);
+  // A float's quotient of such small numbers is never rounded up to a whole one.
+  const second = partsOf(b, 4);
+  return partsOf(a, 4).map((first, at) =>
+    apply(
+      Simd.I32TruncF32,
+      apply(Simd.F32Floor, apply(Simd.F32Div, apply(Simd.F32Convert, first), apply(Simd.F32Convert, second[at]))),
+    ),
+  );
+}
+
 function divided(op: '/' | '%', a: Value, b: Value): Value {
   const reach = Math.max(-a.least, a.most);
-  const quotient = ranged(inDoubles('/', a, b), a.least < 0 || b.least < 0 ? -reach : 0, reach);
+  const most = a.least >= 0 && b.least > 0 ? Math.floor(a.most / b.least) : reach;
+  const quotient = ranged(quotients(a, b, reach), a.least < 0 || b.least < 0 ? -reach : 0, most);
   if (op === '/') return when(b, quotient);
   const product = { ...quotient, parts: laneWise('*', b, quotient, 4) };
   const rest = isConstant(quotient) ? partsOf(a, 4) : laneWise('-', a, product, 4);
