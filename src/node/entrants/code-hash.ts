@@ -28,21 +28,20 @@ export function programHash({ command }: Program, ownCode = ''): string {
   return PROGRAM_MARK + digest(`${digest(ownCode)}\0${command}`);
 }
 
-/** The code of ours that 0.1.0 compiled into a strategy, and so hashed with it. */
-const firstRelease: Plugin = {
+/** The code of ours that 0.1.0 compiled into a strategy, and so hashed with it, by how the strategy imported it. */
+const BY_NAME = 'export const defineStrategy = (strategy) => strategy;';
+const BY_PATH = 'export function defineStrategy(strategy) { return strategy; }';
+
+const firstRelease = (contents: string): Plugin => ({
   name: 'capicu',
   setup(build) {
     build.onResolve({ filter: /^capicu$/ }, () => ({ path: 'capicu', namespace: 'capicu' }));
-    build.onLoad({ filter: /^/, namespace: 'capicu' }, () => ({
-      contents: 'export const defineStrategy = (strategy) => strategy;',
-    }));
+    build.onLoad({ filter: /^/, namespace: 'capicu' }, () => ({ contents }));
     build.onLoad({ filter: /index\.[jt]s$/, namespace: 'file' }, ({ path }) =>
-      isStrategyInterface(path)
-        ? { contents: 'export function defineStrategy(strategy) { return strategy; }' }
-        : undefined,
+      isStrategyInterface(path) ? { contents: BY_PATH } : undefined,
     );
   },
-};
+});
 
 /**
  * False if `stored`, which is a hash or its start, shows that `source` is other code. Up to 0.3.0 a program's hash
@@ -53,8 +52,11 @@ export async function mayBeSame(stored: string, source: Extract<Player['source']
   if (source.hash.startsWith(ofCode)) return true;
   if ('program' in source) return !stored.startsWith(PROGRAM_MARK);
   if (!('file' in source) || !/^[\da-f]+$/.test(ofCode)) return false;
-  return compile(resolve(source.file), firstRelease, '__capicuLocate').then(
-    ({ code }) => digest(code).startsWith(ofCode),
-    () => false,
-  );
+  const agrees = (ours: string): Promise<boolean> =>
+    compile(resolve(source.file), firstRelease(ours), '__capicuLocate').then(
+      ({ code }) => digest(code).startsWith(ofCode),
+      () => false,
+    );
+  // A file that imports `capicu` today may have imported our source by its path then.
+  return (await agrees(BY_NAME)) || agrees(BY_PATH);
 }
