@@ -122,16 +122,19 @@ function replaysOf<Result>(
   const { bundles } = plan;
   const moveTimeout = options['move-timeout'] ?? DEFAULT_MOVE_TIMEOUT;
   const ignore = (): void => {};
+  const played = { ...bundles };
   return {
-    find(standings) {
+    async find(standings) {
       const parts = { executor, chunker: new Chunker(), bundles, moveTimeout, onGames: ignore };
       // It gives the saved models, and trains none.
       const training = new Training({ workers: 1, folder, signal: AbortSignal.abort(), onRounds: ignore });
-      return savedPlay(standings, parts, (session) => plan.play(session, training));
+      const { found, seated } = await savedPlay(standings, parts, (session) => plan.play(session, training));
+      Object.assign(played, seated);
+      return found;
     },
     async onStage(use) {
       const own = options.queue === undefined ? undefined : new ThreadPool(availableParallelism());
-      await use({ executor: own ?? executor, bundles, moveTimeout, signal }).finally(() => own?.close());
+      await use({ executor: own ?? executor, bundles: played, moveTimeout, signal }).finally(() => own?.close());
     },
   };
 }

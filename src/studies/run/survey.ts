@@ -1,4 +1,5 @@
 import type { Batch } from '../../core/chunks/batch.js';
+import type { Bundles } from '../../core/chunks/entrant.js';
 import { Tally } from '../../core/chunks/tally.js';
 import type { Standing } from '../../node/store/checkpoint-file.js';
 import type { SavedPlay } from '../resume/saved-play.js';
@@ -9,15 +10,20 @@ class EndOfSaved extends Error {}
 /** A session that hands a study its saved tallies, notes whose they are, and ends the study at the last of them. */
 class Survey extends Session {
   readonly found: SavedPlay[] = [];
+  /** All that the found games were played with. A study may drop a model from its own once it has played. */
+  readonly seated: Bundles = {};
+  private readonly current: Bundles;
 
   constructor(
     parts: SessionParts,
     private readonly unclaimed: Standing[],
   ) {
     super(parts);
+    this.current = parts.bundles;
   }
 
   override async play(batches: readonly Batch[], rule?: StoppingRule): Promise<Tally[][]> {
+    Object.assign(this.seated, this.current);
     return batches.map((batch) => {
       const tallies = batch.fixtures.map((fixture) => new Tally(fixture));
       if (batch.sets === 0) return tallies;
@@ -39,11 +45,11 @@ export async function savedPlay(
   standings: readonly Standing[],
   parts: SessionParts,
   study: (session: Session) => Promise<unknown>,
-): Promise<SavedPlay[]> {
-  if (standings.length === 0) return [];
+): Promise<Pick<Survey, 'found' | 'seated'>> {
+  if (standings.length === 0) return { found: [], seated: {} };
   const survey = new Survey(parts, [...standings]);
   await study(survey).catch((error: unknown) => {
     if (!(error instanceof EndOfSaved)) throw error;
   });
-  return survey.found;
+  return survey;
 }
