@@ -1,12 +1,12 @@
-import { Routine } from '../../../dist/src/core/kernel/assembly/protocol.js';
-import { KERNEL_BASE64 } from '../../../dist/src/core/kernel/bytes.js';
 import { instantiate } from '../../../dist/src/core/kernel/instances.js';
 import { LaneSampler } from '../../../dist/src/core/kernel/lane-sampler.js';
-import { newTable } from '../../../dist/src/core/kernel/web-assembly.js';
+import { startKernel } from '../../../dist/src/core/kernel/start.js';
 import { Beliefs } from '../../../dist/src/core/knowledge/beliefs.js';
 import { copyOf, streamOf } from '../search/positions.js';
 
-export const lanes = new LaneSampler(instantiate(KERNEL_BASE64, () => ({ env: { table: newTable(Routine.Count) } })));
+let exports;
+startKernel((...module) => (exports = instantiate(...module)));
+export const lanes = new LaneSampler(exports);
 
 export const tabulated = (oddsOf) => Float64Array.from({ length: 2048 }, (_, at) => oddsOf(at >> 8, at & 255));
 

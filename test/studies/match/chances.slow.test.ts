@@ -78,7 +78,7 @@ test('chances have the same bytes for any threads and chunks, and when a run is 
   await run('--games 200 --workers 2 --chunk-sets 7 --out parts --resume');
   expect(resultsIn(cwd, 'parts')).toEqual(resultsIn(cwd, 'whole'));
   expect(stdout).toMatch(/200 or more behind, greedy comes back to win [\d.]+% \(/);
-  expect(readFileSync(join(cwd, 'whole/run.json'), 'utf8')).toContain('--chances needs');
+  expect(JSON.parse(readFileSync(join(cwd, 'whole/run.json'), 'utf8')).engine).toBe('kernel');
   const without = await capicu('match greedy random --games 400 --out parts --resume', cwd);
   expect(without.stderr).toContain('chances was true, and is now not set');
 });
