@@ -30,6 +30,8 @@ export interface TuneResult extends StudyResult {
   readonly improved: boolean;
   readonly validation: ValidationRow[];
   readonly trace: TraceRow[];
+  /** For any other strategy than a playbook, the parameters that made no measurable difference in the search. */
+  readonly noDifference?: string[];
   /** For a playbook, each line as it was fitted, whether or not the fit was kept. */
   readonly weights?: WeightRow[];
   /** For a playbook, the points of lead that a fitted weight of 1 stands for. */

@@ -9,7 +9,7 @@ import { loadDefinition } from '../../node/entrants/load.js';
 import { spellPlayer } from '../../node/entrants/spell.js';
 import { tunedFile } from '../../node/entrants/tuned.js';
 import { csvTable } from '../../output/csv.js';
-import { counted } from '../../output/figures.js';
+import { counted, listed } from '../../output/figures.js';
 import type { Findings } from '../run/conduct.js';
 import { VALIDATION_PARTS, type Method, type Request, type TuneResult } from './method.js';
 import { tuneExhibits } from './report.js';
@@ -30,14 +30,20 @@ function splitBudget(budget: number, trialGames: number): Pick<Tuning, 'searchTr
   return { searchTrials: trials - 2 * validationTrials, validationTrials };
 }
 
+function driftSentence(names: readonly string[]): string {
+  if (names.length === 0) return '';
+  const values = names.length === 1 ? 'Its tuned value' : 'Their tuned values';
+  return `\nIn the search's games, ${listed(names)} made no measurable difference. ${values} may be mere drift.`;
+}
+
 /** The text of best.json, for `folder`. */
 function bestFile(tuning: Tuning, findings: Findings<TuneResult>, folder: string, budget?: number): string {
   const { rules, seed, opponents } = tuning;
-  const { improved, verdict, start, params, candidate, validation } = findings;
+  const { improved, start, params, candidate, validation } = findings;
   const spelled = ({ players }: Entrant): string => joinPartners(players.map((player) => spellPlayer(player, folder)));
   const provenance = {
     improved,
-    verdict,
+    verdict: tuneVerdict(validation),
     start,
     ...(!improved && { candidate }),
     against: opponents.map(spelled),
@@ -64,12 +70,12 @@ export async function searchMethod(request: Request, warn?: (text: string) => vo
     },
     exhibits: (findings) => tuneExhibits(findings, space),
     async play(session) {
-      const { values, trace } = await search(tuning, session);
+      const { values, trace, noDifference } = await search(tuning, session);
       const validation = await validate(tuning, withValues(start, values), session, logs);
       const improved = isImproved(validation);
       const params = improved ? values : space.valuesOf(start);
       return {
-        verdict: tuneVerdict(validation),
+        verdict: tuneVerdict(validation) + driftSentence(noDifference),
         start: space.valuesOf(start),
         params,
         candidate: values,
@@ -77,6 +83,7 @@ export async function searchMethod(request: Request, warn?: (text: string) => vo
         improved,
         validation,
         trace,
+        noDifference,
       };
     },
   };

@@ -7,6 +7,7 @@ import type { Batch } from '../../core/chunks/batch.js';
 import type { Session } from '../run/session.js';
 import { EntrantCount, type Tally } from '../../core/chunks/tally.js';
 import { addSums, estimateRate, type Sums } from '../../core/stats/intervals.js';
+import { influential, type Generation } from '../../core/stats/influence.js';
 import { optimise, type Probe } from '../../core/stats/optimiser.js';
 import { withInterval, type WithInterval } from '../../core/stats/columns.js';
 import type { Space, Values } from './space.js';
@@ -67,12 +68,30 @@ function traceRow(generation: number, games: number, wins: Sums, values: Values)
   return { generation, games, ...withInterval('win_rate', estimateRate(wins)), ...Object.fromEntries(params) };
 }
 
+interface Searched {
+  readonly values: Values;
+  readonly trace: TraceRow[];
+  /** The parameters that the search's games do not show to matter. */
+  readonly noDifference: string[];
+}
+
+/** Without the best guess, which leads its generation and has no mirror image. */
+function generationOf(space: Space, [, ...probes]: readonly Probe[], [, ...scores]: readonly number[]): Generation {
+  const settings = probes.map(({ point }) => {
+    const values = space.valuesAt(point);
+    const shares = space.sharesOf(values);
+    return space.names.map((name, at) => (typeof values[name] === 'number' ? shares[at] : String(values[name])));
+  });
+  return { trials: probes[0].trials, settings, scores };
+}
+
 /** Searches for better values. If the session is interrupted, they are the best guess so far. */
-export async function search(tuning: Tuning, session: Session): Promise<{ values: Values; trace: TraceRow[] }> {
+export async function search(tuning: Tuning, session: Session): Promise<Searched> {
   const { seed, start, space, opponents, searchTrials } = tuning;
   const random = new Stream().start(seedKey(`tune-candidates:${seed}`), 0, 0, 0);
   const optimiser = optimise(space.place(space.valuesOf(start)), searchTrials, random);
   const trace: TraceRow[] = [];
+  const generations: Generation[] = [];
   let firstTrial = 0;
   let step = optimiser.next();
   while (!step.done) {
@@ -81,9 +100,12 @@ export async function search(tuning: Tuning, session: Session): Promise<{ values
     const wins = probes.map(() => winsIn(tallies.splice(0, opponents.length)));
     const values = space.valuesAt(probes[0].point);
     trace.push(traceRow(trace.length + 1, session.games, wins[0], values));
-    if (session.interrupted) return { values, trace };
+    if (session.interrupted) return { values, trace, noDifference: [] };
     firstTrial += Math.max(...probes.map(({ trials }) => trials));
-    step = optimiser.next(wins.map(({ x, y }) => Number(x) / Number(y)));
+    const scores = wins.map(({ x, y }) => Number(x) / Number(y));
+    generations.push(generationOf(space, probes, scores));
+    step = optimiser.next(scores);
   }
-  return { values: space.valuesAt(step.value), trace };
+  const matters = influential(generations, space.names.length);
+  return { values: space.valuesAt(step.value), trace, noDifference: space.names.filter((_, at) => !matters[at]) };
 }

@@ -52,7 +52,7 @@ export function weightRow(line: NamedLine, start: Values, isDone: boolean): Weig
 }
 
 /** The first few of a long list. */
-export function someOf(names: readonly string[]): string {
+function someOf(names: readonly string[]): string {
   const more = names.length - MOST_NAMED;
   return listed(more > 1 ? [...names.slice(0, MOST_NAMED), `${more} more`] : names);
 }

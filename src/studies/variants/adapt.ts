@@ -1,31 +1,36 @@
-// variants --adapt: the models learn each variant before they play it.
-import type { Model } from '../../core/learning/model.js';
+// variants --adapt: models and playbooks learn each variant before they play it.
+import { joinPartners } from '../../core/bots/grammar.js';
 import { sideCount, type Rules } from '../../core/rules/rules.js';
 import type { Estimate } from '../../core/stats/intervals.js';
 import { InputError } from '../../core/text/errors.js';
 import type { Batch, Fixture } from '../../core/chunks/batch.js';
 import type { Bundles, Entrant, Player } from '../../core/chunks/entrant.js';
-import { modelOf, modelPlayer } from '../../node/entrants/models.js';
+import { modelOf } from '../../node/entrants/models.js';
+import { spellPlayer } from '../../node/entrants/spell.js';
 import type { Session } from '../run/session.js';
 import type { Training } from '../run/training.js';
 import { playFitted, type Fit, type Games } from './fits.js';
+import { pupilOf, type Learned, type Pupil } from './pupils.js';
+import type { Refitted } from './refits.js';
 import { isSameGame } from './same-game.js';
 import { winRate } from './table.js';
 
-/** One model's training under one variant. Variants that are the same game share it. */
+/** With less, a fit's few steps would be all luck. */
+const LEAST_REFIT = 1000;
+
+/** One pupil's learning of one variant. Variants that are the same game share it. */
 interface Lesson {
-  /** The base's player, as JSON. */
-  readonly pupil: string;
-  readonly from: Model;
+  readonly pupil: Pupil;
   readonly rules: Rules;
   /** By training. */
-  readonly adapted: Player[];
+  readonly adapted: Learned[];
 }
 
-/** Under one variant, how the model that learned it does against the one that learned the base. */
+/** Under one variant, how the player that learned it does against the one that learned the base. */
 export interface Duel {
   readonly entrant: string;
-  /** Whether they are one model, so that no game is needed. */
+  readonly kind: Pupil['kind'];
+  /** Whether they are one player, so that no game is needed. */
   readonly isMirror: boolean;
   winRate(alpha?: number): Estimate;
 }
@@ -41,28 +46,49 @@ export class Adaptation {
   constructor(
     private readonly fixtures: readonly Fixture[],
     private readonly bundles: Bundles,
-    private readonly rounds: number,
+    private readonly effort: number,
     private readonly trainings: number,
   ) {
-    const pupils = fixtures[0].entrants.map(({ players }) =>
-      players.map((player) => ({ pupil: JSON.stringify(player), from: modelOf(player, bundles) })),
-    );
-    this.lessonOf = fixtures.map(({ rules }) =>
-      pupils.map((players) =>
-        players.map(({ pupil, from }) => from && this.lesson({ pupil, from, rules, adapted: [] })),
+    this.lessonOf = fixtures.map(({ rules, entrants }, variant) =>
+      entrants.map(({ players }, place) =>
+        players.map((_, seat) => {
+          const selves = fixtures.map((fixture) => fixture.entrants[place].players[seat]);
+          const pupil = pupilOf(selves, variant, bundles);
+          return pupil && this.lesson({ pupil, rules, adapted: [] });
+        }),
       ),
     );
+    if (this.fitGames > 0 && effort < LEAST_REFIT) {
+      throw new InputError(`A playbook cannot be refitted on so small a budget. Give --adapt 1k or more.`, ['adapt']);
+    }
     this.first = this.lessonOf[0].findIndex((players) => players.some(Boolean));
     if (this.first >= 0) return;
     throw new InputError(
-      'adapt needs an entrant that can learn: a model.json, or learned where a shipped model suits the base rules. ' +
+      'adapt needs an entrant that can learn: a .playbook file with lines, a model.json, or learned where a shipped model suits the base rules. ' +
         '"capicu learn" makes a model for any rules.',
       ['adapt'],
     );
   }
 
   get totalRounds(): number {
-    return this.trainings * this.lessons.length * this.rounds;
+    return this.effortOf('model');
+  }
+
+  /** The games' worth that all the refits take. */
+  get fitGames(): number {
+    return this.effortOf('playbook');
+  }
+
+  /** Once they have been refitted. Of two partners that both were, each is told by its place. */
+  get playbooks(): Refitted[] {
+    return this.fixtures[0].entrants.flatMap(({ label }, place) => {
+      const seats = this.lessonOf[0][place].flatMap((lesson, seat) => (lesson?.pupil.kind === 'playbook' ? seat : []));
+      const refits = new Map(this.lessons.map((lesson) => [lesson, lesson.adapted.map(({ refit }) => refit!)]));
+      return seats.map((seat) => ({
+        entrant: seats.length > 1 ? `${label} (partner ${seat + 1})` : label,
+        refits: this.lessonOf.map((lessons) => refits.get(lessons[place][seat]!)!),
+      }));
+    });
   }
 
   /** The games in one deal set of all the duels. */
@@ -74,22 +100,27 @@ export class Adaptation {
   async train(training: Training, studySeed: string): Promise<void> {
     for (let index = 0; index < this.trainings; index++) {
       const seed = `adapt${index || ''}:${studySeed}`;
-      for (const { rules, from, adapted } of this.lessons) {
-        const model = await training.finish({ rules, seed, rounds: this.rounds, from });
+      for (const { rules, pupil, adapted } of this.lessons) {
+        const learned = await pupil.learn(training, rules, seed, this.effort);
         if (training.interrupted) return;
-        adapted[index] = modelPlayer(model, this.bundles);
+        adapted[index] = learned;
       }
     }
   }
 
-  /** For each training, what seats the models that have learned a fixture. */
+  /** For each training, what seats the players that have learned a fixture. */
   get fits(): Fit[] {
     return Array.from({ length: this.trainings }, (_, training) => (fixture) => {
       const lessons = this.lessonOf[this.fixtures.findIndex(({ name }) => name === fixture.name)];
-      const entrants = fixture.entrants.map((entrant, place) => ({
-        ...entrant,
-        players: entrant.players.map((player, seat) => lessons[place][seat]?.adapted[training] ?? player),
-      }));
+      const entrants = fixture.entrants.map((entrant, place) => {
+        const players = entrant.players.map(
+          (player, seat) => lessons[place][seat]?.adapted[training]?.player ?? player,
+        );
+        // A fault's command must name the new weights.
+        const isRefitted = lessons[place].some((lesson) => lesson?.pupil.kind === 'playbook');
+        const spec = isRefitted ? joinPartners(players.map((player) => spellPlayer(player, '.'))) : entrant.spec;
+        return { ...entrant, spec, players };
+      });
       return { ...fixture, entrants };
     });
   }
@@ -105,14 +136,17 @@ export class Adaptation {
     const fixtures = played.filter((_, index) => !this.isMirror(index));
     const batch = { seed: `adaptation:${seed}`, fixtures, firstSet, sets, unlisted: true };
     const games = fixtures.length > 0 ? await playFitted(session, batch, fits) : [];
-    return played.map(({ rules }, index) => duelOf(label, rules, this.isMirror(index) ? undefined : games.shift()));
+    const { kind } = this.lessonOf[0][this.first].find(Boolean)!.pupil;
+    return played.map(({ rules }, index) =>
+      duelOf(label, kind, rules, this.isMirror(index) ? undefined : games.shift()),
+    );
   }
 
   /** Writes the models of those of `players` that were adapted, and gives their paths; nothing if the run has no folder. */
   save(players: readonly Player[], training: Training): Map<Player, string> | undefined {
     const paths = new Map<Player, string>();
-    for (const [index, adapted] of this.lessons.flatMap((lesson) => lesson.adapted).entries()) {
-      if (!players.includes(adapted)) continue;
+    for (const [index, { player: adapted, refit }] of this.lessons.flatMap((lesson) => lesson.adapted).entries()) {
+      if (refit || !players.includes(adapted)) continue;
       const path = training.keep(`adapted-${index + 1}.json`, modelOf(adapted, this.bundles)!);
       if (path === undefined) return undefined;
       paths.set(adapted, path);
@@ -120,21 +154,28 @@ export class Adaptation {
     return paths;
   }
 
+  private effortOf(kind: Pupil['kind']): number {
+    return this.trainings * this.lessons.filter(({ pupil }) => pupil.kind === kind).length * this.effort;
+  }
+
   private isMirror(index: number): boolean {
     return this.lessonOf[index][this.first].every((lesson, seat) => lesson === this.lessonOf[0][this.first][seat]);
   }
 
   private lesson(wanted: Lesson): Lesson {
-    const known = this.lessons.find(({ pupil, rules }) => pupil === wanted.pupil && isSameGame(rules, wanted.rules));
+    const known = this.lessons.find(
+      ({ pupil, rules }) => pupil.key === wanted.pupil.key && isSameGame(rules, wanted.rules),
+    );
     if (!known) this.lessons.push(wanted);
     return known ?? wanted;
   }
 }
 
-function duelOf(entrant: string, rules: Rules, games?: Games): Duel {
+function duelOf(entrant: string, kind: Duel['kind'], rules: Rules, games?: Games): Duel {
   const even = 1 / sideCount(rules);
   return {
     entrant,
+    kind,
     isMirror: !games,
     winRate: (alpha) => (games ? winRate(games, alpha) : { value: even, low: even, high: even }),
   };

@@ -6,6 +6,7 @@ import type { Estimate } from '../../core/stats/intervals.js';
 import { CURVES, linesOf, sweptAxis } from './curves.js';
 import type { Axis } from './grid.js';
 import type { Contender } from './lineup.js';
+import { movedTables, type AdaptedRow } from './refits.js';
 import type { VariantRow } from './table.js';
 import { ROUNDS } from './verdict.js';
 
@@ -19,6 +20,7 @@ export interface Caption extends Pick<Contender, 'label' | 'repeatsBase'> {
 interface Found {
   readonly variants: readonly VariantRow[];
   readonly captions: readonly Caption[];
+  readonly adapted?: readonly AdaptedRow[];
 }
 
 type Shown = Caption & { readonly row: VariantRow };
@@ -78,7 +80,7 @@ function adaptationRate({ row }: Shown): Estimate {
 
 function adaptationTable(shown: readonly Shown[]): TextTable {
   return {
-    header: ['variant', "its model's win rate against the base's model"],
+    header: ['variant', "its learner's win rate against the base's"],
     rows: shown.slice(1).map((each) => [each.label, estimateText(adaptationRate(each), PERCENT)]),
   };
 }
@@ -89,7 +91,7 @@ function adaptationChart(shown: readonly Shown[]): Chart {
   return {
     kind: 'intervals',
     title: 'Does it change good play at all?',
-    note: 'Under each variant, the model that learned it against the one that learned the base. An even result means that training found no better way to play it. Each interval is 95% by itself, and covers the luck of both the deals and the training.',
+    note: 'Under each variant, the bot that learned it against the one that learned the base. An even result means that training found no better way to play it. Each interval is 95% by itself, and covers the luck of both the deals and the training.',
     labelAxis: 'Variant',
     labels: variants.map(({ label }) => label),
     panels: [{ axis: 'Games won (%)', style: PERCENT, reference, estimates: variants.map(adaptationRate) }],
@@ -97,7 +99,11 @@ function adaptationChart(shown: readonly Shown[]): Chart {
 }
 
 export function variantsTables(found: Found): TextTable[] {
-  return [changesTable(found), ...(isAdapted(found) ? [adaptationTable(shownOf(found))] : [])];
+  return [
+    changesTable(found),
+    ...(isAdapted(found) ? [adaptationTable(shownOf(found))] : []),
+    ...movedTables(found.adapted),
+  ];
 }
 
 function ratesTable(shown: readonly Shown[]): TextTable {

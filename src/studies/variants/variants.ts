@@ -1,6 +1,7 @@
 import type { EntrantInput } from '../../node/entrants/resolve.js';
 import { at, InputError } from '../../core/text/errors.js';
 import { readBoolean } from '../../core/text/values.js';
+import { csvTable } from '../../output/csv.js';
 import { counted, listed } from '../../output/figures.js';
 import { sideCount } from '../../core/rules/rules.js';
 import type { Settings } from '../../core/rules/switches.js';
@@ -25,6 +26,7 @@ import { FITS, playFitted, type Games } from './fits.js';
 import { joinValues } from './values.js';
 import { choiceText, readAxes, variesEntrant, type Axis } from './grid.js';
 import { knownBonuses, lineupOf, readGrid, type Contender } from './lineup.js';
+import { adaptedRows, withRefits, type AdaptedRow } from './refits.js';
 import { variantsExhibits, variantsTables, type Caption } from './report.js';
 import { resumesOneTraining } from './saved-fits.js';
 import { variantRow, variantsCsv, type VariantRow } from './table.js';
@@ -46,7 +48,7 @@ export interface VariantsOptions extends RunOptions {
   readonly equalLength?: boolean;
   /** The same as `equalLength`, as an experiment file spells it. */
   readonly 'equal-length'?: boolean;
-  /** Rounds that `learned` and models train for under each variant and the base, in each of four trainings. */
+  /** Rounds that `learned` and models train for under each variant and the base, in each of four trainings. For a playbook, the budget of each refit. */
   readonly adapt?: number | string;
 }
 
@@ -55,6 +57,8 @@ export interface VariantsResult extends StudyResult {
   readonly variants: VariantRow[];
   /** For each of `variants`, how a person is shown it. */
   readonly captions: Caption[];
+  /** With `adapt`, each playbook's lines under each variant. */
+  readonly adapted?: AdaptedRow[];
 }
 
 const VARIANTS_OPTIONS = {
@@ -69,8 +73,8 @@ const VARIANTS_OPTIONS = {
   each: { help: 'Make one change at a time, in place of every combination', read: readBoolean },
   'equal-length': { help: "Set each variant's target so that games last as long as the base's", read: readBoolean },
   adapt: {
-    value: 'ROUNDS',
-    help: 'Let learned and models train this much under each variant, four times over, before they play it',
+    value: 'N',
+    help: 'Under each variant, four times over, first refit playbooks on a budget of N, and train models for N rounds',
     read: readRounds,
   },
   ...RUN_OPTIONS,
@@ -116,7 +120,11 @@ function unlearnedWarning({ entrants }: Fixture): string | undefined {
 
 function findings(games: Games[], lineup: Contender[], options: Values, duels?: Duel[]): Findings<VariantsResult> {
   const { seed = DEFAULT_SEED, 'equal-length': equalLength = false, adapt } = options;
-  const learned = adapt ? `, each learned for ${counted(adapt, 'round')}` : '';
+  const effort =
+    duels?.[0].kind === 'playbook'
+      ? `refitted on ${counted(adapt!, 'game')}`
+      : `learned for ${counted(adapt ?? 0, 'round')}`;
+  const learned = adapt ? `, each ${effort}` : '';
   const base = games[0].tally;
   const { rules, entrants } = base.fixture;
   const [first, ...others] = entrants.map(({ label }) => label);
@@ -154,6 +162,7 @@ async function run(input: unknown, controls: Controls): Promise<VariantsResult> 
   const unlearned = !adaptation && unlearnedWarning(base);
   if (unlearned) controls.onWarning?.(unlearned);
   let searchGames = equalLength ? MAX_TRIALS * trialSets(sets) * gamesInOneSet(fixtures) : 0;
+  searchGames += adaptation?.fitGames ?? 0;
   const plan: Plan<VariantsResult> = {
     command: 'variants',
     settings: {
@@ -177,8 +186,12 @@ async function run(input: unknown, controls: Controls): Promise<VariantsResult> 
       return searchGames + sets * (gamesInOneSet(fixtures) + (adaptation?.duelGames ?? 0));
     },
     totalRounds: adaptation?.totalRounds,
+    fits: Boolean(adaptation?.fitGames),
     logs,
-    files: { 'variants.csv': (found) => variantsCsv(found.variants) },
+    files: {
+      'variants.csv': (found) => variantsCsv(found.variants),
+      ...(adaptation?.fitGames ? { 'adapted.csv': (found) => csvTable(found.adapted!) } : {}),
+    },
     exhibits: (found) => variantsExhibits(found, lineup, axes, base.entrants[0].label),
     play: (session, training) =>
       play(session, training).catch((error: unknown) => {
@@ -197,7 +210,8 @@ async function run(input: unknown, controls: Controls): Promise<VariantsResult> 
     const measured = chosen.map((fixture) => ({ ...fixture, lengths: true }));
     const batch = { seed, fixtures: numbered(measured, firstSet + sets), firstSet, sets, logs };
     const played = await playFitted(session, batch, adaptation?.fits);
-    return findings(played, lineup, options, await adaptation?.duel(session, batch));
+    const found = findings(played, lineup, options, await adaptation?.duel(session, batch));
+    return adaptation?.fitGames ? withRefits(found, adaptedRows(adaptation.playbooks, lineup)) : found;
   }
   return conduct(plan, options, controls);
 }

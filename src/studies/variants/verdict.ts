@@ -160,7 +160,7 @@ function adaptationSentences(variants: readonly Played[]): string[] {
   const alone = fought.length === 1;
   const interval = intervalText(rate, PERCENT);
   const figure =
-    `with ${phrase(variant)}, the model of ${variant.duel!.entrant} that learned it wins ${valueText(rate, PERCENT)} ` +
+    `with ${phrase(variant)}, the ${variant.duel!.kind === 'model' ? 'model' : 'fit'} of ${variant.duel!.entrant} that learned it wins ${valueText(rate, PERCENT)} ` +
     `${interval && `(${alone ? '' : 'joint '}95% interval ${interval}) `}against the one that learned the base`;
   const luck = interval
     ? 'The intervals include the luck of training.'
@@ -170,7 +170,7 @@ function adaptationSentences(variants: readonly Played[]): string[] {
       ? `Good play changes with ${names(clear.map((each) => each.variant))}`
       : 'Training found no clearly better way to play';
   return [
-    `That is the effect once the models have learned each variant. ${luck}`,
+    `That is the effect once the ${variant.duel!.kind}s have learned each variant. ${luck}`,
     `${finding}: ${alone ? '' : 'at most, '}${figure}.`,
   ];
 }
