@@ -5,7 +5,7 @@ import type { Setup } from '../engine/setup.js';
 import type { Move } from '../engine/tiles.js';
 import type { Shape } from '../playbook/weighing.js';
 import { Keeps } from './assembly/memory.js';
-import { Input, LanePolicy, Pairs, Routine, Size } from './assembly/protocol.js';
+import { Input, LanePolicy, Pairs, Result, Routine, Size } from './assembly/protocol.js';
 import { compiled } from './compiled.js';
 import { describeFor } from './generator/describe.js';
 import { payFor } from './generator/pay.js';
@@ -53,7 +53,7 @@ export interface Scoresheets {
 /** The host of one instance of the WebAssembly kernel. */
 export class Kernel {
   readonly sampler: LaneSampler;
-  /** By move, `Size.Block` words of the searcher's points, and as many of the best other side's. */
+  /** By move, the lists that `Result` names. */
   readonly results: Int32Array;
   private readonly input: Int32Array;
   private readonly lineUps: Uint8Array;
@@ -69,7 +69,7 @@ export class Kernel {
     const { buffer } = exports.memory;
     this.sampler = new LaneSampler(exports);
     this.input = new Int32Array(buffer, exports.INPUT.value, Input.Length);
-    this.results = new Int32Array(buffer, exports.RESULTS.value, Size.MostMoves * 2 * Size.Block);
+    this.results = new Int32Array(buffer, exports.RESULTS.value, Size.MostMoves * Result.Length);
     this.weights = new Int32Array(buffer, exports.WEIGHTS.value, Size.MatchSeats * Size.WeightWords);
     this.lineUps = new Uint8Array(buffer, exports.LINE_UPS.value, Size.MatchGames);
   }

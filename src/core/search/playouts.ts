@@ -2,7 +2,7 @@ import { playOut, type Choosers } from '../engine/play-out.js';
 import type { Random } from '../engine/random.js';
 import type { Round } from '../engine/round.js';
 import type { Move } from '../engine/tiles.js';
-import { Size } from '../kernel/assembly/protocol.js';
+import { Result, Size } from '../kernel/assembly/protocol.js';
 import type { BlockSampler } from '../kernel/sample-plan.js';
 import type { Kernel } from '../kernel/kernel.js';
 import type { LanePlayer } from '../kernel/lane-player.js';
@@ -36,7 +36,7 @@ const WEIGHTS = new Float64Array(Size.Block);
 
 function addLaneResults(totals: number[], results: Int32Array, count: number, { value, weigh }: Search): void {
   for (let index = 0; index < totals.length; index++) {
-    const first = index * 2 * Size.Block;
+    const first = index * Result.Length;
     let total = totals[index];
     if (value ?? weigh) {
       for (let at = first; at < first + count; at++) {

@@ -6,14 +6,14 @@ import { keyWorlds } from './luck';
 import { Keeps, Lane, Listed, Slot } from './memory';
 import { fillWords } from './notes';
 import { seatPlayers } from './policies';
-import { Input, Size } from './protocol';
+import { Input, Result, Size } from './protocol';
 import { handOf, moveFor, resume, scoresOf, setDoubles, setEnds, sideCount, sideOf } from './rounds';
 import { BONEYARDS, WORLDS } from './sampler';
-import { judgeRounds, payLastTurn } from './scoring';
+import { FINISHES, judgeRounds, payLastTurn, WINNERS } from './scoring';
 import { playOn } from './turns';
 
-/** By move, two lists with a word for each world: the searcher's points, and the best other side's. */
-export const RESULTS = memory.data(Size.MostMoves * 2 * Size.Block * 4, 16);
+/** By move, the lists that `Result` names, each with a word for each world. */
+export const RESULTS = memory.data(Size.MostMoves * Result.Length * 4, 16);
 
 /** Gives the seat to move its own hand in every world of a batch. */
 function seatSearcher(batch: usize): void {
@@ -84,13 +84,22 @@ function pointsOf(side: i32, at: i32): v128 {
   return i32x4.sub(load<v128>(scoresOf(side) + at), i32x4.splat(input(Input.ScoresBeforeRound + side)));
 }
 
+function wordsOf(bytes: usize): v128 {
+  return i32x4.extend_low_i16x8_u(i16x8.extend_low_i8x16_u(v128.load32_zero(bytes)));
+}
+
 function writeResults(results: usize): void {
   const side = sideOf(input(Input.Seat));
   for (let at = 0; at < Size.Lanes * 4; at += 16) {
     let best = all(0);
-    for (let other = 0; other < sideCount(); other++) if (other !== side) best = i32x4.max_s(best, pointsOf(other, at));
+    for (let each = 0; each < sideCount(); each++) {
+      if (each !== side) best = i32x4.max_s(best, pointsOf(each, at));
+      store<v128>(results + (Result.Scores + each * Size.Block) * 4 + at, load<v128>(scoresOf(each) + at));
+    }
     store<v128>(results + at, pointsOf(side, at));
-    store<v128>(results + Size.Block * 4 + at, best);
+    store<v128>(results + Result.Other * 4 + at, best);
+    store<v128>(results + Result.Finish * 4 + at, wordsOf(FINISHES + at / 4));
+    store<v128>(results + Result.Winner * 4 + at, wordsOf(WINNERS + at / 4));
   }
 }
 
@@ -108,7 +117,7 @@ export function playWorlds(count: i32, firstKey: i32): void {
       playOut(input(Input.Moves + move));
       judgeRounds();
       payLastTurn(false);
-      writeResults(RESULTS + (move * 2 * Size.Block + world) * 4);
+      writeResults(RESULTS + (move * Result.Length + world) * 4);
     }
   }
 }

@@ -170,6 +170,18 @@ export const enum Pairs {
   Bytes = Columns + MostTerms * 4 * Room,
 }
 
+/** Where each list of a move's playouts begins, in words. The searcher's points come first. */
+export const enum Result {
+  /** The best other side's points. */
+  Other = 512,
+  Finish = 2 * Other,
+  /** The side that won the round, if one did. */
+  Winner = 3 * Other,
+  /** By side, its score in the game. A broken streak has not wiped it. */
+  Scores = 4 * Other,
+  Length = 12 * Other,
+}
+
 export const enum Size {
   Lanes = 16,
   /** The most worlds that one call deals. */
