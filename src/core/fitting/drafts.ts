@@ -20,7 +20,8 @@ export interface Draft {
   readonly amount: Expression;
 }
 
-export const MOST_TESTS = 3;
+/** Of tests and an amount together. Longer lines explain a little more, and nobody can take them in. */
+export const MOST_PARTS = 3;
 export const ALWAYS: Draft = { eachEnd: false, given: 1, tests: [], amount: 1 };
 
 const OPPOSITES: Partial<Record<string, Operator>> = { '==': '!=', '<': '>=', '>': '<=' };
@@ -51,6 +52,10 @@ function both(first: Expression, second: Expression): Expression {
   return isChain ? both(both(first, second.left), second.right) : joined('and', first, second);
 }
 
+export function partsOf({ tests, amount }: Draft): number {
+  return tests.length + +(amount !== 1);
+}
+
 export function clauseOf({ eachEnd, given, tests, amount }: Draft): Clause {
   return { eachEnd, condition: tests.map(conditionOf).reduce(both, given), amount };
 }
@@ -71,7 +76,7 @@ export function opposite({ subject, least, most }: Test): Test | undefined {
 export function narrowed(draft: Draft, test: Test): Draft | undefined {
   const { tests } = draft;
   const twin = tests.find(({ subject }) => subject === test.subject);
-  if (!twin) return tests.length < MOST_TESTS ? { ...draft, tests: [...tests, test] } : undefined;
+  if (!twin) return partsOf(draft) < MOST_PARTS ? { ...draft, tests: [...tests, test] } : undefined;
   const bound = (pick: (...values: number[]) => number, ...values: (number | undefined)[]): number | undefined => {
     const given = values.filter((value) => value !== undefined);
     return given.length > 0 ? pick(...given) : undefined;

@@ -9,7 +9,7 @@ import { addEvidence, Count, STEPS, type Evidence } from './evidence.js';
 import { Regression } from './regression.js';
 import { select, withoutCancelling, type Fitted } from './selection.js';
 import type { Clause, Shard } from './shard.js';
-import { factorsOf, parentsFor, shortlistFrom, withoutRepeats } from './shortlist.js';
+import { factorsOf, parentsFor, shorterForms, shortlistFrom, withoutRepeats } from './shortlist.js';
 import { vocabularyFor, type Vocabulary } from './vocabulary.js';
 
 export interface FitOptions {
@@ -277,12 +277,13 @@ export class Fit {
       .sort((a, b) => regression.gain(b) - regression.gain(a))
       .slice(0, 16)
       .map((column) => drafts[column]);
+    const found = lines.flatMap(({ draft, own }) => (own === undefined ? [draft] : []));
     const listed = shortlistFrom(evidence, parents, drafts.slice(0, state.lines.length), this.vocabulary);
     return {
       lines,
       worth,
       shortlist: withoutRepeats(
-        [...nearMisses, ...listed],
+        [...nearMisses, ...listed, ...shorterForms(found, state.step)],
         lines.map(({ draft }) => draft),
       ),
     };

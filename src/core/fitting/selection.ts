@@ -1,4 +1,4 @@
-import { keyOf, narrowed, opposite, withoutTest, type Draft } from './drafts.js';
+import { keyOf, narrowed, opposite, partsOf, widenings, withoutTest, type Draft } from './drafts.js';
 import type { Regression } from './regression.js';
 
 /** A line of a fit in progress. */
@@ -17,9 +17,23 @@ const DOUBTFUL = 2.5;
 const MOST_CHANGES = 16;
 /** A line is replaced only by one that explains this many times as much. */
 const BETTER = 1.3;
+const PART = 0.3;
 
 /** Each part costs a little, so that of two lines that do as well, the shorter is kept. */
-const forLength = ({ tests, amount }: Draft): number => 1 - 0.11 * (tests.length + +(amount !== 1));
+const forLength = (draft: Draft): number => 1 - 0.11 * partsOf(draft);
+
+/** Puts in a line's place one with a part less, where that part does less than a share of what a weak line does. */
+function shorten(regression: Regression, drafts: readonly Draft[], found: readonly number[]): void {
+  const price = PART * found.map((column) => regression.gain(column)).sort((a, b) => a - b)[found.length >> 2];
+  const keys = drafts.map(keyOf);
+  for (const line of found) {
+    for (const shorter of widenings(drafts[line]).map((draft) => keys.indexOf(keyOf(draft)))) {
+      if (shorter < 0 || regression.chosen.has(shorter) || !regression.chosen.has(line)) continue;
+      regression.toggle(shorter);
+      regression.toggle(regression.gain(line) - regression.gain(shorter) < price ? line : shorter);
+    }
+  }
+}
 
 /**
  * Adds and drops columns until no change is worth it, with at most `room` found lines. The columns are `lines`, which
@@ -52,6 +66,8 @@ export function select(
     );
   const untried = new Set(shortlist.map((_, at) => lines.length + at));
 
+  shorten(regression, drafts, found());
+  for (const column of regression.chosen) untried.delete(column);
   for (let changes = 0; changes < MOST_CHANGES;) {
     const clear = [...untried].filter((column) => regression.isNew(column) && regression.significance(column) > CLEAR);
     const best = least(clear, (column) => -standing(column));

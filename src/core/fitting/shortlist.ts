@@ -1,6 +1,6 @@
 // Looks for new lines. Each parent is tried with each test and each amount, by how well that lines up with what the
 // present lines leave unexplained. The best go on a shortlist, which the next step fits on pairs of its own.
-import { ALWAYS, clauseOf, keyOf, narrowed, opposite, widenings, MOST_TESTS, type Draft } from './drafts.js';
+import { ALWAYS, clauseOf, keyOf, narrowed, opposite, widenings, MOST_PARTS, partsOf, type Draft } from './drafts.js';
 import { Count, type Evidence } from './evidence.js';
 import type { Clause } from './shard.js';
 import type { Vocabulary } from './vocabulary.js';
@@ -8,7 +8,7 @@ import type { Vocabulary } from './vocabulary.js';
 const PARENTS = 96;
 const LEAST_SEEDS = 20;
 const MOST_WIDENINGS = 28;
-export const SHORTLIST = 80;
+const SHORTLIST = 68;
 /** One effect lights up many products that are nearly the same, so none may fill the list. */
 const MOST_OF_A_KIND = 4;
 
@@ -24,10 +24,15 @@ export function withoutRepeats(drafts: readonly Draft[], known: readonly Draft[]
   return drafts.filter((draft) => seen.size < seen.add(keyOf(draft)).size);
 }
 
-/** The lines, the lines less a part, and seeds. */
+/** Some of the lines less a part. */
+export function shorterForms(lines: readonly Draft[], step: number): Draft[] {
+  return inTurn(withoutRepeats(lines.flatMap(widenings), [ALWAYS, ...lines]), MOST_WIDENINGS, step);
+}
+
+/** The lines, their shorter forms, and seeds. */
 export function parentsFor(lines: readonly Draft[], { seeds }: Vocabulary, step: number): Draft[] {
-  const wider = inTurn(withoutRepeats(lines.flatMap(widenings), [ALWAYS, ...lines]), MOST_WIDENINGS, step);
-  const growing = lines.filter(({ tests, amount }) => tests.length < MOST_TESTS || amount === 1);
+  const wider = shorterForms(lines, step);
+  const growing = lines.filter((line) => partsOf(line) < MOST_PARTS);
   const known = [ALWAYS, ...inTurn(growing, PARENTS - LEAST_SEEDS - wider.length, step), ...wider];
   return [...known, ...inTurn(withoutRepeats(seeds, known), PARENTS - known.length, step)];
 }
@@ -98,7 +103,7 @@ export function shortlistFrom(
     const kinds = [`parent ${parent}`, `factor ${factor}`].filter((_, at) => [parent, factor][at] > 0);
     if (kinds.some((kind) => taken.get(kind) === MOST_OF_A_KIND)) continue;
     const [from, test, amount] = [parents[parent], tests[factor - 1], amounts[factor - 1 - tests.length]];
-    if (amount && from.amount !== 1) continue;
+    if (amount && (from.amount !== 1 || partsOf(from) >= MOST_PARTS)) continue;
     const draft = test
       ? narrowed(from, isOpposite ? opposite(test)! : test)
       : { ...from, amount: amount ?? from.amount };

@@ -1,0 +1,7 @@
+# Finds the lines of strategies/playbooks/draw.playbook.
+command: tune
+rules: { preset: draw }
+entrants: [./empty.playbook]
+against: self
+discover: 24
+budget: 800k

@@ -1,0 +1,7 @@
+# Finds the lines of strategies/playbooks/quinientos.playbook.
+command: tune
+rules: { preset: quinientos }
+entrants: [./empty.playbook]
+against: self
+discover: 64
+budget: 1.5M
