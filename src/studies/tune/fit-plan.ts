@@ -70,12 +70,14 @@ export async function fitMethod(request: Request, book: PlayedPlaybook): Promise
   const validationTrials = Math.floor(budget / trialGames / VALIDATION_PARTS);
   const curveTrials = isMeasured ? Math.ceil(budget / trialGames / CURVE_PARTS / MEASURED_STEPS) : 0;
   const played = (2 * validationTrials + MEASURED_STEPS * curveTrials) * trialGames;
+  // What a step's games will cost is known only roughly, and the last must not overrun.
+  const spare = Math.ceil(2 * Math.sqrt(budget));
   const contest: Contest = { rules, seed, start, opponents, validationTrials };
   const base = baseUnder(free, book, bundles);
   const course = {
     rules,
     seed: `tune-fit:${seed}`,
-    budget: budget - played,
+    budget: budget - played - spare,
     discover,
     lines: free,
     base,

@@ -30,7 +30,7 @@ test('the same files on any threads and after any interruptions, within the budg
   const options = { ...FIT, against: ['self', 'greedy+random'], discover: 3, budget: 6000, baseDir };
   const whole = await tune({ ...options, workers: 1, out: 'a' });
   expect(whole.games).toBeLessThanOrEqual(6000);
-  expect(whole.games).toBeGreaterThan(5700);
+  expect(whole.games).toBeGreaterThan(5600);
   for (const stop of [1500, 4000, 5200]) {
     const controller = new AbortController();
     const onProgress = ({ games }) => games > stop && controller.abort();
