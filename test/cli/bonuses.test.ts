@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { readRuleChanges } from '../../dist/src/core/rules/rules.js';
 import { changeWords, ruleWords } from '../../dist/src/node/chunks/commands.js';
+import { readAxes } from '../../dist/src/studies/variants/grid.js';
 import { readRules } from '../../dist/src/studies/input/rules-option.js';
 import { readCsv, scratch } from '../support/cli.js';
 import { runCommand } from '../support/in-process.js';
@@ -59,6 +60,11 @@ test('no column of variants can name a bonus', async () => {
   const cwd = scratch();
   await runCommand('variants pip-dump random --vary target=50 --games 20 --no-report --out out', cwd);
   for (const column of Object.keys(readCsv(cwd, 'out/variants.csv')[0])) {
-    expect(() => readRules({ bonus: `${column.replaceAll('_', '-')}=1 on out` }), column).toThrow('would repeat');
+    const name = column.replaceAll('_', '-');
+    // Saved games may have a bonus named as a column that came later, so that is refused only where it is varied.
+    const refuse = /^(opener|rounds-p\d)/.test(name)
+      ? () => readAxes(`${name}=1`, { bonuses: [name] })
+      : () => readRules({ bonus: `${name}=1 on out` });
+    expect(refuse, column).toThrow('would repeat');
   }
 });

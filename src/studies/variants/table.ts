@@ -143,10 +143,10 @@ export function variantRow(base: Games, variant: Games, { settings }: Contender,
   };
 }
 
-/** An object lists a key of digits first, so the column of a bonus with such a name is moved back to the end. */
+/** An object lists a key of digits first, so the column of a bonus with such a name is moved back to its place. */
 export function variantsCsv(rows: readonly VariantRow[]): string {
   const keys = Object.keys(rows[0]) as (keyof VariantRow)[];
-  const first = keys.indexOf('variant');
-  const columns = [...keys.slice(first), ...keys.slice(0, first)];
+  const [first, later] = [keys.indexOf('variant'), keys.indexOf('opener_round_win_rate')];
+  const columns = [...keys.slice(first, later), ...keys.slice(0, first), ...keys.slice(later)];
   return csvLines([columns, ...rows.map((row) => columns.map((column) => row[column] ?? null))]);
 }
