@@ -25,6 +25,10 @@ class WaitingView extends SeatView {
   override playouts(): never {
     throw notToMove('view.playouts', this.seat);
   }
+
+  override prospects(): never {
+    throw notToMove('view.prospects', this.seat);
+  }
 }
 
 function notToMove(caller: string, seat: number): InputError {

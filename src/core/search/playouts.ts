@@ -2,10 +2,11 @@ import { playOut, type Choosers } from '../engine/play-out.js';
 import type { Random } from '../engine/random.js';
 import type { Round } from '../engine/round.js';
 import type { Move } from '../engine/tiles.js';
-import { Result, Size } from '../kernel/assembly/protocol.js';
+import { Finish, Result, Size } from '../kernel/assembly/protocol.js';
 import type { BlockSampler } from '../kernel/sample-plan.js';
 import type { Kernel } from '../kernel/kernel.js';
 import type { LanePlayer } from '../kernel/lane-player.js';
+import { valueOfRound, type GameValue } from './chances.js';
 import { TwinSampler } from './twin-sampler.js';
 import { solve } from './solver.js';
 import { withWorkspace, type Workspace } from './workspace.js';
@@ -19,6 +20,8 @@ interface Search {
   readonly odds: Float64Array | undefined;
   /** A playout's worth, from the round's points of the searcher's side and the best other. The default is the margin. */
   readonly value: ((own: number, other: number) => number) | undefined;
+  /** Asks for each move's chance of winning the game too. */
+  readonly game: GameValue | undefined;
   /** How much a world counts. By default they count alike. */
   readonly weigh: ((world: Round) => number) | undefined;
   /** A world that can be solved by laying this many tiles is solved, and not played out. */
@@ -34,8 +37,8 @@ interface Search {
 /** Of the worlds in the kernel's block. They are added up before any policy can run, so one serves every search. */
 const WEIGHTS = new Float64Array(Size.Block);
 
-function addLaneResults(totals: number[], results: Int32Array, count: number, { value, weigh }: Search): void {
-  for (let index = 0; index < totals.length; index++) {
+function addLaneResults(totals: number[], results: Int32Array, count: number, { value, weigh, moves }: Search): void {
+  for (let index = 0; index < moves.length; index++) {
     const first = index * Result.Length;
     let total = totals[index];
     if (value ?? weigh) {
@@ -45,6 +48,22 @@ function addLaneResults(totals: number[], results: Int32Array, count: number, { 
       }
     } else for (let at = first; at < first + count; at++) total += results[at] - results[at + Size.Block];
     totals[index] = total;
+  }
+}
+
+function addLaneChances(totals: number[], results: Int32Array, count: number, search: Search, key: number): void {
+  const { game, weigh, moves } = search;
+  for (let index = 0; game && index < moves.length; index++) {
+    let total = totals[moves.length + index];
+    for (let world = 0; world < count; world++) {
+      const at = index * Result.Length + world;
+      const finish: Finish = results[at + Result.Finish];
+      const winner = finish < Finish.Out ? -1 : results[at + Result.Winner];
+      const blocked = finish === Finish.Block || finish === Finish.Tied;
+      const chance = game(results, at + Result.Scores, Size.Block, winner, blocked, (key + world) | 0);
+      total += weigh ? WEIGHTS[world] * chance : chance;
+    }
+    totals[moves.length + index] = total;
   }
 }
 
@@ -70,6 +89,7 @@ function playInLanes(
     }
     kernel.playWorlds(round, search.moves, player, count, (key + done) | 0);
     addLaneResults(totals, kernel.results, count, search);
+    addLaneChances(totals, kernel.results, count, search, key + done);
   }
   return weigh ? weights : samples;
 }
@@ -97,6 +117,17 @@ function worthOfMargin({ round, value }: Search, side: number, margin: number): 
   return value(other + margin, other);
 }
 
+/** Likewise, that side is taken to win the round. Among several other sides, it is the one with the highest score. */
+function chanceOfMargin({ round, game }: Search, side: number, margin: number, luck: number): number {
+  const { outcome } = round;
+  const scores = outcome.scores.slice();
+  const gain = margin - outcome.points(side) + bestOtherPoints(round, side);
+  const rival = scores.findIndex((score, each) => each !== side && score === outcome.bestOtherScore(side));
+  const winner = gain > 0 ? side : rival;
+  scores[winner] += Math.abs(gain);
+  return game!(scores, 0, 1, gain === 0 ? -1 : winner, gain === 0, luck);
+}
+
 function playPlainly(
   search: Search,
   blocks: BlockSampler | undefined,
@@ -105,7 +136,7 @@ function playPlainly(
   key: number,
   totals: number[],
 ): number {
-  const { round, moves, samples, value, weigh, solveWithin } = search;
+  const { round, moves, samples, value, game, weigh, solveWithin } = search;
   let weights = 0;
   const side = round.seat & round.setup.sideMask;
   if (!blocks) sampler.observe(round, search.odds);
@@ -126,7 +157,10 @@ function playPlainly(
     weights += weight;
     const margins = solveWithin && solve(world, solveWithin);
     if (margins) {
-      for (const [index, margin] of margins.entries()) totals[index] += weight * worthOfMargin(search, side, margin);
+      for (const [index, margin] of margins.entries()) {
+        totals[index] += weight * worthOfMargin(search, side, margin);
+        if (game) totals[moves.length + index] += weight * chanceOfMargin(search, side, margin, (key + sample) | 0);
+      }
       continue;
     }
     if (world.canDraw) playout.order.set(world.order);
@@ -134,6 +168,7 @@ function playPlainly(
       playout.rewindTo(world);
       luck.restart((key + sample) | 0);
       totals[index] += weight * playedWorth(playout, moves[index], choosers, value);
+      if (game) totals[moves.length + index] += weight * valueOfRound(game, playout, (key + sample) | 0);
     }
   }
   return weights;
@@ -141,11 +176,14 @@ function playPlainly(
 
 const idleTwins: TwinSampler[] = [];
 
-/** For each move, its mean worth over the same sampled worlds. The kernel's lanes and plain code give identical results. */
+/**
+ * For each move, its mean worth over the same sampled worlds; and after those, if asked for, each move's chance. The
+ * kernel's lanes and plain code give identical results.
+ */
 export function meanValues(search: Search, random: Random): number[] {
   const { round, kernel, lanePlayer } = search;
   const key = random.int(0x1_0000_0000) | 0;
-  const totals = new Array<number>(search.moves.length).fill(0);
+  const totals = new Array<number>(search.moves.length * (search.game ? 2 : 1)).fill(0);
   const standIn = kernel || !round.setup.fitsLanes ? undefined : (idleTwins.pop() ?? new TwinSampler());
   const offered = kernel?.sampler ?? standIn;
   const blocks = offered?.observe(round, search.odds) ? offered : undefined;

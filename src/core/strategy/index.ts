@@ -15,6 +15,7 @@ export type {
   Params,
   PlayoutOptions,
   ProgramStrategy,
+  Prospects,
   RoundResult,
   Strategy,
   Tile,

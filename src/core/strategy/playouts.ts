@@ -7,6 +7,7 @@ import type { Kernel } from '../kernel/kernel.js';
 import { meanValues } from '../search/playouts.js';
 import { withKernel } from '../kernel/instances.js';
 import { checkModel, checkWork, notAMove } from './checks.js';
+import { gameChances } from './game-chances.js';
 import { hindsight } from './hindsight.js';
 import { policyBots, policyChooser, sharedLanePlayer, strategyOf, type Registry } from './policy.js';
 import type { Move, Odds, PlayoutOptions, View } from './types.js';
@@ -43,7 +44,7 @@ function checkMoves(round: Round, moves: readonly Move[]): void {
   for (const move of moves) if (!round.isLegal(move)) throw notAMove(move, 'view.playouts');
 }
 
-/** `View.playouts`. `viewOf` makes the view that the policy is shown. */
+/** `View.playouts`, but with `value: 'game'` the margins come before the chances. `viewOf` makes the policy's view. */
 export function playouts(
   round: Round,
   { samples, policy, odds, value, moves, readBy, solveWithin }: PlayoutOptions,
@@ -54,10 +55,14 @@ export function playouts(
   if (!Number.isInteger(samples) || samples < 1) {
     throw new RangeError(`view.playouts needs a whole number of samples, 1 or more, not ${shown(samples)}.`);
   }
+  if (value !== undefined && value !== 'game' && typeof value !== 'function') {
+    throw new TypeError(`view.playouts needs a value that is a function or 'game', not ${shown(value)}.`);
+  }
   if (moves !== undefined) checkMoves(round, moves);
   if (readBy !== undefined) checkModel(readBy, round, 'view.playouts');
   const strategy = strategyOf(policy, round.setup.rules, registry);
   const bots = policyBots(strategy, round.setup.rules, registry);
+  const game = value === 'game' ? gameChances(round.setup, strategy, bots, registry, viewOf).from(round) : undefined;
   const table = odds && tabulateOdds(round, odds, 'view.playouts');
   const player = playoutObstacle(round.setup) ? undefined : sharedLanePlayer(bots);
   const search = (kernel?: Kernel): number[] =>
@@ -68,7 +73,8 @@ export function playouts(
         samples,
         odds: table,
         weigh: readBy && hindsight(round, readBy, table?.slice(0, round.setup.players << 8)),
-        value,
+        value: value === 'game' ? undefined : value,
+        game,
         solveWithin: solveWithin === undefined ? undefined : checkWork(solveWithin, 'view.playouts'),
         kernel,
         lanePlayer: player && kernel?.canPlay(player, round.setup) ? player : undefined,

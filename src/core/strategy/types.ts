@@ -65,6 +65,14 @@ export interface View {
   sample(random: Random, options?: { readonly odds?: Odds }): World;
   /** By move index, the mean margin of the round's points when every move is played out on the same sampled worlds. */
   playouts(options: PlayoutOptions, random: Random): number[];
+  /** The margins and the chances of winning the game, from one set of playouts. */
+  prospects(options: Omit<PlayoutOptions, 'value'>, random: Random): Prospects;
+}
+
+/** By move index. */
+export interface Prospects {
+  readonly margins: readonly number[];
+  readonly chances: readonly number[];
 }
 
 /**
@@ -79,8 +87,11 @@ export interface PlayoutOptions {
   /** Plays every seat to the end of the round: a strategy, or a built-in one as on the command line. */
   readonly policy: Strategy | string;
   readonly odds?: Odds;
-  /** What a playout is worth, from the round's points of this side and of the best other. The default is the margin. */
-  readonly value?: (own: number, other: number) => number;
+  /**
+   * What a playout is worth, from the round's points of this side and of the best other; or `'game'`, for the side's
+   * chance of winning the game from there. The default is the margin.
+   */
+  readonly value?: ((own: number, other: number) => number) | 'game';
   /** Plays out only these moves, and answers in their order. The default is every legal move. */
   readonly moves?: readonly Move[];
   /** Weighs each world by how likely this model, with the other seats' hands there, was to play as they have. */

@@ -14,7 +14,7 @@ import { SCORE_UNIT } from '../learning/network.js';
 import { checkIndex, checkModel, checkRandom, notAMove } from './checks.js';
 import { playouts, tabulateOdds } from './playouts.js';
 import type { Registry } from './policy.js';
-import type { Move, Odds, PlayoutOptions, Tile, View, World } from './types.js';
+import type { Move, Odds, PlayoutOptions, Prospects, Tile, View, World } from './types.js';
 import { lendSight } from './view-scores.js';
 import { readWeights } from './weights.js';
 import { halvesOf, SampledWorld } from './world.js';
@@ -220,7 +220,17 @@ export class SeatView implements View {
   }
 
   playouts(options: PlayoutOptions, random: Random): number[] {
-    return playouts(this.#searchable(random, 'view.playouts'), options, random, this.#registry, (playout, luck) =>
+    const means = this.#playOut(options, random, 'view.playouts');
+    return options.value === 'game' ? means.slice(means.length / 2) : means;
+  }
+
+  prospects(options: PlayoutOptions, random: Random): Prospects {
+    const margins = this.#playOut({ ...options, value: 'game' }, random, 'view.prospects');
+    return { margins, chances: margins.splice(margins.length / 2) };
+  }
+
+  #playOut(options: PlayoutOptions, random: Random, caller: string): number[] {
+    return playouts(this.#searchable(random, caller), options, random, this.#registry, (playout, luck) =>
       this.#viewOf(playout, luck),
     );
   }
