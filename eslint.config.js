@@ -45,7 +45,7 @@ const layers = {
 const forbidding = (regex, message) => ({ 'no-restricted-imports': ['error', { patterns: [{ regex, message }] }] });
 
 export default defineConfig(
-  { ignores: ['dist', 'results', 'test/fixtures', 'src/core/language/parser.ts'] },
+  { ignores: ['dist', 'results', 'test/fixtures'] },
   js.configs.recommended,
   typescript.configs.recommended,
   { languageOptions: { globals: globals.node }, rules: { eqeqeq: 'error' } },

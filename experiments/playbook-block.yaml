@@ -1,7 +1,7 @@
 # Finds the lines of strategies/playbooks/block.playbook.
 command: tune
 rules: { preset: block }
-entrants: [./empty.playbook]
+entrants: [../strategies/examples/empty.playbook]
 against: self
 discover: 24
 budget: 500k

@@ -1,7 +1,7 @@
 # Finds the lines of strategies/playbooks/cuban.playbook.
 command: tune
 rules: { preset: cuban }
-entrants: [./empty.playbook]
+entrants: [../strategies/examples/empty.playbook]
 against: self
 discover: 24
 budget: 400k

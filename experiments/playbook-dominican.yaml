@@ -1,7 +1,7 @@
 # Finds the lines of strategies/playbooks/dominican.playbook.
 command: tune
 rules: { preset: dominican }
-entrants: [./empty.playbook]
+entrants: [../strategies/examples/empty.playbook]
 against: self
 discover: 40
 budget: 1.2M

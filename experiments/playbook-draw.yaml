@@ -1,7 +1,7 @@
 # Finds the lines of strategies/playbooks/draw.playbook.
 command: tune
 rules: { preset: draw }
-entrants: [./empty.playbook]
+entrants: [../strategies/examples/empty.playbook]
 against: self
 discover: 24
 budget: 800k

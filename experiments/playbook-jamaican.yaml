@@ -1,7 +1,7 @@
 # Finds the lines of strategies/playbooks/jamaican.playbook.
 command: tune
 rules: { preset: jamaican }
-entrants: [./empty.playbook]
+entrants: [../strategies/examples/empty.playbook]
 against: self
 discover: 24
 budget: 200k

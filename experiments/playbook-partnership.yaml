@@ -1,7 +1,7 @@
 # Finds the lines of strategies/playbooks/partnership.playbook.
 command: tune
 rules: { preset: venezuelan }
-entrants: [./empty.playbook]
+entrants: [../strategies/examples/empty.playbook]
 against: self
 discover: 48
 budget: 2.5M

@@ -1,7 +1,7 @@
 # Finds the lines of strategies/playbooks/quinientos.playbook.
 command: tune
 rules: { preset: quinientos }
-entrants: [./empty.playbook]
+entrants: [../strategies/examples/empty.playbook]
 against: self
 discover: 64
 budget: 1.5M

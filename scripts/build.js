@@ -23,8 +23,8 @@ if (!existsSync('node_modules/typescript')) {
 
 const { buildKernel } = await import('./build-kernel.js');
 await buildKernel();
-const { buildGrammar } = await import('./build-grammar.js');
-buildGrammar();
+const { buildPlaybooks } = await import('./build-playbooks.js');
+buildPlaybooks();
 rmSync('dist', { recursive: true, force: true });
 run('typescript/bin/tsc');
 const { buildVendor } = await import('./build-vendor.js');

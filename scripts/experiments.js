@@ -4,7 +4,7 @@ import { spawnSync } from 'node:child_process';
 import { copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 
-const KEPT = /^(?!games\.|rounds\.).*\.csv$|^(best|model)\.(json|playbook)$/;
+const KEPT = /^(?!games\.|rounds\.).*\.csv$|^(best|model)\.json$/;
 
 const known = readdirSync('experiments')
   .filter((file) => file.endsWith('.yaml'))

@@ -23,6 +23,7 @@ export const random = builtIn('random');
 export const pipDump = builtIn('pip-dump');
 export const greedy = builtIn('greedy');
 export const heuristic = builtIn('heuristic');
+export const playbook = builtIn('playbook');
 export const monteCarlo = builtIn('monte-carlo');
 export const expert = builtIn('expert');
 export const learned = builtInWithModel('learned');

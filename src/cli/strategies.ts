@@ -2,6 +2,7 @@ import { BUILT_INS } from '../core/bots/built-ins.js';
 import type { Bundles, Player } from '../core/chunks/entrant.js';
 import { playerText, wrapped, type Setting } from '../core/bots/grammar.js';
 import { leavingModelsOpen } from '../core/bots/models.js';
+import { PLAYBOOK } from '../core/bots/shipped-playbooks.js';
 import { loadDefinition } from '../node/entrants/load.js';
 import { allowedValues, type Choice, type Declared } from '../core/bots/params.js';
 import { resolveEntrants } from '../node/entrants/resolve.js';
@@ -92,7 +93,11 @@ export const strategiesCommand: Command = {
       auditions: auditionsWithin(),
     });
     for (const warning of warnings) printMessage(`Warning: ${warning}`);
-    const players = entrants.flatMap((entrant) => entrant.players);
+    // The list of them all would be lost among the shipped playbook's lines.
+    const isBrief = (label: string): boolean => words.length === 0 && label === PLAYBOOK;
+    const players = entrants.flatMap(({ label, players }) =>
+      isBrief(label) ? [{ source: { builtIn: label }, params: {} }] : players,
+    );
     const listings = await Promise.all(players.map((player) => listingOf(player, rules, bundles)));
     console.log(
       json ? JSON.stringify(listings, null, 2) : listings.map((listing) => listingText(listing, rules)).join('\n\n'),

@@ -9,6 +9,7 @@ import random from '../../../strategies/random.js';
 import { InputError, shown } from '../text/errors.js';
 import { findName, suggestion } from '../text/names.js';
 import { readDefinition, type Definition } from './definition.js';
+import { shippedPlaybook } from './shipped-playbooks.js';
 
 /** In the order that `capicu strategies` lists them. */
 export const BUILT_INS: readonly Definition[] = [
@@ -16,6 +17,7 @@ export const BUILT_INS: readonly Definition[] = [
   pipDump,
   greedy,
   heuristic,
+  shippedPlaybook,
   monteCarlo,
   expert,
   learned,

@@ -29,7 +29,7 @@ const OPPOSITES: Partial<Record<string, Operator>> = { '==': '!=', '<': '>=', '>
 const parsed = new Map<string, Expression>();
 
 export function expressionOf(text: string): Expression {
-  if (!parsed.has(text)) parsed.set(text, phrase(Object.assign([text], { raw: [text] })));
+  if (!parsed.has(text)) parsed.set(text, phrase([text]));
   return parsed.get(text)!;
 }
 

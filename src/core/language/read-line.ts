@@ -2,12 +2,14 @@ import { InputError, shown } from '../text/errors.js';
 import { nameFinder, nearestName } from '../text/names.js';
 import { grouped, isDotted, readings } from '../text/values.js';
 import { MAX_STEP, type Expression } from './expression.js';
-import { parse, SyntaxError as GrammarError } from './parser.js';
+import { EQUALS, EVENT, keyword, NAME, Parser, SIGN } from './line-parser.js';
 
 export const MAX_LINE_LENGTH = 500;
 const MAX_NESTING = 32;
 const MAX_NAME_LENGTH = 40;
+const LARGEST: Dialect['limit'] = [MAX_STEP, 'a number is at most '];
 const KEYWORDS = ['on', 'for', 'each', 'end', 'if', 'times', 'and', 'or', 'not'];
+const [ON, FOR, EACH, END, IF, TIMES] = KEYWORDS.map(keyword);
 
 /** What bonuses and the lines of a playbook have in common. */
 export interface Line {
@@ -21,9 +23,8 @@ export interface Line {
 /** Throws. */
 export type Refuse = (cause: string) => never;
 
-/** A kind of line: its rule in the grammar, and its words. */
+/** A kind of line, and its words. One with events has points on an event, and any other a weight. */
 export interface Dialect {
-  readonly rule: 'Bonus' | 'Weighted';
   /** A sentence that shows how such a line is written. */
   readonly form: string;
   /** The limit on the number after the name, and how to say so. */
@@ -34,11 +35,6 @@ export interface Dialect {
   /** May refuse a fact that the line's event does not have. */
   check?(fact: string, event: string, refuse: Refuse): void;
   event?(word: string, refuse: Refuse): string;
-}
-
-interface Stuck {
-  readonly expected: { description?: string }[];
-  readonly location: { start: { offset: number } };
 }
 
 /** What was likely meant, by the text before the place where a line went wrong and the text from there. */
@@ -60,10 +56,9 @@ function plainly(typed: string): string {
     .replace(/[\u2010-\u2014\u2212]/g, '-');
 }
 
-function grammarFault(text: string, { expected, location }: Stuck, form: string): string {
-  const { offset } = location.start;
+function grammarFault(text: string, offset: number, expected: readonly string[], form: string): string {
   const [before, rest] = [text.slice(0, offset), text.slice(offset)];
-  const wanted = [...new Set<string>(expected.flatMap(({ description }) => description ?? []))];
+  const wanted = [...new Set(expected)];
   const choices = wanted.filter((each) => each !== 'a whole number' || !wanted.includes('a value'));
   const [found] = /^[\p{L}\d_.]+|^[<>=!]+|^./su.exec(rest) ?? [];
   if (isDotted(found)) return readings(found);
@@ -90,40 +85,58 @@ export function lineReader<Read extends Line>(
         throw faultAt(offset + 1, cause);
       };
     let event = '';
-    const checks = {
-      startRule: dialect.rule,
+    const number = (digits: string, offset: number, [most, words] = LARGEST): number => {
+      const value = Number(digits.replaceAll(',', ''));
+      return value <= most ? value : at(offset)(`${words}${grouped(most)}.`);
+    };
+    const parser = new Parser(text, {
       isFact: findFact,
-      nest: (depth: number, offset: number) =>
-        depth <= MAX_NESTING || at(offset)(`parentheses nest at most ${MAX_NESTING} deep.`),
-      number(digits: string, offset: number, isFirst: boolean): number {
-        const [most, words] = isFirst ? dialect.limit : [MAX_STEP, 'a number is at most '];
-        const value = Number(digits.replaceAll(',', ''));
-        return value <= most ? value : at(offset)(`${words}${grouped(most)}.`);
-      },
-      event: (word: string, offset: number) => (event = dialect.event!(word, at(offset))),
-      fact(word: string, offset: number): string {
+      number,
+      nest: (depth, offset) => depth <= MAX_NESTING || at(offset)(`parentheses nest at most ${MAX_NESTING} deep.`),
+      stuck: (offset, wanted) => at(offset)(grammarFault(text, offset, wanted, dialect.form)),
+      fact(word, offset) {
         const fact = findFact(word) ?? dialect.unknown(word, at(offset));
         dialect.check?.(fact, event, at(offset));
         return fact;
       },
-    };
-    try {
-      const line = parse(text, checks) as Read;
-      const name = line.name.toLowerCase();
-      if (/^[\p{L}\d]+(-[\p{L}\d]+)*$/u.test(name) && name.length <= MAX_NAME_LENGTH) return { ...line, name };
-      const cause = `a name is up to ${MAX_NAME_LENGTH} letters and digits, with single hyphens between, such as double-out.`;
-      return at(text.search(/\S/))(cause);
-    } catch (error) {
-      if (!(error instanceof GrammarError)) throw error;
-      const stuck = error as GrammarError & Stuck;
-      return at(stuck.location.start.offset)(grammarFault(text, stuck, dialect.form));
+    });
+    const refuseName = at(parser.offset);
+    const name = parser.expect(NAME).toLowerCase();
+    parser.expect(EQUALS);
+    const sign = dialect.event ? undefined : parser.accept(SIGN);
+    const sizeAt = parser.offset;
+    const size = number(parser.digits(), sizeAt, dialect.limit);
+    let head;
+    if (dialect.event) {
+      parser.expect(ON);
+      const refuse = at(parser.offset);
+      head = { points: size, event: (event = dialect.event(parser.expect(EVENT), refuse)) };
+    } else {
+      head = {
+        weight: sign === '-' ? 0 - size : size,
+        eachEnd: !!(parser.accept(FOR) && parser.expect(EACH) && parser.expect(END)),
+      };
     }
+    const [condition, amount] = [IF, TIMES].map((word) => (parser.accept(word) ? parser.expression() : 1));
+    parser.end();
+    if (!/^[\p{L}\d]+(-[\p{L}\d]+)*$/u.test(name) || name.length > MAX_NAME_LENGTH) {
+      refuseName(
+        `a name is up to ${MAX_NAME_LENGTH} letters and digits, with single hyphens between, such as double-out.`,
+      );
+    }
+    return { name, ...head, condition, amount } as Line as Read;
   };
 }
 
 /** An expression of our own, which may name any fact, and have others within it. */
-export function phrase(texts: TemplateStringsArray, ...parts: Expression[]): Expression {
+export function phrase(texts: readonly string[], ...parts: Expression[]): Expression {
   const text = texts.reduce((sofar, next, index) => `${sofar}_${index - 1}${next}`);
   const fact = (word: string): Expression => (word.startsWith('_') ? parts[Number(word.slice(1))] : word);
-  return parse(text, { startRule: 'Or', isFact: () => false, nest() {}, number: Number, fact }) as Expression;
+  const stuck = (): never => {
+    throw new SyntaxError(text);
+  };
+  const parser = new Parser(text, { isFact() {}, nest() {}, number: Number, fact, stuck });
+  const expression = parser.expression();
+  parser.end();
+  return expression;
 }

@@ -43,7 +43,6 @@ function unknown(word: string, refuse: Refuse): never {
 }
 
 const parse = lineReader<WeightedLine>({
-  rule: 'Weighted',
   form: 'A line is written NAME = WEIGHT [for each end] [if CONDITION] [times AMOUNT], such as "heavy = 10 times pips".',
   limit: [MAX_WEIGHT, 'a weight is within ±'],
   facts: PLAYBOOK_FACTS,

@@ -29,7 +29,6 @@ export function isHidden(fact: string): boolean {
 }
 
 const parse = lineReader<Omit<Bonus, 'text'>>({
-  rule: 'Bonus',
   form: FORM,
   limit: [MAX_PAYOUT, 'points are at most '],
   facts: BONUS_FACTS,

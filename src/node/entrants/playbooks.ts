@@ -2,6 +2,9 @@
 import { createHash } from 'node:crypto';
 import { LRUCache } from 'lru-cache';
 import { readDefinition, type Definition } from '../../core/bots/definition.js';
+import { PLAYBOOK, shippedPlaybookFor } from '../../core/bots/shipped-playbooks.js';
+import type { Rules } from '../../core/rules/rules.js';
+import { packageFile } from '../files/installation.js';
 import { lineText } from '../../core/playbook/line.js';
 import { MAX_PLAYBOOK_LENGTH, parsePlaybook, type Playbook } from '../../core/playbook/playbook.js';
 import { baseParam, playbookStrategy } from '../../core/strategy/playbook-strategy.js';
@@ -59,6 +62,12 @@ function addPlaybook(text: string, path: string, bundles: Bundles): PlaybookSour
 
 export function readPlaybookFile(path: string, bundles: Bundles): PlaybookSource {
   return addPlaybook(readSmallFile(path, MAX_PLAYBOOK_LENGTH), path, bundles);
+}
+
+/** The built-in, as the file that suits the rules, so that its lines are parameters and can be tuned. */
+export function readShippedPlaybook(rules: Rules, bundles: Bundles): PlaybookSource {
+  const path = packageFile(`strategies/playbooks/${shippedPlaybookFor(rules)}.playbook`);
+  return addPlaybook(readSmallFile(path, MAX_PLAYBOOK_LENGTH), PLAYBOOK, bundles);
 }
 
 export function loadPlaybook(source: PlaybookSource, bundles: Bundles): Loaded {

@@ -5,7 +5,8 @@ import { resolveRules, type Rules } from '../../core/rules/rules.js';
 import { readBuiltIn } from '../../core/bots/built-ins.js';
 import type { Definition } from '../../core/bots/definition.js';
 import { atBase, Trail } from './trail.js';
-import { loadPlaybook } from './playbooks.js';
+import { PLAYBOOK } from '../../core/bots/shipped-playbooks.js';
+import { loadPlaybook, readShippedPlaybook } from './playbooks.js';
 import type { Bundles, Entrant, PlaybookSource, Player } from '../../core/chunks/entrant.js';
 import {
   commandOf,
@@ -186,6 +187,10 @@ class Resolver {
     if (!looksLikePath(name)) {
       const definition = readBuiltIn(name, () => fileNamed(name, baseDir));
       trail.checkBuiltIn(definition);
+      if (definition.name === PLAYBOOK && this.rules) {
+        const source = readShippedPlaybook(this.rules, this.bundles);
+        return { source, definition: loadPlaybook(source, this.bundles).definition };
+      }
       return { source: { builtIn: definition.name }, definition };
     }
     const path = locateSource(name, baseDir);

@@ -5,6 +5,7 @@ import { playerText, wrapped } from '../../core/bots/grammar.js';
 import type { Choice } from '../../core/bots/params.js';
 import { isShipped } from './models.js';
 import { routeFrom } from '../files/paths.js';
+import { PLAYBOOK } from '../../core/bots/shipped-playbooks.js';
 import { spellProgram } from '../programs/command.js';
 
 /** A player's strategy as it would be typed in `folder`. */
@@ -13,7 +14,7 @@ export function spellSource({ source }: Player, folder: string): string {
   // Through a link, .. leads out of the folder that is linked to.
   const from = existsSync(folder) ? realpathSync(folder) : folder;
   if ('model' in source) return isShipped(source.model) ? source.model : routeFrom(from, resolve(source.model));
-  if ('playbook' in source) return routeFrom(from, resolve(source.playbook));
+  if ('playbook' in source) return source.playbook === PLAYBOOK ? PLAYBOOK : routeFrom(from, resolve(source.playbook));
   return 'file' in source ? routeFrom(from, resolve(source.file)) : spellProgram(source.program, from);
 }
 
