@@ -1,4 +1,5 @@
 // tune, for a playbook: its weights are fitted, and lines may be found.
+import type { Player } from '../../core/chunks/entrant.js';
 import { MAX_LINES } from '../../core/playbook/playbook.js';
 import { sideCount } from '../../core/rules/rules.js';
 import { InputError, shown } from '../../core/text/errors.js';
@@ -20,7 +21,7 @@ import { fitExhibits, weightRow, weightsVerdict } from './weights.js';
 
 export const BEST_PLAYBOOK = 'best.playbook';
 /** A fit has a dozen steps or more, and each plays some games with all their branches. */
-export const LEAST_FIT_BUDGET = 2000;
+const LEAST_FIT_BUDGET = 2000;
 /** A measured curve takes one part in this many of the budget. */
 const CURVE_PARTS = 40;
 const WEIGHT_COLUMNS = ['line', 'weight', 'weight_low', 'weight_high', 'start', 'status', 'rule'];
@@ -103,7 +104,7 @@ export async function fitMethod(request: Request, book: PlayedPlaybook): Promise
       const isDone = !fitting.interrupted;
       if (isDone) totalGames = session.games + played;
       const lines = namedLines(outcome.lines, free, book);
-      const playerAt = (step: FitStep) => playerOfLines(namedLines(step.lines, free, book), book, bundles);
+      const playerAt = (step: FitStep): Player => playerOfLines(namedLines(step.lines, free, book), book, bundles);
       const trace = !isMeasured
         ? ownCurve(steps)
         : isDone

@@ -72,7 +72,7 @@ const measureOf = (expression: Expression): string =>
   sizeOf(expression).replace(/^(?=(the|your) (\w+ )?tiles )/, 'the count of ');
 
 /** A part as a statement that stands by itself. */
-export function statementOf(part: Part): string {
+function statementOf(part: Part): string {
   if ('when' in part) return part.when;
   return 'deed' in part ? `you ${part.deed.join(' ')}` : `${NUMBERS[part.number]} is one ${part.trait}`;
 }
