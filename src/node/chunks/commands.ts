@@ -3,29 +3,16 @@ import { readsAs } from '../entrants/input.js';
 import { DEFAULT_MOVE_TIMEOUT } from '../guard/limits.js';
 import { commandOf } from '../../core/bots/grammar.js';
 import { RunError } from '../../core/text/errors.js';
-import { isDefinition } from '../../core/rules/bonuses.js';
-import { changedSwitches, type RuleChanges, type Rules } from '../../core/rules/rules.js';
+import type { RuleChanges } from '../../core/rules/rules.js';
 import { switchText } from '../../core/rules/switches.js';
+import { commandLine, optionWords, ruleWords } from '../../output/command-words.js';
 import { fitsInArgument, shellWord, visibleJson } from '../../output/shell.js';
 import type { Batch, Fault, Fixture } from '../../core/chunks/batch.js';
 import { gamesPerSet } from '../../core/chunks/seating.js';
 
+export { commandLine, optionWords, ruleWords };
+
 type Named = Pick<Entrant, 'label' | 'spec'>;
-
-/** An option and its value. They are joined when the value could pass for another option, or must go as JSON. */
-export function optionWords(name: string, value: string | number): string[] {
-  const text = String(value);
-  if (!fitsInArgument(text)) return [`--${name}:=${visibleJson(text)}`];
-  return text.startsWith('-') ? [`--${name}=${text}`] : [`--${name}`, text];
-}
-
-export function ruleWords(rules: Rules): string[] {
-  const preset = rules.preset === 'quinientos' ? [] : ['--preset', rules.preset];
-  return [
-    ...preset,
-    ...changedSwitches(rules).flatMap((change) => optionWords(isDefinition(change) ? 'bonus' : 'rule', change)),
-  ];
-}
 
 /** Changes as they are typed, for a command that applies them to more than one game. */
 export function changeWords({ preset, bonuses, bonus = [], points = [], ...switches }: RuleChanges): string[] {
@@ -61,11 +48,6 @@ export function entrantWord(entrant: Named, place = 0, all: readonly Named[] = [
 /** A file as it is typed in a shell, to be read as a path whatever it begins with. */
 export function fileWord(path: string): string {
   return shellWord(/^[\w./]/.test(path) && commandOf(path) === undefined ? path : `./${path}`);
-}
-
-/** A command that a POSIX shell reads back as these words. */
-export function commandLine(words: readonly string[]): string {
-  return ['capicu', ...words.map(shellWord)].join(' ');
 }
 
 /** The match that plays some of a fixture's deal sets again. */

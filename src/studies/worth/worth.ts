@@ -3,14 +3,14 @@ import { entrantWinRate } from '../../core/chunks/win-rates.js';
 import { sideCount, type Rules } from '../../core/rules/rules.js';
 import { withInterval, type WithInterval } from '../../core/stats/columns.js';
 import { InputError, shown } from '../../core/text/errors.js';
-import type { Stated } from '../../core/worth/example.js';
 import { linesOf, liveLines, worthFixtures, type WorthLine } from '../../core/worth/lines.js';
 import { worthRows, type WorthRow } from '../../core/worth/rows.js';
-import { commandLine, entrantWord, optionWords, ruleWords } from '../../node/chunks/commands.js';
+import { entrantWord } from '../../node/chunks/commands.js';
 import { loadDefinition } from '../../node/entrants/load.js';
 import { withUniqueLabels, type EntrantInput } from '../../node/entrants/resolve.js';
 import { spellPlayer } from '../../node/entrants/spell.js';
 import { DEFAULT_MOVE_TIMEOUT } from '../../node/guard/limits.js';
+import { adviseCommand, optionWords, ruleWords } from '../../output/command-words.js';
 import { csvTable } from '../../output/csv.js';
 import { counted, listed } from '../../output/figures.js';
 import { ENTRANTS_OPTION, gameText, readCast, type Cast } from '../input/cast.js';
@@ -83,11 +83,6 @@ async function readLines({ entrants: [{ label, players }], bundles }: Cast): Pro
       ? 'its lines are all 0 already. Give one a weight.'
       : 'it has no line, and no numeric parameter that may be 0. Name a playbook, or a strategy such as heuristic.';
   throw new InputError(`${label} has nothing to weigh: ${fault}`, ['entrants']);
-}
-
-function adviseCommand(position: Stated, rules: Rules): string {
-  const stated = Object.entries(position).flatMap(([name, value]) => optionWords(name, value));
-  return commandLine(['advise', ...stated, ...ruleWords(rules)]);
 }
 
 async function run(input: unknown, controls: Controls): Promise<WorthResult> {

@@ -6,6 +6,8 @@ import type { Guest, Manifest } from '../manifest.js';
 export interface Entrant {
   readonly label: string;
   readonly isGuest: boolean;
+  /** The text of a playbook from the lab, which plays whatever the label. */
+  readonly playbook?: string;
 }
 
 export interface Catalog {

@@ -1,5 +1,6 @@
 import { learned } from 'capicu/bots';
-import { collectWarnings, loadGame, loadModels, newGame, type Game, type GameRecord } from 'capicu/game';
+import { collectWarnings, loadGame, loadModels, newGame, readPlaybook } from 'capicu/game';
+import type { Game, GameRecord, Strategy } from 'capicu/game';
 import type { Guest } from '../manifest.js';
 import type { Entrant } from './catalog.js';
 import { explainThrow, loadGuest } from './guests.js';
@@ -29,7 +30,16 @@ const warnings = collectWarnings();
 /** The game that was last stepped, with its bots, and the sitting that it has reached. */
 let live: { readonly game: Game; readonly sitting: string } | undefined;
 
-async function ask(game: Game, { label, isGuest }: Entrant, { guests, base }: Site): Promise<string> {
+/** By text, since a game knows its bots by their strategies. */
+const playbooks = new Map<string, Strategy>();
+
+function strategyOf(playbook: string): Strategy {
+  if (!playbooks.has(playbook)) playbooks.set(playbook, readPlaybook(playbook));
+  return playbooks.get(playbook)!;
+}
+
+async function ask(game: Game, { label, isGuest, playbook }: Entrant, { guests, base }: Site): Promise<string> {
+  if (playbook !== undefined) return game.ask(strategyOf(playbook));
   await loadModels();
   if (!isGuest) return game.ask(label);
   const guest = guests.find((each) => each.label === label);

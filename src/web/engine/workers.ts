@@ -2,16 +2,19 @@
 import { wrap } from 'comlink';
 import type { Services } from './worker.js';
 
-type Calls = Record<keyof Services, (...args: unknown[]) => Promise<never>>;
+type Calls = Record<PropertyKey, (...args: unknown[]) => Promise<never>>;
 
-class Engine {
+/** A worker that offers some services. It starts when it is first called. */
+export class Engine<Offered extends Record<string, (...args: never[]) => unknown>> {
   #running?: { readonly worker: Worker; readonly calls: Calls };
   readonly #waiting = new Set<(error: Error) => void>();
 
-  call<Name extends keyof Services>(
+  constructor(private readonly launch: () => Worker) {}
+
+  call<Name extends keyof Offered>(
     name: Name,
-    ...args: Parameters<Services[Name]>
-  ): Promise<Awaited<ReturnType<Services[Name]>>> {
+    ...args: Parameters<Offered[Name]>
+  ): Promise<Awaited<ReturnType<Offered[Name]>>> {
     const { calls } = (this.#running ??= this.#start());
     return new Promise((resolve, reject) => {
       this.#waiting.add(reject);
@@ -31,15 +34,17 @@ class Engine {
   }
 
   #start(): { worker: Worker; calls: Calls } {
-    const worker = new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' });
+    const worker = this.launch();
     worker.onerror = ({ message }) => this.stop(message ?? 'The engine did not load. Is the server still running?');
     return { worker, calls: wrap(worker) as unknown as Calls };
   }
 }
 
+const launch = (): Worker => new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' });
+
 /** Quick jobs: rules, files, and a round's story. */
-export const clerk = new Engine();
+export const clerk = new Engine<Services>(launch);
 /** The bots, which may think for ever. */
-export const players = new Engine();
+export const players = new Engine<Services>(launch);
 /** Hints, advice and each move's worth. */
-export const analyst = new Engine();
+export const analyst = new Engine<Services>(launch);
