@@ -8,11 +8,20 @@ import binaryen from 'assemblyscript/binaryen';
 const INLINE_UP_TO = 600;
 
 /** The kernel calls generated code through a table, and shares with it the memory below `Address.End`. */
-const SHARED = ['--importTable', '--memoryBase', '16384'];
+const SHARED = ['--importTable', '--memoryBase', '20480'];
 
 /** By the module that it becomes: each entry, the name of its bytes, and any flags of its own. */
 const MODULES = {
-  'src/core/kernel/bytes.ts': ['src/core/kernel/assembly/index.ts', 'KERNEL_BASE64', SHARED],
+  'src/core/kernel/bytes.ts': [
+    'src/core/kernel/assembly/index.ts',
+    'KERNEL_BASE64',
+    [...SHARED, '--use', 'SPINNERS=0'],
+  ],
+  'src/core/kernel/spinner-bytes.ts': [
+    'src/core/kernel/assembly/index.ts',
+    'SPINNER_KERNEL_BASE64',
+    [...SHARED, '--use', 'SPINNERS=1'],
+  ],
   'src/core/fitting/bytes.ts': ['src/core/fitting/assembly/sums.ts', 'SUMS_BASE64'],
   'src/core/learning/play-bytes.ts': ['src/core/learning/assembly/play.ts', 'PLAY_BASE64'],
   'src/core/learning/train-bytes.ts': ['src/core/learning/assembly/train.ts', 'TRAIN_BASE64'],

@@ -24,7 +24,7 @@ export interface PlaybookListing {
 function kernelObstacle(bot: Bot, setup: Setup): string | undefined {
   const player = matchObstacle(setup) ?? lanePlayerOf(bot);
   if (typeof player === 'string') return player;
-  return withKernel((kernel) => {
+  return withKernel(setup, (kernel) => {
     if (!kernel) return kernelFailure();
     return kernel.canPlay(player, setup) ? undefined : "its weights are too large for the kernel's sums";
   });

@@ -101,6 +101,6 @@ export function kernelRules(seats = 8) {
   return rulesWith((rules) => {
     const players = rules.players > seats ? 3 : rules.players;
     const handSize = Math.min(rules['hand-size'], Math.floor(28 / players));
-    return { ...rules, 'max-pip': 6, players, 'hand-size': handSize, spinner: 'none' };
+    return { ...rules, 'max-pip': 6, players, 'hand-size': handSize };
   });
 }

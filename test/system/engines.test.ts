@@ -24,7 +24,8 @@ test.each([
   ['greedy heuristic --preset fives --per-game', 'kernel', undefined],
   ['./best.json ./weights.js', 'kernel', undefined],
   ['own=./own.js random', 'plain', ['own chooses in code of its own']],
-  ['greedy random --preset five-up', 'plain', ['the kernel does not play spinner=all']],
+  ['greedy random --preset five-up', 'kernel', undefined],
+  ['greedy random --preset cuban', 'plain', ['the kernel does not play max-pip=9']],
   ['greedy random --per-round', 'plain', ['--per-round needs every round']],
   ['greedy random --record 2', 'both', ['--record needs every turn of the games that it keeps']],
 ])('run.json names the engine of match %s', async (words, ...expected) => {

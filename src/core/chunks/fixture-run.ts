@@ -107,7 +107,7 @@ export class FixtureRun {
     const { fixture, setup } = this;
     const players = matchObstacle(setup) ?? lanePlayersOf(fixture, this.seating, this.host.bots);
     if (typeof players === 'string') return players;
-    return withKernel((kernel) => {
+    return withKernel(setup, (kernel) => {
       if (!kernel) return kernelFailure()!;
       const unfit = players.findIndex((player) => !kernel.canPlay(player, setup));
       if (unfit < 0) return new LaneRun(fixture, setup, this.chunk.key, players);
@@ -142,7 +142,9 @@ export class FixtureRun {
     const fixture = pulse[Beat.Fixture];
     pulse[Beat.Fixture] = -1; // no bot's code runs, so none can be late
     const standings = this.standingsFor((end - from) * this.games);
-    const sheets = withKernel((kernel) => lanes.play(kernel!, from, end - from, standings?.noteSheets.bind(standings)));
+    const sheets = withKernel(this.setup, (kernel) =>
+      lanes.play(kernel!, from, end - from, standings?.noteSheets.bind(standings)),
+    );
     pulse[Beat.Fixture] = fixture;
     if (!sheets) return undefined;
     this.usedKernel = true;

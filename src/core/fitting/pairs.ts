@@ -62,7 +62,7 @@ export function playPairsInLanes(games: Games, request: PairRequest): Played | u
   if (matchObstacle(setup)) return undefined;
   const rivals = rival.map((strategy) => lanePlayerOf(strategy.create({}, setup.rules)));
   const players = [{ ...lanePlayer(learner), policy: LanePolicy.Lines }, ...rivals];
-  return withKernel((kernel) => {
+  return withKernel(setup, (kernel) => {
     const fits = (player: LanePlayer | string): player is LanePlayer =>
       typeof player !== 'string' && kernel!.canPlay(player, setup);
     if (!kernel?.canDescribe(request.shape, setup) || !players.every(fits)) return undefined;

@@ -8,7 +8,7 @@ const ANY = undefined;
 /** The values of each switch that the kernel plays. A new switch, or a new choice of one, is left to plain code. */
 const PLAYED: { readonly [Name in SwitchName]: readonly Rules[Name][] | typeof ANY } = {
   'max-pip': [6],
-  spinner: ['none'],
+  spinner: ['none', 'first', 'all'],
   players: ANY,
   teams: ANY,
   'hand-size': ANY,

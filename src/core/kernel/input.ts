@@ -6,9 +6,9 @@ import type { Round } from '../engine/round.js';
 import { Source } from '../rules/scoresheet.js';
 import { roundedAward } from '../engine/endings.js';
 import type { Setup } from '../engine/setup.js';
-import { EndKind, isOpening, numberOf, type Move } from '../engine/tiles.js';
+import { isOpening, secondHalf, type Move } from '../engine/tiles.js';
 import { Past } from '../knowledge/past.js';
-import { Keeps } from './assembly/memory.js';
+import { Keeps, Listed } from './assembly/memory.js';
 import { Award, BlockWinner, Finish, Input, NextLead } from './assembly/protocol.js';
 import { luckTurn } from '../engine/playout-luck.js';
 
@@ -60,6 +60,7 @@ export function writeRules(input: Int32Array, setup: Setup): void {
   input[Input.ResetsStreak] = +setup.resetsStreak;
   input[Input.Sources] = setup.sources.length;
   input[Input.FinishesExactly] = +setup.finishesExactly;
+  input[Input.Spinners] = setup.spinners;
   writeFinishes(input, setup);
   input.set(setup.countPoints.subarray(0, Input.Awards - Input.CountPoints), Input.CountPoints);
   for (let pips = 0; pips <= ALL_PIPS; pips++) input[Input.Awards + pips] = roundedAward(setup, pips);
@@ -69,15 +70,22 @@ export function writeRules(input: Int32Array, setup: Setup): void {
 export function writeMoves(input: Int32Array, { layout }: Round, moves: ArrayLike<Move>): void {
   input[Input.MoveCount] = moves.length;
   for (let index = 0; index < moves.length; index++) {
-    const coversLeft = !isOpening(moves[index]) && layout.slotOf(moves[index]) === 0;
-    input[Input.Moves + index] = (+coversLeft << 8) | (moves[index] & 255);
+    const move = moves[index];
+    input[Input.Moves + index] = isOpening(move) ? move & 255 : layout.slotOf(move) * Listed.OnRight + secondHalf(move);
   }
 }
 
 /** The engine knows what its ends count only where they score. */
-function endWeights(round: Round): number[] {
-  if (round.setup.keepsCount) return [weightOf(round.layout.ends[0]), weightOf(round.layout.ends[1])];
-  return new LayoutReader(round).now().ends.map(({ counts }) => counts);
+function writeEnds(input: Int32Array, round: Round): void {
+  const { ends, endCount, spinnersLeft } = round.layout;
+  const shown = input[Input.Keeps] & Keeps.Count && !round.setup.keepsCount && new LayoutReader(round).now().ends;
+  input[Input.IsOpening] = +(endCount === 0);
+  input[Input.EndCount] = endCount;
+  input[Input.SpinnersLeft] = spinnersLeft;
+  for (let slot = 0; slot < endCount; slot++) {
+    input[Input.Ends + slot] = ends[slot];
+    input[Input.Weights + slot] = shown ? shown[slot].counts : weightOf(ends[slot]);
+  }
 }
 
 const past = new Past();
@@ -96,17 +104,11 @@ function writePast(input: Int32Array, round: Round): void {
 /** Writes what the seat to move knows, and no more. */
 export function writePosition(input: Int32Array, round: Round): void {
   const { hands, setup, outcome } = round;
-  const { ends, endCount } = round.layout;
   input[Input.Seat] = round.seat;
   input[Input.LastToLay] = round.lastToLay;
   input[Input.Turn] = luckTurn(round);
-  input[Input.IsOpening] = +(endCount === 0);
-  input[Input.Left] = numberOf(ends[0]);
-  input[Input.Right] = numberOf(ends[1]);
-  if (input[Input.Keeps] & Keeps.Count && endCount > 0) input.set(endWeights(round), Input.LeftWeight);
+  writeEnds(input, round);
   if (input[Input.Keeps] & (Keeps.Past | Keeps.Passes)) writePast(input, round);
-  input[Input.LeftIsDouble] = +(setup.keepsDoubles && ends[0] >> 4 === EndKind.Double);
-  input[Input.RightIsDouble] = +(setup.keepsDoubles && ends[1] >> 4 === EndKind.Double);
   input[Input.TilesLaid] = round.tilesLaid;
   input[Input.RoundNumber] = round.number;
   input[Input.RoundBonus] = round.bonus;

@@ -1,4 +1,5 @@
 import { inflateSync } from 'fflate';
+import type { Setup } from '../engine/setup.js';
 import { messageOf } from '../text/errors.js';
 import type { Kernel } from './kernel.js';
 import { startKernel } from './start.js';
@@ -6,7 +7,8 @@ import { compile, exportsOf } from './web-assembly.js';
 
 const compiled = new Map<string, object>();
 let failure: string | undefined;
-const idle: Kernel[] = [];
+/** Those for two ends, and those for spinners. */
+const idleKernels: Kernel[][] = [[], []];
 
 export function decodeBase64(base64: string): Uint8Array {
   const text = atob(base64);
@@ -28,9 +30,10 @@ export function instantiate<Exports>(base64: string, imports = (): object => ({}
   }
 }
 
-/** Lends this thread's kernel, unless it cannot start. A second is made only for a search within a search. */
-export function withKernel<T>(use: (kernel: Kernel | undefined) => T): T {
-  const kernel = idle.pop() ?? startKernel(instantiate);
+/** Lends this thread's kernel for these rules, unless it cannot start. A second is made only for a search within a search. */
+export function withKernel<T>({ spinners }: Setup, use: (kernel: Kernel | undefined) => T): T {
+  const idle = idleKernels[+(spinners > 0)];
+  const kernel = idle.pop() ?? startKernel(instantiate, spinners > 0);
   const found = use(kernel);
   if (kernel) idle.push(kernel);
   return found;

@@ -1,4 +1,4 @@
-import { Word } from '../engine/hands.js';
+import { handPips, rowOf, Word } from '../engine/hands.js';
 import type { Random } from '../engine/random.js';
 import type { Round } from '../engine/round.js';
 import { Most, PlanWord } from './assembly/sample-protocol.js';
@@ -54,5 +54,21 @@ export class LaneSampler implements BlockSampler {
       hands[(seat << 4) | Word.Load] = (worlds[hand + 7 * Size.Lanes] << 8) | plan.words[PlanWord.Sizes + holder];
     }
     plan.copyOrder(this.boneyards, world, round);
+  }
+
+  /** Takes a world that plain code dealt. The first of a batch fills it, so that no lane is left with an impossible one. */
+  takeWorld(world: number, { hands, order, boneyardSize, setup }: Round): void {
+    const { worlds, boneyards } = this;
+    const batch = Math.floor(world / Size.Lanes) * Size.BatchBytes;
+    const first = world % Size.Lanes;
+    for (let lane = first; lane < (first === 0 ? Size.Lanes : first + 1); lane++) {
+      for (let seat = 0; seat < setup.players; seat++) {
+        const hand = batch + seat * Size.HandBytes + lane;
+        for (let number = 0; number < 7; number++) worlds[hand + number * Size.Lanes] = rowOf(hands, seat, number);
+        worlds[hand + 7 * Size.Lanes] = handPips(hands, seat);
+      }
+      const boneyard = (world - first + lane) * Most.BoneyardBytes;
+      for (let at = 0; at < boneyardSize; at++) boneyards[boneyard + at] = order[order.length - boneyardSize + at];
+    }
   }
 }

@@ -3,15 +3,16 @@ import { KERNEL_BASE64 } from './bytes.js';
 import type { instantiate } from './instances.js';
 import { Kernel, type KernelExports } from './kernel.js';
 import { Routines } from './routines.js';
+import { SPINNER_KERNEL_BASE64 } from './spinner-bytes.js';
 import { newTable, type Table } from './web-assembly.js';
 
 /** There is something to fetch only where ../learning/kernel-apart.ts stands in for this file. */
 export const fetchKernel: (folder?: string | URL) => Promise<void> = async () => {};
 
-export function startKernel(start: typeof instantiate): Kernel | undefined {
+export function startKernel(start: typeof instantiate, hasSpinners = false): Kernel | undefined {
   let table: Table | undefined;
   const takePairs = (count: number): void => kernel!.takePairs(count);
-  const exports = start<KernelExports>(KERNEL_BASE64, () => ({
+  const exports = start<KernelExports>(hasSpinners ? SPINNER_KERNEL_BASE64 : KERNEL_BASE64, () => ({
     env: { table: (table = newTable(Routine.Count)) },
     pairs: { takePairs },
   }));

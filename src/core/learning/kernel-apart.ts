@@ -18,7 +18,7 @@ export const fetchKernel: typeof Start.fetchKernel = async (folder) => {
 };
 
 /** Until it has come, plain code plays the same games. */
-export const startKernel: typeof Start.startKernel = (instantiate) => {
+export const startKernel: typeof Start.startKernel = (instantiate, hasSpinners) => {
   if (!isAskedFor) void fetchKernel();
-  return loaded?.startKernel(instantiate);
+  return loaded?.startKernel(instantiate, hasSpinners);
 };

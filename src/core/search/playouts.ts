@@ -26,7 +26,7 @@ interface Search {
   readonly weigh: ((world: Round) => number) | undefined;
   /** A world that can be solved by laying this many tiles is solved, and not played out. */
   readonly solveWithin: number | undefined;
-  /** Given where it covers the rules and can start. It then deals the worlds, whichever path plays them. */
+  /** Given where it covers the rules and can start. Without spinners it then deals the worlds, whichever path plays them. */
   readonly kernel: Kernel | undefined;
   /** Given where the kernel can play the policy. */
   readonly lanePlayer: LanePlayer | undefined;
@@ -72,20 +72,27 @@ function playInLanes(
   search: Search,
   kernel: Kernel,
   player: LanePlayer,
-  { world }: Workspace,
+  blocks: BlockSampler | undefined,
+  { sampler, world }: Workspace,
   random: Random,
   key: number,
   totals: number[],
 ): number {
   const { round, samples, weigh } = search;
   let weights = 0;
-  if (weigh) world.copyFrom(round);
+  if (!blocks) sampler.observe(round, search.odds);
+  if (weigh || !blocks) world.copyFrom(round);
   for (let done = 0; done < samples; done += Size.Block) {
     const count = Math.min(Size.Block, samples - done);
-    kernel.sampler.deal(count, random);
-    for (let at = 0; weigh && at < count; at++) {
-      kernel.sampler.copyWorld(at, world);
-      weights += WEIGHTS[at] = weigh(world);
+    blocks?.deal(count, random);
+    for (let at = 0; (weigh || !blocks) && at < count; at++) {
+      if (blocks) {
+        blocks.copyWorld(at, world);
+      } else {
+        sampler.redeal(world, random);
+        kernel.sampler.takeWorld(at, world);
+      }
+      if (weigh) weights += WEIGHTS[at] = weigh(world);
     }
     kernel.playWorlds(round, search.moves, player, count, (key + done) | 0);
     addLaneResults(totals, kernel.results, count, search);
@@ -185,11 +192,11 @@ export function meanValues(search: Search, random: Random): number[] {
   const key = random.int(0x1_0000_0000) | 0;
   const totals = new Array<number>(search.moves.length * (search.game ? 2 : 1)).fill(0);
   const standIn = kernel || !round.setup.fitsLanes ? undefined : (idleTwins.pop() ?? new TwinSampler());
-  const offered = kernel?.sampler ?? standIn;
+  const offered = round.setup.fitsLanes ? (kernel?.sampler ?? standIn) : undefined;
   const blocks = offered?.observe(round, search.odds) ? offered : undefined;
   const weights = withWorkspace(round.setup, (workspace) =>
-    kernel && blocks && lanePlayer && !search.solveWithin
-      ? playInLanes(search, kernel, lanePlayer, workspace, random, key, totals)
+    kernel && lanePlayer && !search.solveWithin
+      ? playInLanes(search, kernel, lanePlayer, blocks, workspace, random, key, totals)
       : playPlainly(search, blocks, workspace, random, key, totals),
   );
   if (standIn) idleTwins.push(standIn);

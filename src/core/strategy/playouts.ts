@@ -82,5 +82,5 @@ export function playouts(
       },
       random,
     );
-  return round.setup.fitsLanes ? withKernel(search) : search();
+  return round.setup.fitsLanes || player ? withKernel(round.setup, search) : search();
 }

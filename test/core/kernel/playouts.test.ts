@@ -44,7 +44,7 @@ test('and any playbook', () => {
   fc.assert(property, { seed: 5, numRuns: casesOf(Number(process.env.KERNEL_RUNS ?? 100)), endOnFailure: true });
 });
 
-test.each(['dominican', 'fives'])('they agree over several blocks of worlds, with odds, in %s', (preset) => {
+test.each(['dominican', 'fives', 'five-up'])('they agree over several blocks of worlds, with odds, in %s', (preset) => {
   const rules = resolveRules({ preset });
   const odds = (seat, [high, low]) => 1 + ((seat + high * low) % 3);
   for (const round of positions(rules, 3)) {

@@ -80,7 +80,7 @@ describe('they agree on playbooks', () => {
   });
 });
 
-test.each(['quinientos', 'fives', 'dominican'])('they agree over several blocks of %s', (preset) => {
+test.each(['quinientos', 'fives', 'dominican', 'five-up'])('they agree over several blocks of %s', (preset) => {
   expectEnginesAlike(resolveRules({ preset }), [[{ points: 100, playable: 1 }], [{}]], { from: 7, sets: 1050 });
 });
 

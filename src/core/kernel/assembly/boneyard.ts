@@ -6,9 +6,13 @@ import { handOf, openNumbers } from './rounds';
 
 const OPEN_NUMBERS = memory.data(Size.Lanes, 16);
 
+export function drawableOf(size: i32): i32 {
+  return input(Input.Draws) ? max(0, size - input(Input.Reserve)) : 0;
+}
+
 /** Gives every lane a boneyard of `size` tiles. */
 export function sizeBoneyards(size: i32): void {
-  store<v128>(Lane.Drawable, all(max(0, size - input(Input.Reserve))));
+  store<v128>(Lane.Drawable, all(drawableOf(size)));
 }
 
 /** `tiles` lists a lane's boneyard in the order of drawing. */

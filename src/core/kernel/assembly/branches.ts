@@ -1,12 +1,13 @@
 // For fitting weights. At a learner's choice the round is saved, and once it is over, another move is played out from
 // there on the same deal. ../../fitting/plain-pairs.ts says the same plainly.
+import { drawableOf } from './boneyard';
 import { all, get, input, isZero, scrambleWord, set } from './lanes';
 import { keyLanes, useStreams } from './luck';
-import { Address, Lane, Listed, Slot } from './memory';
+import { Address, Lane, Listed, Slot, Spread } from './memory';
 import { addPairs, describe, passOnFullBlock } from './pairs';
-import { playerAt, takeWeighed } from './policies';
+import { playerAt, takeWeighed } from './players';
 import { Input, Size } from './protocol';
-import { lastToLay, moveFor, playing, resume, scoresOf, sideCount, sideOf } from './rounds';
+import { coveredBy, lastToLay, moveFor, openedBy, playing, resume, scoresOf, sideCount, sideOf } from './rounds';
 import { judgeRounds, payLastTurn } from './scoring';
 import { DEAL_SETS } from './streams';
 import { playOn } from './turns';
@@ -24,7 +25,7 @@ const enum Branch {
   Scores = 80,
   Keys = 144,
   State = 208,
-  Length = State + Lane.Seats - Lane.Left + Size.MatchSeats * Slot.Length,
+  Length = State + Lane.Seats - Spread.Ends + Size.MatchSeats * Slot.Length,
 }
 
 /** A round has fewer turns than this, passes included. */
@@ -37,8 +38,10 @@ export const TILES_LAID = memory.data(8, 8);
 
 let branchesEnd: usize = BRANCHES;
 
+const STATE = SPINNERS ? <i32>Spread.Ends : <i32>Lane.Left;
+
 function stateBytes(): usize {
-  return Lane.Seats - Lane.Left + input(Input.Players) * Slot.Length;
+  return Lane.Seats - STATE + input(Input.Players) * Slot.Length;
 }
 
 /** Each other move gets a random head start within the reach, and the one that then leads the best move, if any, is taken. */
@@ -71,14 +74,14 @@ export function offerBranch(seat: i32, move: v128, turn: i32, opens: bool): void
   const choosing = v128.andnot(playing, isZero(v128.or(get(second + Listed.LeftBit), get(second + Listed.RightBit))));
   set(branch + Branch.Lanes, all(0));
   set(branch + Branch.Other, all(0));
-  set(branch + Branch.Made, opens ? v128.or(i16x8.shl(get(Lane.Left), 4), v128.and(move, all(7))) : move);
+  set(branch + Branch.Made, opens ? v128.or(i16x8.shl(coveredBy(move), 4), openedBy(move)) : move);
   for (let lanes = i8x16.bitmask(choosing); lanes !== 0; lanes &= lanes - 1) pickOther(branch, ctz(lanes), end);
   if (!v128.any_true(get(branch + Branch.Lanes))) return;
   store<i32>(branch + Branch.Seat, seat);
   store<i32>(branch + Branch.Turn, turn);
   store<i32>(branch + Branch.Opens, i32(opens));
   set(branch + Branch.LastToLay, lastToLay);
-  memory.copy(branch + Branch.State, Lane.Left, stateBytes());
+  memory.copy(branch + Branch.State, STATE, stateBytes());
   branchesEnd += Branch.Length;
 }
 
@@ -105,12 +108,13 @@ function playBranch(branch: usize): void {
   const opens = load<i32>(branch + Branch.Opens) !== 0;
   const lanes = get(branch + Branch.Lanes);
   const undealt = input(Input.Draws) ? 28 - input(Input.Players) * input(Input.HandSize) : 0;
-  memory.copy(Lane.Left, branch + Branch.State, stateBytes());
+  const turn = load<i32>(branch + Branch.Turn) + (SPINNERS ? drawableOf(undealt) : undealt);
+  memory.copy(STATE, branch + Branch.State, stateBytes());
   const laidBefore = get(Lane.Laid);
   describe(seat, get(branch + Branch.Other), get(branch + Branch.Made), opens);
   resume(lanes, get(branch + Branch.LastToLay));
   keyLanes(branch + Branch.Keys);
-  playOn(seat, moveFor(get(branch + Branch.Other), opens), load<i32>(branch + Branch.Turn) + undealt, opens, false);
+  playOn(seat, moveFor(get(branch + Branch.Other), opens), turn, opens, false);
   judgeRounds();
   payLastTurn(true);
   countLaid(TILES_LAID + 4, i8x16.sub(get(Lane.Laid), laidBefore));

@@ -1,13 +1,14 @@
 // The points that are scored before a round's last turn: the count, the pass bonuses, and users' bonuses.
 import { earnedBy, firstBonus, hasBonuses, payoutsOf, workOut } from './bonuses';
 import { all, get, input, lookUp, narrowed, pick, quarterOf, set } from './lanes';
-import { Lane } from './memory';
 import { Event, Input } from './protocol';
-import { lastToLay, scoresOf, sideCount, sideOf, stop } from './rounds';
+import { endsAgree, endsCount, lastToLay, scoresOf, sideCount, sideOf, stop } from './rounds';
 
 export const NOBODY = 255;
 
-const COUNT_POINTS = memory.data(32, 16);
+/** More than the ends can count. */
+const COUNTS = SPINNERS ? 96 : 32;
+const COUNT_POINTS = memory.data(96, 16);
 
 // What a match needs to know of these points, by lane.
 /** By side, how many pass bonuses it has earned. */
@@ -18,12 +19,16 @@ export const OPENING_PASSES = memory.data(16, 16);
 export const HALFWAY = memory.data(16, 16);
 
 export function readCountPoints(): void {
-  for (let count = 0; count < 32; count++) store<u8>(COUNT_POINTS + count, input(Input.CountPoints + count));
+  for (let count = 0; count < COUNTS; count++) store<u8>(COUNT_POINTS + count, input(Input.CountPoints + count));
 }
 
 export function endsPoints(): v128 {
-  const count = i8x16.add(get(Lane.LeftWeight), get(Lane.RightWeight));
-  return v128.or(lookUp(COUNT_POINTS, count), lookUp(COUNT_POINTS + 16, i8x16.sub(count, all(16))));
+  const count = endsCount();
+  let points = v128.or(lookUp(COUNT_POINTS, count), lookUp(COUNT_POINTS + 16, i8x16.sub(count, all(16))));
+  for (let from = 32; from < COUNTS && v128.any_true(i8x16.ge_s(count, all(from))); from += 16) {
+    points = v128.or(points, lookUp(COUNT_POINTS + from, i8x16.sub(count, all(from))));
+  }
+  return points;
 }
 
 /** The lanes whose score is at least `goal`. */
@@ -109,7 +114,7 @@ export function scorePass(seat: i32, passes: v128, followsOpening: bool): void {
     const paid = v128.and(passes, i8x16.eq(lastSide, all(side)));
     if (side === sideOf(seat) || !v128.any_true(paid)) continue;
     if (hasBonuses(Event.Pass)) workOut(Event.Pass, paid, all(side));
-    const times = v128.and(paid, i8x16.add(all(2), i8x16.eq(get(Lane.Left), get(Lane.Right))));
+    const times = v128.and(paid, i8x16.add(all(2), endsAgree()));
     const kept = scoreTurn(side, Event.Pass, paid, all(0), times, points);
     if (followsOpening) set(OPENING_PASSES, v128.and(times, kept));
   }

@@ -80,13 +80,21 @@ export function highestBit(row: v128): v128 {
   return i8x16.max_u(lookUp(LOW_TOPS, lowNibble(row)), lookUp(HIGH_TOPS, highNibble(row)));
 }
 
-export function lowestBit(row: v128): v128 {
+function lowestBit(row: v128): v128 {
   return highestBit(v128.and(row, i8x16.neg(row)));
 }
 
 /** Clears the lowest bit in the lanes of `mask`. */
-export function dropLowestBit(row: v128, mask: v128): v128 {
+function dropLowestBit(row: v128, mask: v128): v128 {
   return v128.and(row, i8x16.add(row, mask));
+}
+
+/** The place of a row's bit that has `skipped` others below it. */
+export function nthBit(row: v128, skipped: v128): v128 {
+  row = dropLowestBit(dropLowestBit(row, i8x16.gt_s(skipped, all(0))), i8x16.gt_s(skipped, all(1)));
+  row = dropLowestBit(dropLowestBit(row, i8x16.gt_s(skipped, all(2))), i8x16.gt_s(skipped, all(3)));
+  row = dropLowestBit(dropLowestBit(row, i8x16.gt_s(skipped, all(4))), i8x16.gt_s(skipped, all(5)));
+  return lowestBit(row);
 }
 
 /** Joins the low bytes of two vectors of 16-bit lanes: one for the even worlds, and one for the odd. */

@@ -1,7 +1,10 @@
 // Where the policies' chances come from. In a match that is each seat's own stream. In a playout it is the lanes' half of
 // ../playout-luck.ts: one choice among a few, from a world's key and the turn's number.
-import { all, evenWorlds, interleave, isZero, oddWorlds, scramble, scrambleWord } from './lanes';
-import { drawAmong } from './streams';
+import { all, evenWorlds, get, input, interleave, isZero, oddWorlds, pick, scramble, scrambleWord } from './lanes';
+import { Lane } from './memory';
+import { Input } from './protocol';
+import { Purpose, startFromKeys, STREAM_BYTES } from './sfc32';
+import { drawAmong, drawFrom } from './streams';
 
 /** Every seat may pass once for each tile. */
 const MOST_TURNS = 256;
@@ -17,6 +20,11 @@ const KEYS = memory.data(64, 16);
 /** By turn, up to `lastTossed`, a coin for each world. Every move tried on a batch meets the same ones. */
 const COINS = memory.data(MOST_TURNS * 16, 16);
 let lastTossed = 0;
+
+/** A choice among more than this many comes from a stream of the world's own. Only spinners offer so many. */
+const FEW = 16;
+const SPARE_STREAMS = memory.data(4 * STREAM_BYTES, 16);
+let areSparesStarted = false;
 
 let usesStreams = false;
 
@@ -46,21 +54,55 @@ export function keyLanes(keys: usize): void {
   }
 }
 
-function chooseForEight(keys: usize, multiplier: v128, counts: v128): v128 {
-  const first = i32x4.shr_u(i32x4.mul(load<v128>(keys), multiplier), 20);
-  const second = i32x4.shr_u(i32x4.mul(load<v128>(keys + 16), multiplier), 20);
+function chooseForEight(keys: usize, firstMultipliers: v128, secondMultipliers: v128, counts: v128): v128 {
+  const first = i32x4.shr_u(i32x4.mul(load<v128>(keys), firstMultipliers), 20);
+  const second = i32x4.shr_u(i32x4.mul(load<v128>(keys + 16), secondMultipliers), 20);
   return i16x8.shr_u(i16x8.mul(i16x8.narrow_i32x4_u(first, second), counts), 12);
 }
 
 function chooseByKey(counts: v128, turn: i32): v128 {
   const multiplier = v128.load32_splat(MULTIPLIERS + turn * 4);
-  const even = chooseForEight(KEYS, multiplier, evenWorlds(counts));
-  return interleave(even, chooseForEight(KEYS + 32, multiplier, oddWorlds(counts)));
+  const even = chooseForEight(KEYS, multiplier, multiplier, evenWorlds(counts));
+  return interleave(even, chooseForEight(KEYS + 32, multiplier, multiplier, oddWorlds(counts)));
+}
+
+export function restartLuck(): void {
+  areSparesStarted = false;
+}
+
+function drawFromSpares(counts: v128): v128 {
+  for (let four = 0; four < 4 && !areSparesStarted; four++) {
+    const even = get(KEYS + (four >> 1) * 16);
+    const odd = get(KEYS + (four >> 1) * 16 + 32);
+    const keys = four & 1 ? i32x4.shuffle(even, odd, 2, 6, 3, 7) : i32x4.shuffle(even, odd, 0, 4, 1, 5);
+    startFromKeys(SPARE_STREAMS + four * STREAM_BYTES, keys, i32x4.splat(Purpose.Seats), all(0), all(0));
+  }
+  areSparesStarted = true;
+  return drawFrom(SPARE_STREAMS, counts);
+}
+
+function multipliersOf(turns: v128): v128 {
+  return v128.or(scramble(i32x4.add(turns, i32x4.splat(1))), i32x4.splat(1));
+}
+
+function chooseByTurns(keys: usize, turns: v128, counts: v128): v128 {
+  const first = multipliersOf(i32x4.extend_low_i16x8_u(turns));
+  return chooseForEight(keys, first, multipliersOf(i32x4.extend_high_i16x8_u(turns)), counts);
+}
+
+/** Among spinners a draw counts as a turn, so each lane has its own: `turn`, less the tiles that it may still draw. */
+function chooseByOwnTurn(counts: v128, turn: i32): v128 {
+  const turns = i8x16.sub(all(turn & 255), input(Input.Draws) ? get(Lane.Drawable) : all(0));
+  const even = chooseByTurns(KEYS, evenWorlds(turns), evenWorlds(counts));
+  const chosen = interleave(even, chooseByTurns(KEYS + 32, oddWorlds(turns), oddWorlds(counts)));
+  const areMany = i8x16.gt_s(counts, all(FEW));
+  return v128.any_true(areMany) ? pick(areMany, drawFromSpares(v128.and(counts, areMany)), chosen) : chosen;
 }
 
 /** By lane, a whole number below `counts`. */
 export function chooseAmong(counts: v128, seat: i32, turn: i32): v128 {
-  return usesStreams ? drawAmong(counts, seat) : chooseByKey(counts, turn);
+  if (usesStreams) return drawAmong(counts, seat);
+  return SPINNERS ? chooseByOwnTurn(counts, turn) : chooseByKey(counts, turn);
 }
 
 /** Those of the `tied` lanes that choose the first of two, and any others. A playout asks for its turns in order. */

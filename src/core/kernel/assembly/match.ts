@@ -7,7 +7,7 @@ import { useStreams } from './luck';
 import { Deal, dealAt, dealRound, findLeader } from './match-deals';
 import { columnWords, Game, GAME_WORDS, GAMES, read, write } from './match-games';
 import { LANE_GAMES, playLanes } from './match-rounds';
-import { seatPlayers, takeWeighed } from './policies';
+import { seatPlayers, takeWeighed } from './players';
 import { Input, Size } from './protocol';
 import { sideCount } from './rounds';
 

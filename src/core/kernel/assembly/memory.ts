@@ -4,18 +4,44 @@
 export const enum Address {
   /** By byte, a vector of it. */
   Splats = 0,
-  /** The moves to weigh, each `Listed.Length` long. */
-  Moves = 8192,
   /** By bonus, a word for each lane. */
-  Payouts = 10240,
+  Payouts = 8192,
+  /** The moves to weigh, each `Listed.Length` long. */
+  Moves = 10240,
   /** The build keeps the compiler's own data above this. */
-  End = 16384,
+  End = 20480,
+}
+
+/** An end among spinners is the engine's: one of these kinds, plus its number. */
+export const enum End {
+  Uncounted = 16,
+  Plain = 32,
+  Double = 48,
+  Spinner = 64,
+  /** The bits of the number. */
+  Number = 7,
+  /** What an empty slot holds. No tile has this number. */
+  Absent = 7,
+}
+
+/** The layouts of rounds with spinners, which have these vectors in place of `Lane`'s two ends. */
+export const enum Spread {
+  /** By slot, an `End`, and what it adds to the count. */
+  Ends = 4096,
+  Weights = Ends + 256,
+  EndCount = Weights + 256,
+  SpinnersLeft = EndCount + 16,
+  Count = SpinnersLeft + 16,
+  /** A bit for each open number. */
+  Numbers = Count + 16,
+  /** One word: the most ends that any lane has. */
+  SlotsInUse = Numbers + 16,
 }
 
 /** The state of the 16 rounds in play: a vector of bytes each, unless it says otherwise. */
 export const enum Lane {
   /** The two ends' numbers, what each adds to the count, and a mask of those that are a double's last bare side. */
-  Left = 4096,
+  Left = Spread.SlotsInUse + 16,
   Right = Left + 16,
   LeftWeight = Right + 16,
   RightWeight = LeftWeight + 16,
@@ -86,10 +112,10 @@ export const enum Keeps {
 }
 
 export const enum Listed {
-  /** The tile's open half, plus `OnRight` if it covers the right end. */
+  /** The tile's open half, plus `OnRight` times the slot of the end that it covers. */
   Move = 0,
   OnRight = 8,
-  /** Its bit in the row of the end that it covers; neither in a lane that has no more moves. */
+  /** Its bit in the row of the end that it covers, or a mask among spinners; neither in a lane with no more moves. */
   LeftBit = 16,
   RightBit = 32,
   /** A word for each lane. */

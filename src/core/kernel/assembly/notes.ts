@@ -1,8 +1,8 @@
 // What generated routines may ask about a round, and play itself has no need of. `Keeps` says which of it is wanted.
-import { all, bitOf, change, get, input, keeps, pick, set } from './lanes';
-import { Keeps, Lane, Listed, Slot } from './memory';
+import { all, bitOf, change, get, input, keeps, set } from './lanes';
+import { Keeps, Lane, Slot } from './memory';
 import { Input } from './protocol';
-import { handOf, sideOf } from './rounds';
+import { coveredBy, farFrom, handOf, openedBy, sideOf } from './rounds';
 
 export function fillWords(address: usize, word: i32): void {
   for (let at = 0; at < 64; at += 16) set(address + at, i32x4.splat(word));
@@ -25,14 +25,13 @@ export function clearNotes(): void {
 
 /** Keeps what a tile that is about to be laid would leave no trace of. */
 export function noteLaying(seat: i32, lays: v128, move: v128, opens: bool): void {
-  const coversLeft = i8x16.lt_s(move, all(Listed.OnRight));
-  const covered = pick(coversLeft, get(Lane.Left), get(Lane.Right));
-  const opened = v128.and(move, all(Listed.OnRight - 1));
+  const covered = coveredBy(move);
+  const opened = openedBy(move);
   if (keeps(Keeps.LastTile)) {
     set(Lane.Laid, i8x16.sub(get(Lane.Laid), lays));
     change(Lane.Cover, lays, covered);
     change(Lane.Open, lays, opened);
-    change(Lane.Far, lays, pick(coversLeft, get(Lane.Right), get(Lane.Left)));
+    if (!SPINNERS) change(Lane.Far, lays, farFrom(move));
     change(Lane.TilesLeft, lays, i8x16.sub(get(handOf(seat) + Slot.Size), all(1)));
   }
   if (!keeps(Keeps.Past)) return;

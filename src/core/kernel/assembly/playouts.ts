@@ -1,15 +1,16 @@
 // A search's playouts: every legal move, on the same sampled worlds.
-import { setBoneyard, sizeBoneyards } from './boneyard';
+import { drawableOf, setBoneyard, sizeBoneyards } from './boneyard';
 import { readCountPoints } from './in-play';
 import { all, input, keeps, maskOf, set } from './lanes';
 import { keyWorlds } from './luck';
-import { Keeps, Lane, Listed, Slot } from './memory';
+import { End, Keeps, Lane, Slot } from './memory';
 import { fillWords } from './notes';
-import { seatPlayers } from './policies';
+import { seatPlayers } from './players';
 import { Input, Result, Size } from './protocol';
 import { handOf, moveFor, resume, scoresOf, setDoubles, setEnds, sideCount, sideOf } from './rounds';
 import { BONEYARDS, WORLDS } from './sampler';
 import { FINISHES, judgeRounds, payLastTurn, WINNERS } from './scoring';
+import { isKind, numberOn, spreadAsSearched } from './spinner-ends';
 import { playOn } from './turns';
 
 /** By move, the lists that `Result` names, each with a word for each world. */
@@ -49,6 +50,14 @@ function setOutNotes(): void {
   }
 }
 
+function setOutTwoEnds(): void {
+  const left = all(input(Input.Ends));
+  const right = all(input(Input.Ends + 1));
+  const tells = all(input(Input.TellsDoubles));
+  setEnds(numberOn(left), numberOn(right), all(input(Input.Weights)), all(input(Input.Weights + 1)));
+  setDoubles(v128.and(tells, isKind(left, End.Double)), v128.and(tells, isKind(right, End.Double)));
+}
+
 /** Sets out the position searched, with the hands of the 16 worlds from `world` on. */
 function setOut(batch: usize, world: i32): void {
   for (let seat = 0; seat < input(Input.Players); seat++) {
@@ -66,8 +75,8 @@ function setOut(batch: usize, world: i32): void {
     sizeBoneyards(input(Input.Sizes + input(Input.Players)));
     for (let lane = 0; lane < Size.Lanes; lane++) setBoneyard(lane, BONEYARDS + (world + lane) * 32);
   }
-  setEnds(all(input(Input.Left)), all(input(Input.Right)), all(input(Input.LeftWeight)), all(input(Input.RightWeight)));
-  setDoubles(maskOf(input(Input.LeftIsDouble) !== 0), maskOf(input(Input.RightIsDouble) !== 0));
+  if (SPINNERS) spreadAsSearched();
+  else setOutTwoEnds();
   set(Lane.UnlaidPips, all(input(Input.UnlaidPips)));
   if (keeps(Keeps.LastTile | Keeps.Past | Keeps.Passes)) setOutNotes();
   resume(maskOf(true), all(input(Input.LastToLay) & 255));
@@ -75,8 +84,8 @@ function setOut(batch: usize, world: i32): void {
 
 function playOut(first: i32): void {
   const opens = input(Input.IsOpening) !== 0;
-  const listed = opens ? first & 255 : first >> 8 ? first & 15 : (first & 15) | Listed.OnRight;
-  playOn(input(Input.Seat), moveFor(all(listed), opens), input(Input.Turn), opens, false);
+  const drawable = SPINNERS ? drawableOf(input(Input.Sizes + input(Input.Players))) : 0;
+  playOn(input(Input.Seat), moveFor(all(first), opens), input(Input.Turn) + drawable, opens, false);
 }
 
 /** What a side has scored in this round, in four lanes. */

@@ -2,42 +2,23 @@
 import {
   all,
   countBits,
-  dropLowestBit,
   get,
   highestBit,
   highNibble,
   input,
   isZero,
-  lowestBit,
   lowNibble,
   maskOf,
   narrowed,
+  nthBit,
   pick,
   set,
 } from './lanes';
 import { chooseAmong, choosesFirst } from './luck';
 import { Address, Lane, Listed } from './memory';
-import { Input, LanePolicy, Routine, Size } from './protocol';
+import { policyAt, weigh } from './players';
+import { Input, LanePolicy } from './protocol';
 import { moveFor } from './rounds';
-
-/** By player, the weights that its routine takes. The host fills them in. */
-export const WEIGHTS = memory.data(Size.MatchSeats * Size.WeightWords * 4, 16);
-
-/** Two bits for each seat, which say who plays it. */
-let lineUp = 0;
-let weighedEnd: usize = 0;
-
-export function seatPlayers(players: i32): void {
-  lineUp = players;
-}
-
-export function playerAt(seat: i32): i32 {
-  return (lineUp >> (seat * 2)) & 3;
-}
-
-function policyAt(seat: i32): i32 {
-  return input(Input.Policies + playerAt(seat));
-}
 
 function moveOf(coversLeft: v128, opened: v128): v128 {
   return v128.or(opened, v128.andnot(all(Listed.OnRight), coversLeft));
@@ -48,11 +29,7 @@ function random(seat: i32, onLeft: v128, onRight: v128, turn: i32): v128 {
   const chosen = chooseAmong(i8x16.add(leftCount, countBits(onRight)), seat, turn);
   const coversLeft = i8x16.lt_s(chosen, leftCount);
   const skipped = i8x16.sub(chosen, v128.andnot(leftCount, coversLeft));
-  let row = pick(coversLeft, onLeft, onRight);
-  row = dropLowestBit(dropLowestBit(row, i8x16.gt_s(skipped, all(0))), i8x16.gt_s(skipped, all(1)));
-  row = dropLowestBit(dropLowestBit(row, i8x16.gt_s(skipped, all(2))), i8x16.gt_s(skipped, all(3)));
-  row = dropLowestBit(dropLowestBit(row, i8x16.gt_s(skipped, all(4))), i8x16.gt_s(skipped, all(5)));
-  return moveOf(coversLeft, lowestBit(row));
+  return moveOf(coversLeft, nthBit(pick(coversLeft, onLeft, onRight), skipped));
 }
 
 function pipDump(seat: i32, onLeft: v128, onRight: v128, turn: i32): v128 {
@@ -64,20 +41,6 @@ function pipDump(seat: i32, onLeft: v128, onRight: v128, turn: i32): v128 {
   const tied = v128.andnot(i8x16.eq(leftPips, rightPips), isZero(onLeft));
   const coversLeft = i8x16.gt_s(i8x16.sub(leftPips, choosesFirst(tied, seat, turn)), rightPips);
   return moveOf(coversLeft, pick(coversLeft, leftBest, rightBest));
-}
-
-/** Has the seat's routine score the moves listed from `place` up to `end`. */
-function weigh(seat: i32, place: usize, end: usize): void {
-  const player = playerAt(seat);
-  call_indirect<void>(Routine.Players + player, seat, WEIGHTS + player * Size.WeightWords * 4, place, end);
-  weighedEnd = end;
-}
-
-/** The end of the list that has been weighed since this was last asked, or 0. */
-export function takeWeighed(): usize {
-  const end = weighedEnd;
-  weighedEnd = 0;
-  return end;
 }
 
 /** One of the moves listed before `end` that have the top score, by lot. */

@@ -29,6 +29,8 @@ export const enum Input {
   TieLeadsAsFirst,
   ResetsStreak,
   FinishesExactly,
+  /** How many of a round's doubles are spinners. */
+  Spinners,
   /** How many sources of points there are. */
   Sources,
   /** The `Keeps` of the rules and the players together. */
@@ -41,13 +43,8 @@ export const enum Input {
   Turn,
   /** 1 before the opening tile. */
   IsOpening,
-  Left,
-  Right,
-  LeftWeight,
-  RightWeight,
-  /** 1 if that end is a double's last bare side. */
-  LeftIsDouble,
-  RightIsDouble,
+  EndCount,
+  SpinnersLeft,
   TilesLaid,
   UnlaidPips,
   Passes,
@@ -61,8 +58,11 @@ export const enum Input {
   /** By number, the row of the seat to move. */
   Held,
   Unlaid = Held + 7,
+  /** By slot, the engine's end, and what it adds to the count. */
+  Ends = Unlaid + 7,
+  Weights = Ends + 16,
   /** By seat, with the boneyard last. */
-  Sizes = Unlaid + 7,
+  Sizes = Weights + 16,
   Lacks = Sizes + 9,
   Opened = Lacks + 8,
   Covered = Opened + 8,
@@ -70,10 +70,10 @@ export const enum Input {
   Scores = Covered + 8,
   ScoresBeforeRound = Scores + 8,
   SidePasses = ScoresBeforeRound + 8,
-  /** Each is `coversLeft << 8 | covered << 4 | opened`. */
+  /** Each as `Listed.Move` has it, or an opening tile. */
   Moves = SidePasses + 8,
   /** The four words of a match's seed. */
-  SeedKey = Moves + 14,
+  SeedKey = Moves + 84,
   /** By player, a `LanePolicy`. A search has one player, and a match up to four. */
   Policies = SeedKey + 4,
   // A `PairRequest`.
@@ -94,7 +94,7 @@ export const enum Input {
   /** By count, what it scores. */
   CountPoints = PaysRoundBonus + 6,
   /** By pips, the rounded award. */
-  Awards = CountPoints + 32,
+  Awards = CountPoints + 96,
   /** The list of round bonuses, and then zeros. */
   RoundBonuses = Awards + 169,
   Length = RoundBonuses + 101,
@@ -186,7 +186,10 @@ export const enum Size {
   Lanes = 16,
   /** The most worlds that one call deals. */
   Block = 512,
-  MostMoves = 14,
+  /** Two to begin with, and two more for each spinner. */
+  MostEnds = 16,
+  /** Each number may show on two kinds of end, with six of its tiles unlaid. */
+  MostMoves = 84,
   /** A dealt hand is seven rows and its pips, a vector each. */
   HandBytes = 128,
   /** Sixteen worlds: eight hands and a boneyard. */

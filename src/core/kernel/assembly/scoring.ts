@@ -2,9 +2,9 @@
 import { firstBonus, hasBonuses, payoutIn, workOut } from './bonuses';
 import { endsPoints, NOBODY } from './in-play';
 import { all, get, input, maskOf, pick } from './lanes';
-import { Lane, Listed, Slot } from './memory';
+import { Lane, Slot } from './memory';
 import { Award, BlockWinner, Event, Finish, Input, Size } from './protocol';
-import { finish, handOf, lastMove, lastToLay, scoresOf, seatAfter, sideCount, sideOf } from './rounds';
+import { finish, handOf, lastToLay, scoresOf, seatAfter, sideCount, sideOf, wayOut } from './rounds';
 
 // What `judgeRounds` found, by lane. A round without a winner has side 0, and no pips.
 export const FINISHES = memory.data(16, 16);
@@ -84,22 +84,6 @@ function awardedPips(winner: v128): v128 {
   const own = ownPips(winner);
   const others = i8x16.sub(totalPips(), own);
   return input(Input.Award) === Award.Opponents ? others : i8x16.sub_sat_u(others, own);
-}
-
-/** `Out`, `Capicu` or `DoubleBlank`, for the lanes that went out. */
-function wayOut(): v128 {
-  const left = get(Lane.Left);
-  const right = get(Lane.Right);
-  const coversLeft = i8x16.lt_s(lastMove, all(Listed.OnRight));
-  const opened = v128.and(lastMove, all(Listed.OnRight - 1));
-  const covered = pick(coversLeft, left, right);
-  const equalEnds = i8x16.eq(left, right);
-  const onEqualEnds = v128.and(equalEnds, maskOf(input(Input.CapicuOnEqualEnds) !== 0));
-  const fitsBoth = v128.or(i8x16.eq(pick(coversLeft, right, left), opened), onEqualEnds);
-  const capicu = v128.andnot(fitsBoth, i8x16.eq(covered, opened));
-  const spoilt = v128.andnot(equalEnds, maskOf(input(Input.DoubleBlankOnBothEnds) !== 0));
-  const doubleBlank = v128.andnot(i8x16.eq(v128.or(covered, opened), all(0)), spoilt);
-  return pick(capicu, all(Finish.Capicu), pick(doubleBlank, all(Finish.DoubleBlank), all(Finish.Out)));
 }
 
 /** A last tile's bonuses on lay are paid with the round, or not at all. No pass is, so those come to 0. */

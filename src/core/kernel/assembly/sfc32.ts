@@ -15,15 +15,20 @@ function keyWord(word: i32): v128 {
   return i32x4.splat(input(Input.SeedKey + word));
 }
 
-/** Each of `uses` is `round << 4 | purpose`. */
-export function startStreams(streams: usize, dealSets: v128, uses: v128): void {
-  const a = scramble(v128.xor(keyWord(0), dealSets));
-  const b = scramble(v128.xor(v128.xor(keyWord(1), a), uses));
-  const c = scramble(v128.xor(keyWord(2), b));
+/** The first word of the key has the deal set mixed in, and the second the round and the purpose. */
+export function startFromKeys(streams: usize, first: v128, second: v128, third: v128, fourth: v128): void {
+  const a = scramble(first);
+  const b = scramble(v128.xor(second, a));
+  const c = scramble(v128.xor(third, b));
   store<v128>(streams, v128.xor(a, c));
   store<v128>(streams, b, 16);
   store<v128>(streams, c, 32);
-  store<v128>(streams, scramble(v128.xor(keyWord(3), b)), 48);
+  store<v128>(streams, scramble(v128.xor(fourth, b)), 48);
+}
+
+/** Each of `uses` is `round << 4 | purpose`. */
+export function startStreams(streams: usize, dealSets: v128, uses: v128): void {
+  startFromKeys(streams, v128.xor(keyWord(0), dealSets), v128.xor(keyWord(1), uses), keyWord(2), keyWord(3));
 }
 
 // A step, from `b`, `c` and the word that it gave.

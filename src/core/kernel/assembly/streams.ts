@@ -1,5 +1,5 @@
 // The seats' streams in a match. A seat draws in some lanes and not in others, so its streams advance under a mask.
-import { all, input, lookUp } from './lanes';
+import { all, get, input, set } from './lanes';
 import { Input, Size } from './protocol';
 import { nextWordsWhere, Purpose, startStreams, STREAM_BYTES } from './sfc32';
 
@@ -8,9 +8,7 @@ export const DEAL_SETS = memory.data(Size.Lanes * 4, 16);
 export const OPENERS = memory.data(Size.Lanes * 4, 16);
 
 const STREAMS = memory.data(Size.MatchSeats * 4 * STREAM_BYTES, 16);
-/** By count, the fraction below which `Stream.int` rejects a word. */
 const THRESHOLDS = memory.data(16, 16);
-for (let count = 1; count < 16; count++) store<u8>(THRESHOLDS + count, 0x1000000 % count);
 
 let round = 0;
 /** A bit for each seat that has drawn in this round. */
@@ -41,13 +39,17 @@ function narrowed(a: v128, b: v128, c: v128, d: v128): v128 {
   return i8x16.narrow_i16x8_u(i16x8.narrow_i32x4_s(a, b), i16x8.narrow_i32x4_s(c, d));
 }
 
-/** By lane, `Stream.int(counts)` from the seat's stream. A lane with fewer than two to choose from draws nothing. */
-export function drawAmong(counts: v128, seat: i32): v128 {
-  const streams = STREAMS + seat * 4 * STREAM_BYTES;
+/** By lane, the fraction below which `Stream.int` rejects a word. It is less than the count. */
+function thresholdsOf(counts: v128): v128 {
+  set(THRESHOLDS, counts);
+  for (let at = THRESHOLDS; at < THRESHOLDS + Size.Lanes; at++) store<u8>(at, 0x1000000 % max(1, <i32>load<u8>(at)));
+  return get(THRESHOLDS);
+}
+
+/** By lane, `Stream.int(counts)` from 16 streams. A lane whose count is 0 draws nothing. */
+export function drawFrom(streams: usize, counts: v128): v128 {
   let chosen = all(0);
-  counts = v128.and(counts, i8x16.gt_s(counts, all(1)));
-  while (v128.any_true(counts)) {
-    if (((started >> seat) & 1) === 0) start(seat, streams);
+  do {
     const first = i16x8.extend_low_i8x16_u(counts);
     const second = i16x8.extend_high_i8x16_u(counts);
     const a = productsOf(streams, i32x4.extend_low_i16x8_u(first));
@@ -56,10 +58,20 @@ export function drawAmong(counts: v128, seat: i32): v128 {
     const d = productsOf(streams + 3 * STREAM_BYTES, i32x4.extend_high_i16x8_u(second));
     const below = i32x4.shr_u(all(255), 8);
     const fractions = narrowed(v128.and(a, below), v128.and(b, below), v128.and(c, below), v128.and(d, below));
-    const rejected = i8x16.lt_u(fractions, lookUp(THRESHOLDS, counts));
+    let rejected = i8x16.lt_u(fractions, counts);
+    if (v128.any_true(rejected)) rejected = i8x16.lt_u(fractions, thresholdsOf(counts));
     const tops = narrowed(i32x4.shr_u(a, 24), i32x4.shr_u(b, 24), i32x4.shr_u(c, 24), i32x4.shr_u(d, 24));
     chosen = v128.or(chosen, v128.andnot(tops, rejected));
     counts = v128.and(counts, rejected);
-  }
+  } while (v128.any_true(counts));
   return chosen;
+}
+
+/** The same from the seat's streams. A lane with fewer than two to choose from draws nothing. */
+export function drawAmong(counts: v128, seat: i32): v128 {
+  const streams = STREAMS + seat * 4 * STREAM_BYTES;
+  counts = v128.and(counts, i8x16.gt_s(counts, all(1)));
+  if (!v128.any_true(counts)) return counts;
+  if (((started >> seat) & 1) === 0) start(seat, streams);
+  return drawFrom(streams, counts);
 }

@@ -4,12 +4,14 @@ import { hasBonuses } from './bonuses';
 import { offerBranch } from './branches';
 import { scoreLaying, scorePass } from './in-play';
 import { all, get, input, isZero, keeps, maskOf } from './lanes';
+import { restartLuck } from './luck';
 import { Keeps, Lane } from './memory';
 import { endPasses, noteLaying, notePass } from './notes';
 import { choose } from './policies';
 import { Event, Input } from './protocol';
 import { handOf, lastToLay, lay, pass, playing, rowOf, seatAfter } from './rounds';
 import { noteRepeats } from './scoring';
+import { chooseAmongSpinners, holdsNoFit } from './spinner-policies';
 
 function movesOnLeft(seat: i32): v128 {
   return v128.and(playing, rowOf(handOf(seat), get(Lane.Left)));
@@ -26,10 +28,16 @@ function movesOnRight(seat: i32, followsOpening: v128): v128 {
   return v128.and(v128.andnot(playing, alike), rowOf(handOf(seat), get(Lane.Right)));
 }
 
+/** Among spinners the two rows go unread, and the compiler drops them. */
+function hasNoMove(seat: i32, onLeft: v128, onRight: v128): v128 {
+  return SPINNERS ? holdsNoFit(seat) : isZero(v128.or(onLeft, onRight));
+}
+
 /** The seat makes `move` as turn number `turn`, and every lane plays on to the end of its round. */
 export function playOn(seat: i32, move: v128, turn: i32, opens: bool, branches: bool): void {
   const scoresLaying = (input(Input.CountScores) | input(Input.PassBonus)) !== 0 || hasBonuses(Event.Lay);
   const scoresPasses = hasBonuses(Event.Pass);
+  if (SPINNERS) restartLuck();
   let lays = playing;
   let oneTileLaid = maskOf(opens);
   while (true) {
@@ -47,18 +55,19 @@ export function playOn(seat: i32, move: v128, turn: i32, opens: bool, branches: 
     seat = seatAfter(seat);
     let onLeft = movesOnLeft(seat);
     let onRight = movesOnRight(seat, oneTileLaid);
-    if (input(Input.Draws) && draw(seat, v128.and(playing, isZero(v128.or(onLeft, onRight))))) {
+    if (input(Input.Draws) && draw(seat, v128.and(playing, hasNoMove(seat, onLeft, onRight)))) {
       onLeft = movesOnLeft(seat);
       onRight = movesOnRight(seat, oneTileLaid);
     }
-    const noMove = isZero(v128.or(onLeft, onRight));
+    const noMove = hasNoMove(seat, onLeft, onRight);
     const passes = v128.and(playing, noMove);
     pass(seat, passes);
     if (keeps(Keeps.Passes | Keeps.Past)) notePass(seat, passes);
     if (scoresPasses || (opens && input(Input.OpeningPassBonus) > 0)) scorePass(seat, v128.and(passes, playing), opens);
     opens = false;
     lays = v128.xor(noMove, maskOf(true));
+    turn++;
+    move = SPINNERS ? chooseAmongSpinners(seat, oneTileLaid, turn) : choose(seat, onLeft, onRight, turn);
     oneTileLaid = v128.and(oneTileLaid, noMove);
-    move = choose(seat, onLeft, onRight, ++turn);
   }
 }

@@ -5,6 +5,7 @@ import { EVENTS, payoutOf, type Bonus } from '../../rules/bonus-line.js';
 import type { BonusFact } from '../../rules/payouts.js';
 import { Address, Keeps, Lane, Slot } from '../assembly/memory.js';
 import { generate, load, store, word, type Routine } from './graph.js';
+import { showsDouble, showsOneNumber, spreadCount } from './spread.js';
 import {
   bytes,
   constant,
@@ -61,6 +62,13 @@ const LANE_FACTS: Record<BonusFact, (setup: Setup, event: Bonus['event']) => Val
   round: () => words(Lane.Round, undefined, Keeps.Round, MAX_STEP),
 };
 
+/** Those that are read otherwise where there are spinners. */
+const SPINNER_FACTS: Partial<typeof LANE_FACTS> = {
+  count: spreadCount,
+  equal_ends: showsOneNumber,
+  double_end: showsDouble,
+};
+
 /** The bonuses of one event that can pay, and the routine that writes what each does. */
 export interface Pay {
   readonly sources: readonly number[];
@@ -74,10 +82,11 @@ function routineFor(
   event: Bonus['event'],
 ): Routine | undefined {
   const builder = (): ((source: number, index: number) => ReturnType<typeof store>[]) => {
+    const facts = setup.spinners > 0 ? { ...LANE_FACTS, ...SPINNER_FACTS } : LANE_FACTS;
     const read = reader({
       number: constant,
       join: operate,
-      fact: (name) => LANE_FACTS[name as BonusFact](setup, event),
+      fact: (name) => facts[name as BonusFact](setup, event),
     });
     return (source, index) =>
       partsOf(when(flag(load(Lane.Paid)), read(payoutOf(setup.sources[source].bonus!))), 4).map((part, quarter) =>

@@ -23,7 +23,7 @@ const CODES = {
   4: { splat: 17, shift: 172, '==': 55, '>': 59, '+': 174, '-': 177, min: 182, max: 184, '*': 181 },
 };
 const EXACT = { '+': Simd.F64Add, '-': Simd.F64Sub, '*': Simd.F64Mul, '/': Simd.F64Div };
-const MOST_TABULATED = 32;
+const MOST_TABULATED = 96;
 
 export function constant(value: number): Value {
   return { parts: [], least: value + 0, most: value + 0 };
