@@ -68,17 +68,18 @@ export async function fitMethod(request: Request, book: PlayedPlaybook): Promise
     const message = `A budget of ${counted(budget, 'game')} is too small to fit and validate. Give at least ${grouped(least)}.`;
     throw new InputError(message, ['budget']);
   }
-  const validationTrials = Math.floor(budget / trialGames / VALIDATION_PARTS);
   const curveTrials = isMeasured ? Math.ceil(budget / trialGames / CURVE_PARTS / MEASURED_STEPS) : 0;
-  const played = (2 * validationTrials + MEASURED_STEPS * curveTrials) * trialGames;
-  // What a step's games will cost is known only roughly, and the last must not overrun.
-  const spare = Math.ceil(2 * Math.sqrt(budget));
+  const gamesWith = (trials: number): number => (2 * trials + MEASURED_STEPS * curveTrials) * trialGames;
+  const reserved = Math.floor(budget / trialGames / VALIDATION_PARTS);
+  // What a step's games will cost is known only roughly, so the validation leaves room for the last to overrun.
+  const validationTrials = Math.max(1, reserved - Math.ceil(Math.sqrt(budget) / trialGames));
+  const played = gamesWith(validationTrials);
   const contest: Contest = { rules, seed, start, opponents, validationTrials };
   const base = baseUnder(free, book, bundles);
   const course = {
     rules,
     seed: `tune-fit:${seed}`,
-    budget: budget - played - spare,
+    budget: budget - gamesWith(reserved),
     discover,
     lines: free,
     base,
