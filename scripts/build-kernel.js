@@ -1,6 +1,5 @@
 // Compiles the AssemblyScript kernels to modules that hold their bytes, so that nothing need be fetched or read.
 import { writeFileSync } from 'node:fs';
-import { deflateRawSync } from 'node:zlib';
 import asc from 'assemblyscript/asc';
 import binaryen from 'assemblyscript/binaryen';
 
@@ -56,8 +55,7 @@ async function compile(entry, ownFlags = []) {
   binaryen.setShrinkLevel(0);
   binaryen.setAlwaysInlineMaxSize(INLINE_UP_TO);
   module.optimize();
-  // Inlined code repeats itself, and every page's bundle holds it.
-  return deflateRawSync(module.emitBinary(), { level: 9 }).toString('base64');
+  return Buffer.from(module.emitBinary()).toString('base64');
 }
 
 export async function buildKernel() {

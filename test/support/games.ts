@@ -1,5 +1,5 @@
 import { Dealer } from '../../dist/src/core/engine/deal.js';
-import { Action } from '../../dist/src/core/engine/turn.js';
+import { Action } from '../../src/core/engine/turn.js';
 import { seedKey, Stream } from '../../dist/src/core/engine/random.js';
 import { Setup } from '../../dist/src/core/engine/setup.js';
 import { RecordedGame } from '../../dist/src/core/records/recorded-game.js';

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { Dealer } from '../../dist/src/core/engine/deal.js';
 import { handPips, tilesOf } from '../../dist/src/core/engine/hands.js';
 import { seedKey, Stream } from '../../dist/src/core/engine/random.js';
-import { Action } from '../../dist/src/core/engine/turn.js';
+import { Action } from '../../src/core/engine/turn.js';
 import { Setup } from '../../dist/src/core/engine/setup.js';
 import { tileText } from '../../dist/src/core/engine/tiles.js';
 import { RecordedGame } from '../../dist/src/core/records/recorded-game.js';

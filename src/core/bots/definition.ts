@@ -1,27 +1,11 @@
-import {
-  array,
-  boolean,
-  fallback,
-  finite,
-  function_,
-  never,
-  nonEmpty,
-  number,
-  object,
-  optional,
-  picklist,
-  pipe,
-  string,
-  trim,
-  union,
-} from 'valibot';
+import { array, check, custom, object, optional, pipe, transform, unknown } from 'valibot';
 import { AUTO } from '../learning/shipped.js';
 import { InputError, messageOf, shown } from '../text/errors.js';
 import { suggestion } from '../text/names.js';
-import { mustBe, read, worded, type Message } from '../text/schema.js';
-import { isMapping, mapping } from '../text/values.js';
+import { mustBe, read, worded, type Message, type Schema } from '../text/schema.js';
+import { anyText, isMapping, mapping } from '../text/values.js';
 import type { ProgramStrategy, Strategy } from '../strategy/types.js';
-import { readValue, type Declared } from './params.js';
+import { readValue, type Choice, type Declared } from './params.js';
 
 /** A strategy whose shape has been checked, and whose parameters are spelled out in full. */
 export interface Definition {
@@ -39,19 +23,32 @@ const FIELDS = ['type', 'default', 'min', 'max', 'integer', 'choices', 'tune', '
 const EXAMPLE = 'export default { create: () => ({ choose: (view) => view.move(0) }) }';
 const NO_CREATE = `the default export must be an object with a create function. The least is: ${EXAMPLE}`;
 
-const FINITE = pipe(number(), finite());
-const CHOICE = union([string(), boolean(), FINITE]);
-const WORDS = fallback(string(), '');
+const FINITE = custom<number>(Number.isFinite);
+const CHOICE = custom<Choice>((value) => ['string', 'boolean'].includes(typeof value) || Number.isFinite(value));
+const WORDS = optional(
+  pipe(
+    unknown(),
+    transform((value) => (typeof value === 'string' ? value : '')),
+  ),
+  '',
+);
+const callable = (message: Message): Schema<unknown> => custom((value) => typeof value === 'function', message);
 const COMMON = {
   name: WORDS,
   description: WORDS,
   params: optional(mapping(mustBe('params', 'an object, as in { care: { default: 1 } }')), {}),
-  defaults: optional(function_(mustBe('defaults', 'a function of the rules'))),
+  defaults: optional(callable(mustBe('defaults', 'a function of the rules'))),
 };
-const MODULE = pipe(mapping(NO_CREATE), object({ create: function_(NO_CREATE), ...COMMON }, NO_CREATE));
+const MODULE = pipe(mapping(NO_CREATE), object({ create: callable(NO_CREATE), ...COMMON }, NO_CREATE));
 const PROGRAM = object({
-  create: optional(never('the default export has both create and exec. Keep one.')),
-  exec: worded(pipe(string(), trim(), nonEmpty()), mustBe('exec', "a command, such as 'python3 bot.py'")),
+  create: optional(custom(() => false, 'the default export has both create and exec. Keep one.')),
+  exec: worded(
+    pipe(
+      anyText(),
+      check((command) => command.trim() !== ''),
+    ),
+    mustBe('exec', "a command, such as 'python3 bot.py'"),
+  ),
   ...COMMON,
 });
 
@@ -62,7 +59,19 @@ function readKind(name: string, fields: Fields): Pick<Declared, 'type' | 'min' |
   if (type === 'boolean') return { type: 'choice', choices: [false, true] };
   if (type === 'choice') {
     const message = `the choices of ${name} must be a list of words, numbers or booleans, such as ['low', 'high'].`;
-    return { type, choices: read(worded(pipe(array(CHOICE), nonEmpty()), message), fields.choices) };
+    return {
+      type,
+      choices: read(
+        worded(
+          pipe(
+            array(CHOICE),
+            check((choices) => choices.length > 0),
+          ),
+          message,
+        ),
+        fields.choices,
+      ),
+    };
   }
   const [min, max] = Object.entries({ min: -Infinity, max: Infinity }).map(([key, none]) =>
     fields[key] === none
@@ -84,7 +93,11 @@ function readDeclaration(name: string, declaration: unknown): Declared {
     `Declare it as in ${name}: { default: 1, min: 0, max: 2 }.`;
   const noType: Message = ({ input }) =>
     `${name} has the unknown type ${shown(input)}. ${suggestion(String(input), TYPES)}`;
-  const entries = { default: worded(CHOICE, noDefault), type: optional(picklist(TYPES, noType)), description: WORDS };
+  const entries = {
+    default: worded(CHOICE, noDefault),
+    type: optional(custom((type) => TYPES.includes(type as string), noType)),
+    description: WORDS,
+  };
   const given = isMapping(declaration) ? declaration : { default: declaration };
   const fields = given.type === 'model' ? { ...given, default: given.default ?? AUTO } : given;
   const { default: initial, description } = read(object(entries, noDefault), fields);

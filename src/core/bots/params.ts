@@ -1,7 +1,7 @@
-import { custom, maxValue, minValue, pipe, string, transform, unknown } from 'valibot';
+import { custom, pipe, transform, unknown } from 'valibot';
 import { findName } from '../text/names.js';
 import { mustBe, read, worded, type Schema } from '../text/schema.js';
-import { grouped, NUMERIC, readBoolean, toNumber, undotted, WHOLE } from '../text/values.js';
+import { anyText, grouped, NUMERIC, readBoolean, toNumber, undotted, WHOLE, within } from '../text/values.js';
 
 export type Choice = string | number | boolean;
 
@@ -43,8 +43,8 @@ function findChoice(name: string, choices: readonly Choice[], value: unknown): C
 }
 
 function schemaOf(name: string, { type, min = -Infinity, max = Infinity, choices = [] }: Kind): Schema<Choice> {
-  if (type === 'strategy' || type === 'model') return string();
-  if (type !== 'choice') return pipe(type === 'integer' ? WHOLE : NUMERIC, minValue(min), maxValue(max));
+  if (type === 'strategy' || type === 'model') return anyText();
+  if (type !== 'choice') return within(type === 'integer' ? WHOLE : NUMERIC, min, max);
   const meant = transform((value: unknown) => findChoice(name, choices, value));
   return pipe(
     unknown(),

@@ -1,6 +1,4 @@
 // The built-in `playbook`. Its files are in strategies/playbooks, and the build packs their lines for a page.
-import { inflateSync } from 'fflate';
-import { decodeBase64 } from '../kernel/instances.js';
 import { NO_WEIGHTS } from '../playbook/features.js';
 import { readWeightedLine, termOf } from '../playbook/line.js';
 import { shapeOf } from '../playbook/weighing.js';
@@ -9,7 +7,7 @@ import type { Rules } from '../rules/rules.js';
 import type { Bot, Strategy } from '../strategy/types.js';
 import { chooserBy } from '../strategy/weighing-bot.js';
 import { InputError } from '../text/errors.js';
-import { PLAYBOOKS_BASE64 } from './playbook-bytes.js';
+import { PACKED, WORDS } from './playbook-bytes.js';
 
 export const PLAYBOOK = 'playbook';
 
@@ -26,12 +24,14 @@ export function shippedPlaybookFor(rules: Rules): string {
 
 const choosers = new Map<string, Bot['choose']>();
 
+/** Undoes the build's code for a word. */
+function wordOf(_: string, capital: string, small: string): string {
+  return ` ${WORDS.split(',')[26 * (capital ? capital.charCodeAt(0) - 64 : 0) + small.charCodeAt(0) - 97]} `;
+}
+
 function chooserOf(name: string): Bot['choose'] {
-  const books = JSON.parse(new TextDecoder().decode(inflateSync(decodeBase64(PLAYBOOKS_BASE64)))) as Record<
-    string,
-    string[]
-  >;
-  const lines = books[name].map((line) => readWeightedLine(`line = ${line}`, (_, cause) => new InputError(cause)));
+  const texts = PACKED[name].replace(/([A-Z]?)([a-z])/g, wordOf).split(';');
+  const lines = texts.map((line) => readWeightedLine(`line = ${line}`, (_, cause) => new InputError(cause)));
   return chooserBy({
     features: NO_WEIGHTS,
     lines: { shape: shapeOf(lines.map(termOf)), weights: lines.map(({ weight }) => weight) },

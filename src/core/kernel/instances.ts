@@ -1,4 +1,3 @@
-import { inflateSync } from 'fflate';
 import type { Setup } from '../engine/setup.js';
 import { messageOf } from '../text/errors.js';
 import type { Kernel } from './kernel.js';
@@ -17,12 +16,11 @@ export function decodeBase64(base64: string): Uint8Array {
   return bytes;
 }
 
-/** The exports of a new instance of one of our deflated modules, unless WebAssembly SIMD cannot start here. */
+/** The exports of a new instance of one of our modules, unless WebAssembly SIMD cannot start here. */
 export function instantiate<Exports>(base64: string, imports = (): object => ({})): Exports | undefined {
   if (failure !== undefined) return undefined;
-  const bytes = compiled.has(base64) ? undefined : inflateSync(decodeBase64(base64));
   try {
-    if (bytes) compiled.set(base64, compile(bytes));
+    if (!compiled.has(base64)) compiled.set(base64, compile(decodeBase64(base64)));
     return exportsOf<Exports>(compiled.get(base64)!, imports());
   } catch (error) {
     failure = `the WebAssembly SIMD kernel could not start (${messageOf(error)})`;

@@ -1,9 +1,9 @@
-import { optional, string, unknown } from 'valibot';
+import { optional, unknown } from 'valibot';
 import { readRuleChanges, resolveRules, writtenRules } from '../rules/rules.js';
 import { at, InputError } from '../text/errors.js';
 import { commentFault, parseJson } from '../text/json.js';
 import { read } from '../text/schema.js';
-import { fields, knownFormat, readInteger } from '../text/values.js';
+import { anyText, fields, knownFormat, readInteger } from '../text/values.js';
 import { Model } from './model.js';
 import { packedLength, shapeFor } from './weights.js';
 
@@ -22,7 +22,7 @@ const FILE = fields(
     rules: optional(unknown()),
     rounds: optional(unknown()),
     checksum: optional(unknown()),
-    weights: optional(string(DAMAGED)),
+    weights: optional(anyText(DAMAGED)),
   },
   NOT_A_MODEL,
 );

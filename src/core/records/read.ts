@@ -1,7 +1,7 @@
-import { array, lazy, literal, nullish, optional, pipe, transform, unknown } from 'valibot';
-import { InputError, RunError } from '../text/errors.js';
+import { array, nullish, optional, pipe, transform, unknown } from 'valibot';
+import { at, InputError, RunError } from '../text/errors.js';
 import { mustBe, read, type Schema } from '../text/schema.js';
-import { fields, isMapping, knownFormat, someText, wholeNumber } from '../text/values.js';
+import { fields, isMapping, knownFormat, readText, someText, wholeNumber } from '../text/values.js';
 import { readRules } from '../rules/rules.js';
 import { RECORD_FORMAT } from './record.js';
 import type { Heading } from './recorded-game.js';
@@ -53,7 +53,12 @@ const RECORD = fields(
       transform((rules) => readRules(rules as object)),
     ),
     dealSet: nullish(index('dealSet')),
-    seed: nullish(lazy((seed) => (seed === '' ? literal('') : someText('seed')))),
+    seed: nullish(
+      pipe(
+        unknown(),
+        transform((seed) => (seed === '' ? seed : at('seed', () => readText(seed, 'seed')))),
+      ),
+    ),
     seats: nullish(list('seats', someText('Each of seats'))),
     rounds: list('rounds', unknown()),
     scores: CLAIM,

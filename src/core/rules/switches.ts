@@ -1,5 +1,5 @@
 import { SWITCHED_SOURCES, type BonusSwitch } from './sources.js';
-import { picklist, pipe } from 'valibot';
+import { check, pipe } from 'valibot';
 import { InputError } from '../text/errors.js';
 import { readName } from '../text/names.js';
 import { mustBe, read, worded } from '../text/schema.js';
@@ -61,11 +61,17 @@ function choice<const Value extends string>(values: readonly Value[], help: stri
 }
 
 function oneOf<const Value extends number>(values: readonly Value[], help: string): Switch<Value> {
-  const [schema, listed] = [pipe(NUMERIC, picklist(values)), values.join(', ')];
+  const [schema, listed] = [
+    pipe(
+      NUMERIC,
+      check((value) => values.includes(value as Value)),
+    ),
+    values.join(', '),
+  ];
   return {
     ...among(values),
     help,
-    read: (value, name) => read(undotted(name, worded(schema, mustBe(name, `one of ${listed}`))), value),
+    read: (value, name) => read(undotted(name, worded(schema, mustBe(name, `one of ${listed}`))), value) as Value,
   };
 }
 

@@ -1,16 +1,4 @@
-import {
-  check,
-  custom,
-  finite,
-  literal,
-  maxValue,
-  minValue,
-  object,
-  pipe,
-  safeInteger,
-  transform,
-  unknown,
-} from 'valibot';
+import { check, custom, object, pipe, transform, unknown } from 'valibot';
 import type { InferOutput, ObjectEntries, ObjectSchema } from 'valibot';
 import { at, InputError, shown } from './errors.js';
 import { findName, readName } from './names.js';
@@ -83,14 +71,24 @@ export function undotted<Value>(name: string, schema: Schema<Value>): Schema<Val
 export const NUMERIC = pipe(
   unknown(),
   transform((value) => toNumber(value) + 0),
-  finite(),
+  check((value: number) => Number.isFinite(value)),
 );
-export const WHOLE = pipe(NUMERIC, safeInteger());
+export const WHOLE = pipe(
+  NUMERIC,
+  check((value: number) => Number.isSafeInteger(value)),
+);
 const isText = (value: unknown): boolean => typeof value === 'number' || (typeof value === 'string' && value !== '');
+
+export function within(kind: Schema<number>, min: number, max: number): Schema<number> {
+  return pipe(
+    kind,
+    check((value) => value >= min && value <= max),
+  );
+}
 
 function between(kind: Schema<number>, noun: string): (name: string, min: number, max: number) => Schema<number> {
   return (name, min, max) =>
-    worded(pipe(kind, minValue(min), maxValue(max)), mustBe(name, `${noun} from ${grouped(min)} to ${grouped(max)}`));
+    worded(within(kind, min, max), mustBe(name, `${noun} from ${grouped(min)} to ${grouped(max)}`));
 }
 
 export const wholeNumber = (name: string, min: number, max: number): Schema<number> =>
@@ -98,6 +96,8 @@ export const wholeNumber = (name: string, min: number, max: number): Schema<numb
 const anyNumber = between(NUMERIC, 'a number');
 export const someText = (name: string): Schema<string> =>
   pipe(custom(isText, mustBe(name, 'some text')), transform(String));
+export const anyText = (message?: Message): Schema<string> =>
+  custom<string, Message | undefined>((value) => typeof value === 'string', message);
 export const mapping = (message: Message): Schema<Record<string, unknown>> =>
   custom<Record<string, unknown>, Message>(isMapping, message);
 
@@ -143,7 +143,7 @@ export function fields<Entries extends ObjectEntries>(
 /** The `format` of anything stored. It is checked first, since a newer format may have changed all the rest. */
 export function knownFormat(format: number, refusal: (given: string, isNewer: boolean) => string): Schema<number> {
   const message: Message = ({ input }) => refusal(shown(input), toNumber(input) > format);
-  return undotted('format', worded(pipe(NUMERIC, literal(format)), message));
+  return undotted('format', worded(within(NUMERIC, format, format), message));
 }
 
 /** The entries of `value` under their proper names, each with the key as it was typed. No name may come twice. */

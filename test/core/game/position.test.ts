@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { tilesOf } from '../../../dist/src/core/engine/hands.js';
-import { Lead } from '../../../dist/src/core/engine/round.js';
+import { Lead } from '../../../src/core/engine/round.js';
 import { tileText } from '../../../dist/src/core/engine/tiles.js';
 import { nextTurns } from '../../../dist/src/core/game/advice.js';
 import { readPosition } from '../../../dist/src/core/game/position-input.js';

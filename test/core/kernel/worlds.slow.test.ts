@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { tilesOf } from '../../../dist/src/core/engine/hands.js';
-import { Lead } from '../../../dist/src/core/engine/round.js';
+import { Lead } from '../../../src/core/engine/round.js';
 import { resolveRules } from '../../../dist/src/core/rules/rules.js';
 import { smallPositions } from '../search/enumerate.js';
 import { boneyardOf, hiddenTiles, otherSeats, positions } from '../search/positions.js';

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { List, Most } from '../../../dist/src/core/learning/assembly/shape.js';
+import { List, Most } from '../../../src/core/learning/assembly/shape.js';
 import { Backprop } from '../../../dist/src/core/learning/backprop.js';
 import { Encoder } from '../../../dist/src/core/learning/encoder.js';
 import { allRows, visibleRows } from '../../../dist/src/core/learning/feature-table.js';

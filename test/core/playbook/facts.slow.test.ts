@@ -1,7 +1,8 @@
 // Each fact as a user would work it out in choose, from the view alone.
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { FACTS, namesFor, Use } from '../../../dist/src/core/language/facts.js';
+import { FACTS, namesFor } from '../../../dist/src/core/language/facts.js';
+import { Use } from '../../../src/core/language/facts.js';
 import { scoresOf } from '../../../dist/src/core/strategy/view-scores.js';
 import { weighingOf } from '../../../dist/src/core/strategy/weighing-bot.js';
 import { heuristic } from '../../../dist/src/bots.js';

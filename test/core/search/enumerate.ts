@@ -1,5 +1,5 @@
 import { handSize } from '../../../dist/src/core/engine/hands.js';
-import { Lead } from '../../../dist/src/core/engine/round.js';
+import { Lead } from '../../../src/core/engine/round.js';
 import { firstHalf, isDouble, leadRank, secondHalf, tileOf } from '../../../dist/src/core/engine/tiles.js';
 import { Transcript } from '../../../dist/src/core/engine/transcript.js';
 import { resolveRules } from '../../../dist/src/core/rules/rules.js';

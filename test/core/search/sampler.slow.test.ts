@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { Lead } from '../../../dist/src/core/engine/round.js';
+import { Lead } from '../../../src/core/engine/round.js';
 import { Beliefs } from '../../../dist/src/core/knowledge/beliefs.js';
 import { Sampler } from '../../../dist/src/core/search/sampler.js';
 import { smallPositions } from './enumerate.js';

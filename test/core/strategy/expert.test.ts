@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { Round } from '../../../dist/src/core/engine/round.js';
-import { Action } from '../../../dist/src/core/engine/turn.js';
+import { Action } from '../../../src/core/engine/turn.js';
 import { Setup } from '../../../dist/src/core/engine/setup.js';
 import { openingMove, tileOf } from '../../../dist/src/core/engine/tiles.js';
 import { NamedLayout } from '../../../dist/src/core/engine/transcript.js';
