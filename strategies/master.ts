@@ -102,7 +102,7 @@ export default defineStrategy({
       appraise(view, random) {
         const exact = solved(view, rules, SOLVING * budget, random);
         const options = { policy: playerOf(model, rules), odds: oddsAt(view), readBy: model };
-        return (samples) => exact ?? view.playouts({ ...options, samples }, random);
+        return (samples) => exact ?? view.prospects({ ...options, samples }, random);
       },
     };
   },

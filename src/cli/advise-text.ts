@@ -1,9 +1,10 @@
-import type { Advice, MoveAdvice, TileChance } from '../core/game/advice.js';
+import type { Advice, TileChance } from '../core/game/advice.js';
 import { estimateIn } from '../core/stats/columns.js';
 import { grouped } from '../core/text/values.js';
-import { counted, estimateText, intervalText, listed, PLAIN, SIGNED, valueText } from '../output/figures.js';
+import { counted, estimateText, listed, PERCENT, PLAIN } from '../output/figures.js';
 import { printable, renderTable } from '../output/table.js';
 import type { AdviseResult } from '../studies/advise/advise.js';
+import { areTied, FIGURE_TITLES, figureCells, FIGURES_NOTE, isClose, isSureWin } from './move-figures.js';
 
 function seatLabel(seat: number, { rules }: AdviseResult): string {
   if (seat === 0) return 'you';
@@ -33,25 +34,24 @@ function positionText(result: AdviseResult): string {
 function verdict({ best, moves }: Advice): string {
   if (moves[0].margin === null) return `You have no tile to play, so you must ${best}.`;
   if (moves.length === 1) return `Play ${best}: it is your only move.`;
-  const close = moves.slice(1).filter(({ loss_low }) => loss_low! <= 0);
+  if (isSureWin(moves[0])) return `Play ${best}: it wins the game.`;
+  const close = moves.slice(1).filter(isClose);
   if (close.length > 0)
     return `Play ${best}, though it is too close to call against ${listed(close.map(({ move }) => move))}.`;
-  return `Play ${best}. It is worth ${estimateText(estimateIn(moves[1], 'loss'), PLAIN)} points more than ${moves[1].move}.`;
-}
-
-function moveCells(row: MoveAdvice, rank: number): string[] {
-  const [margin, loss] = [estimateIn(row, 'margin'), estimateIn(row, 'loss')];
-  const behind = rank === 0 ? [] : [valueText(loss, PLAIN), intervalText(loss, PLAIN)];
-  return [row.move, valueText(margin, SIGNED), intervalText(margin, SIGNED), ...behind];
+  const next = moves[1];
+  return areTied(next)
+    ? `Play ${best}. The chances tie, and it is worth ${estimateText(estimateIn(next, 'loss'), PLAIN)} points more than ${next.move}.`
+    : `Play ${best}. It wins ${estimateText(estimateIn(next, 'win_chance_loss'), PERCENT)} more of the games than ${next.move}.`;
 }
 
 function movesBlocks({ moves, policy, samples }: Advice): string[] {
   if (moves[0].margin === null) return [];
-  const header = ['move', 'margin', '95% interval', ...(moves.length > 1 ? ['behind', '95% interval'] : [])];
   return [
-    renderTable(header, moves.map(moveCells)),
-    "A margin is your side's points for this round less the best other side's,\n" +
-      `as ${printable(policy)} plays out ${grouped(samples)} deals that fit what you know.`,
+    renderTable(
+      ['move', ...FIGURE_TITLES],
+      moves.map((row, rank) => [row.move, ...figureCells(row, rank === 0)]),
+    ),
+    `${FIGURES_NOTE}\nas ${printable(policy)} plays out ${grouped(samples)} deals that fit what you know.`,
   ];
 }
 

@@ -1,13 +1,15 @@
 import { grouped } from '../core/text/values.js';
-import { counted, estimateText, intervalText, PLAIN, SIGNED, valueText } from '../output/figures.js';
+import { counted, estimateText, PERCENT, PLAIN, SIGNED } from '../output/figures.js';
 import { printable, renderTable } from '../output/table.js';
 import type { AnalyzeResult } from '../studies/analyze/analyze.js';
 import type { EntrantAnalysis } from '../studies/analyze/ledger.js';
 import type { MoveRow, TurnAnalysis } from '../studies/analyze/turn.js';
 import { estimateIn } from '../core/stats/columns.js';
+import { areTied, FIGURE_TITLES, figureCells, FIGURES_NOTE, isClose, isSureWin } from './move-figures.js';
 import { printableLines } from './terminal.js';
 
 const MEAN_LOSS = { ...PLAIN, decimals: 2 };
+const MEAN_CHANCE = { ...PERCENT, decimals: 2 };
 
 const STAGE_WORDS: Record<string, string> = {
   early: 'early: 5 or more tiles',
@@ -44,12 +46,9 @@ function positionText({ game, nth, round, turn, seat, entrant, position }: TurnA
 }
 
 function moveCells(row: MoveRow): string[] {
-  const [margin, loss] = [estimateIn(row, 'margin'), estimateIn(row, 'loss')];
   return [
     row.move,
-    valueText(margin, SIGNED),
-    intervalText(margin, SIGNED),
-    ...(row.picked ? ['', ''] : [valueText(loss, PLAIN), intervalText(loss, PLAIN)]),
+    ...figureCells(row, row.picked),
     [row.best ? 'best' : row.picked && 'picked', row.played && 'played'].filter(Boolean).join(', '),
   ];
 }
@@ -59,18 +58,19 @@ function namesOf(moves: MoveRow[], joint: string): string {
 }
 
 function overturnedVerdict(moves: MoveRow[], picked: MoveRow): string {
-  const better = moves.filter((row) => row.loss_high! < 0);
+  const better = moves.filter((row) => row.win_chance_loss_high! < 0);
   return [
     `Other worlds picked ${picked.move}, so the losses are measured against it, but these show ${namesOf(better, 'and')} to be better.`,
-    `${moves[0].move} has the highest margin here. Raise --samples to settle it.`,
+    `${moves[0].move} has the highest chance here. Raise --samples to settle it.`,
   ].join('\n');
 }
 
 function bestVerdict([best, ...others]: MoveRow[]): string {
   const subject = best.played ? `The move played, ${best.move},` : best.move;
-  const rivals = others.filter((row) => row.loss_low! <= 0);
+  if (isSureWin(best)) return `${subject} wins the game.`;
+  const rivals = others.filter(isClose);
   if (rivals.length === 0) return `${subject} came out best.`;
-  return rivals.some((row) => row.loss! < 0)
+  return rivals.some((row) => (row.win_chance_loss! || row.loss!) < 0)
     ? `${subject} is too close to tell from ${namesOf(rivals, 'or')}.`
     : `${subject} came out best, though it is not shown to beat ${namesOf(rivals, 'or')}.`;
 }
@@ -84,9 +84,10 @@ function choiceVerdict(moves: MoveRow[]): string {
     );
   const played = moves.find((row) => row.played);
   if (!played || played.best) return bestVerdict(moves);
-  const loss = estimateIn(played, 'loss');
-  const figure = `${valueText(loss, PLAIN)} points (95% interval ${intervalText(loss, PLAIN)})`;
-  return played.loss_low! > 0
+  const figure = areTied(played)
+    ? `${estimateText(estimateIn(played, 'loss'), PLAIN)} points`
+    : `${estimateText(estimateIn(played, 'win_chance_loss'), PERCENT)} of the games`;
+  return !isClose(played)
     ? `The move played, ${played.move}, cost ${figure} against ${best.move}.`
     : `The move played, ${played.move}, is not shown to be worse than ${best.move}: it lost ${figure}.`;
 }
@@ -97,30 +98,52 @@ function turnBlocks(analysis: TurnAnalysis, result: AnalyzeResult): string[] {
   const [has, is] = made ? ['had', 'was'] : ['has', 'is'];
   if (kind === 'draw' || kind === 'pass')
     return [position, `Seat ${seat} ${has} no legal move, and ${has} to ${kind}.`];
-  const method = `A margin is the side's points for the round less the best other side's,\nwhen ${methodText(result)}.`;
+  const method = `${FIGURES_NOTE}\nwhen ${methodText(result)}.`;
   if (kind === 'forced') {
     const margin = estimateText(estimateIn(moves[0], 'margin'), SIGNED);
-    return [position, method, `${moves[0].move} ${is} forced: it ${is} the only legal move. Its margin is ${margin}.`];
+    const figures = `Its win chance is ${figureCells(moves[0], true)[0]}, and its margin is ${margin}.`;
+    return [position, method, `${moves[0].move} ${is} forced: it ${is} the only legal move. ${figures}`];
   }
-  const table = renderTable(['move', 'margin', '95% interval', 'loss', '95% interval', ''], moves.map(moveCells));
+  const table = renderTable(['move', ...FIGURE_TITLES, ''], moves.map(moveCells));
   return [position, method, table, choiceVerdict(moves)];
 }
 
 function entrantCells(row: EntrantAnalysis): string[] {
-  const loss = estimateIn(row, 'mean_loss');
   const share = row.choices > 0 ? ` (${Math.round((100 * row.best_choices) / row.choices)}%)` : '';
   const counts = [grouped(row.choices), grouped(row.best_choices) + share];
-  return [row.entrant, ...counts, valueText(loss, MEAN_LOSS), intervalText(loss, MEAN_LOSS)];
+  return [
+    row.entrant,
+    ...counts,
+    estimateText(estimateIn(row, 'mean_win_chance_loss'), MEAN_CHANCE),
+    estimateText(estimateIn(row, 'mean_loss'), MEAN_LOSS),
+  ];
 }
 
-/** A column for each entrant, and a row for each kind of choice in which any of them lost. */
-function partsBlocks(entrants: EntrantAnalysis[], key: 'stages' | 'mistakes', title: string): string[] {
-  const rows = entrants[0][key].flatMap(({ kind }, index) => {
-    const parts = entrants.map((entrant) => entrant[key][index]);
+/** A column for each entrant, and a row for each stage in which any of them lost. */
+function stagesBlocks(entrants: EntrantAnalysis[]): string[] {
+  const rows = entrants[0].stages.flatMap(({ kind }, index) => {
+    const parts = entrants.map((entrant) => entrant.stages[index]);
     const cells = parts.map((part) => (part.moves > 0 ? estimateText(estimateIn(part, 'mean_loss'), MEAN_LOSS) : ''));
     return parts.some(({ moves }) => moves > 0) ? [[STAGE_WORDS[kind] ?? kind, ...cells]] : [];
   });
-  return rows.length > 0 ? [renderTable([title, ...entrants.map(({ entrant }) => entrant)], rows)] : [];
+  return rows.length > 0
+    ? [renderTable(['those points, by stage', ...entrants.map(({ entrant }) => entrant)], rows)]
+    : [];
+}
+
+/** What is not a line is a comment, so that the whole block can be pasted into a playbook. */
+function linesBlocks({ entrant, choices, best_choices, lines }: EntrantAnalysis): string[] {
+  const name = printable(entrant);
+  if (choices === best_choices) return [];
+  if (lines.length === 0)
+    return [`No one line is shown to account for the losses of ${name}. More games may show one.`];
+  const rows = lines.flatMap((each) => [
+    `  # ${each.habit}: ${estimateText(estimateIn(each, 'mean_loss'), MEAN_LOSS)} points a choice.`,
+    `  ${each.line}`,
+  ]);
+  return [
+    [`Playbook lines that best account for the losses of ${name}; capicu tune fits their weights`, ...rows].join('\n'),
+  ];
 }
 
 function costliestBlocks({ entrant, choices, costliest }: EntrantAnalysis): string[] {
@@ -131,10 +154,10 @@ function costliestBlocks({ entrant, choices, costliest }: EntrantAnalysis): stri
     ...[gameName(move), move.round, move.turn, move.seat].map(String),
     move.played,
     move.best,
-    valueText(estimateIn(move, 'loss'), PLAIN),
-    intervalText(estimateIn(move, 'loss'), PLAIN),
+    estimateText(estimateIn(move, 'win_chance_loss'), PERCENT),
+    estimateText(estimateIn(move, 'loss'), PLAIN),
   ]);
-  const table = renderTable(['game', 'round', 'turn', 'seat', 'played', 'best', 'loss', '95% interval'], rows);
+  const table = renderTable(['game', 'round', 'turn', 'seat', 'played', 'best', 'chance lost', 'points lost'], rows);
   const notes = costliest
     .filter(({ best, picked }) => best !== picked)
     .map(
@@ -150,10 +173,13 @@ function costliestBlocks({ entrant, choices, costliest }: EntrantAnalysis): stri
 function surveyBlocks(result: AnalyzeResult): string[] {
   const { games, entrants } = result;
   return [
-    `Choices in ${counted(games, 'game')}. A loss is the points that a move gives up against the best one,\nwhen ${methodText(result)}.`,
-    renderTable(['entrant', 'choices', 'best played', 'loss a choice', '95% interval'], entrants.map(entrantCells)),
-    ...partsBlocks(entrants, 'stages', 'that loss, by stage'),
-    ...partsBlocks(entrants, 'mistakes', 'that loss, by mistake'),
+    `Choices in ${counted(games, 'game')}. A loss is what a move gives up against the best one, in the chance of\nwinning the game or in the round's points. Each has its 95% interval,\nwhen ${methodText(result)}.`,
+    renderTable(
+      ['entrant', 'choices', 'best played', 'chance lost a choice', 'points lost a choice'],
+      entrants.map(entrantCells),
+    ),
+    ...stagesBlocks(entrants),
+    ...entrants.flatMap(linesBlocks),
     ...entrants.flatMap(costliestBlocks),
   ];
 }

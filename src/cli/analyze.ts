@@ -1,3 +1,5 @@
+import { NO_CHANCES } from '../core/game/trial.js';
+import { estimateIn, withInterval } from '../core/stats/columns.js';
 import { progressDisplay } from '../output/progress.js';
 import { csvTable } from '../output/csv.js';
 import { runAnalysis, type AnalyzeResult } from '../studies/analyze/analyze.js';
@@ -9,7 +11,7 @@ import { refuseRepeats, typeableOptions } from './study-command.js';
 import { printMessage, reserveOutput } from './terminal.js';
 
 /** Fixes the order of the columns, and fills the row of an entrant with no costly move. */
-const NO_MOVE: Record<Exclude<keyof CostlyMove, 'nth'>, null> = {
+const NO_MOVE: Record<Exclude<keyof CostlyMove, 'nth' | keyof typeof NO_CHANCES>, null> = {
   game: null,
   round: null,
   turn: null,
@@ -25,6 +27,12 @@ const NO_MOVE: Record<Exclude<keyof CostlyMove, 'nth'>, null> = {
   picked: null,
 };
 
+/** A move's columns, with its chances after `nth`. */
+function figuresOf(move: object, nth: object): object {
+  const others = Object.entries(move).filter(([key]) => !(key in NO_CHANCES));
+  return { ...Object.fromEntries(others), ...nth, ...move };
+}
+
 function csvRows({ turns, entrants }: AnalyzeResult): object[] {
   const places = [...turns, ...entrants.flatMap(({ costliest }) => costliest)];
   // The column is there only for a file that repeats a game number.
@@ -32,15 +40,16 @@ function csvRows({ turns, entrants }: AnalyzeResult): object[] {
   const hasRepeats = places.some(({ nth }) => nth !== undefined);
   return [
     ...turns.flatMap(({ game, nth, round, turn, seat, entrant, kind, moves }) =>
-      moves.map((move) => ({ game, round, turn, seat, entrant, kind, ...move, ...which({ nth }) })),
+      moves.map((move) => ({ game, round, turn, seat, entrant, kind, ...figuresOf(move, which({ nth })) })),
     ),
-    ...entrants.flatMap(({ costliest, entrant, choices, best_choices, mean_loss, mean_loss_low, mean_loss_high }) => {
-      const whole = { entrant, choices, best_choices, mean_loss, mean_loss_low, mean_loss_high };
-      return (costliest.length > 0 ? costliest : [NO_MOVE]).map((move) => ({
-        ...whole,
+    ...entrants.flatMap((found) => {
+      const { costliest, entrant, choices, best_choices } = found;
+      return (costliest.length > 0 ? costliest : [{ ...NO_MOVE, ...NO_CHANCES }]).map((move) => ({
+        ...{ entrant, choices, best_choices },
+        ...withInterval('mean_loss', estimateIn(found, 'mean_loss')),
         ...NO_MOVE,
-        ...move,
-        ...which(move.game === null ? {} : move),
+        ...figuresOf(move, which(move.game === null ? {} : move)),
+        ...withInterval('mean_win_chance_loss', estimateIn(found, 'mean_win_chance_loss')),
       }));
     }),
   ];

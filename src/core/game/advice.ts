@@ -3,17 +3,17 @@ import { Purpose, seedKey, Stream } from '../engine/random.js';
 import type { Round } from '../engine/round.js';
 import { tileText } from '../engine/tiles.js';
 import type { NamedLayout } from '../engine/transcript.js';
+import { othersDrew, WholeDeals } from '../search/whole-deals.js';
 import { withWorkspace } from '../search/workspace.js';
 import { withInterval, type WithInterval } from '../stats/columns.js';
-import { estimateRate, UNKNOWN, type Estimate } from '../stats/intervals.js';
+import { estimateRate, type Estimate } from '../stats/intervals.js';
 import { total } from '../stats/ratings.js';
 import { messageOf } from '../text/errors.js';
 import { readInteger, readText } from '../text/values.js';
-import { tryOnWholeDeals } from './advice-playouts.js';
-import { Appraiser, BATCHES, meanOf, type Policy } from './appraise.js';
+import { Appraiser, BATCHES, USUAL_POLICY, type Policy } from './appraise.js';
 import { readOptions } from './options.js';
 import { strategyOf, type Asked } from './seats.js';
-import { othersDrew, WholeDeals } from '../search/whole-deals.js';
+import { meanOf, NO_CHANCES, NO_FIGURES, type ChanceFigures, type MoveFigures } from './trial.js';
 
 const MAX_SAMPLES = 1_000_000;
 const USUAL_SAMPLES = { least: 256, most: 8192 };
@@ -21,7 +21,7 @@ const USUAL_SAMPLES = { least: 256, most: 8192 };
 const WORK = { kernel: 4_000_000, plain: 400_000 };
 
 export interface AdviceOptions {
-  /** Plays every seat in the playouts: a built-in's text, or a strategy. The default is `heuristic`. */
+  /** Plays every seat in the playouts: a built-in's text, or a strategy. The default is `playbook`. */
   readonly with?: Asked;
   /** Deals behind each figure, rounded up to a multiple of 32. The default, 256 to 8,192, suits the position's size. */
   readonly samples?: number | string;
@@ -29,8 +29,8 @@ export interface AdviceOptions {
   readonly seed?: string | number;
 }
 
-/** `margin` is in the round's points, and `loss` is how far it falls short of the best's. A draw or pass has neither. */
-export interface MoveAdvice extends WithInterval<'margin'>, WithInterval<'loss'> {
+/** `margin` is in the round's points, and `win_chance` is of the game. Losses are against the best. A draw has no figures. */
+export interface MoveAdvice extends MoveFigures, ChanceFigures {
   readonly move: string;
 }
 
@@ -39,9 +39,9 @@ export interface TileChance extends WithInterval<'chance'> {
 }
 
 export interface Advice {
-  /** The move with the highest margin, or a forced `draw` or `pass`. */
+  /** The move with the highest `win_chance`, or a forced `draw` or `pass`. */
   readonly best: string;
-  /** From the highest margin down. */
+  /** From the best down. */
   readonly moves: MoveAdvice[];
   /** Each unseen tile at each other seat. `seat` counts from the player, so that 1 moves next. */
   readonly holds: (TileChance & { readonly seat: number })[];
@@ -68,14 +68,14 @@ function usualSamples(round: Round): number {
   const { setup, hands, moveCount, canDraw, boneyardSize } = round;
   let tiles = canDraw ? boneyardSize : 0;
   for (let seat = 0; seat < setup.players; seat++) tiles += handSize(hands, seat);
-  const affordable = (setup.fitsLanes && !othersDrew(round) ? WORK.kernel : WORK.plain) / (tiles * (moveCount + 1));
+  const affordable = (setup.fitsLanes ? WORK.kernel : WORK.plain) / (tiles * (moveCount + 1));
   return Math.max(USUAL_SAMPLES.least, Math.min(USUAL_SAMPLES.most, affordable));
 }
 
 /** `seed` stands in where the options give none. */
 export function readAdviceOptions(options: unknown, round: Round, seed: string): AdviceRequest {
   const given = readOptions(options, ['with', 'samples', 'seed']);
-  const chosen = (given.with ?? 'heuristic') as Asked;
+  const chosen = (given.with ?? USUAL_POLICY) as Asked;
   const strategy = strategyOf(chosen, round.setup.rules);
   const label = typeof chosen === 'string' ? chosen : (strategy.name ?? 'the strategy');
   const samples =
@@ -94,17 +94,10 @@ function streamFor(use: string, seed: string, { turnCount, number }: Round): Str
 /** One set of worlds both ranks the moves and gives their figures, so the two cannot disagree. */
 function weighMoves(round: Round, named: NamedLayout, { policy, samples, seed }: AdviceRequest): MoveAdvice[] {
   const moves = nextTurns(round, named);
-  if (round.moveCount === 0) {
-    return [{ move: moves[0], ...withInterval('margin', UNKNOWN), ...withInterval('loss', UNKNOWN) }];
-  }
-  const trial =
-    (othersDrew(round) && tryOnWholeDeals(round, policy, samples, streamFor('moves', seed, round))) ||
-    new Appraiser(policy, samples, seed, 0).toReport(round);
-  const ranked = moves
-    .map((move, index) => ({ move, index, margin: withInterval('margin', trial.margin(index)) }))
-    .sort((a, b) => b.margin.margin! - a.margin.margin!);
-  return ranked.map(({ move, index, margin }) => {
-    return { move, ...margin, ...withInterval('loss', trial.loss(index, ranked[0].index)) };
+  if (round.moveCount === 0) return [{ move: moves[0], ...NO_FIGURES, ...NO_CHANCES }];
+  const trial = new Appraiser(policy, samples, seed, 0).toReport(round);
+  return trial.order.map((index, _, [best]) => {
+    return { move: moves[index], ...trial.figures(index, best), ...trial.chanceFigures(index, best) };
   });
 }
 

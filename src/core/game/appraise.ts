@@ -1,13 +1,25 @@
-import { Purpose, seedKey, Stream, type SeedKey } from '../engine/random.js';
-import type { Round } from '../engine/round.js';
-import { RunError } from '../text/errors.js';
-import { padded, type Estimate } from '../stats/intervals.js';
-import { criticalValue } from '../stats/normal.js';
-import { total } from '../stats/ratings.js';
-import { policyBots } from '../strategy/policy.js';
-import type { Bot, Strategy } from '../strategy/types.js';
 import { strategyByName } from '../bots/by-name.js';
+import { Purpose, seedKey, Stream, type Random, type SeedKey } from '../engine/random.js';
+import type { Round } from '../engine/round.js';
+import { NO_WEIGHTS } from '../playbook/features.js';
+import { shapeOf } from '../playbook/weighing.js';
+import { chanceOfMargin } from '../search/playouts.js';
+import { othersDrew, WholeDeals } from '../search/whole-deals.js';
+import { gameChances } from '../strategy/game-chances.js';
+import { playouts } from '../strategy/playouts.js';
+import { policyBots } from '../strategy/policy.js';
+import type { Prospects, Strategy } from '../strategy/types.js';
+import { scoresOf } from '../strategy/view-scores.js';
 import { SeatView } from '../strategy/view.js';
+import { RunError } from '../text/errors.js';
+import { Trial } from './trial.js';
+
+export const USUAL_POLICY = 'heuristic';
+
+const WINS = {
+  features: NO_WEIGHTS,
+  lines: { shape: shapeOf([{ text: ' if wins', value: 'wins', eachEnd: false }]), weights: [1] },
+};
 
 /** Samples are drawn in this many equal batches, whose scatter gives the intervals. */
 export const BATCHES = 32;
@@ -31,78 +43,29 @@ export interface Policy {
   readonly explain: (error: unknown) => string;
 }
 
-export function botOf(strategy: Strategy, { setup }: Round): Bot {
-  return policyBots(strategy, setup.rules, strategyByName)[0];
+function viewOf(round: Round, random: Random): SeatView {
+  return new SeatView(round, new Array<Random>(round.setup.players).fill(random), strategyByName);
 }
 
-function scatterOf(values: readonly number[]): number {
-  const mean = total(values) / values.length;
-  return total(values.map((each) => (each - mean) * (each - mean)));
-}
-
-/** `step` is how far one rare sample would move a value. */
-export function meanOf(values: readonly number[], step = 0): Estimate {
-  const value = total(values) / values.length;
-  const variance = padded(scatterOf(values), step) / (values.length - 1);
-  const reach = criticalValue(values.length - 1) * Math.sqrt(variance / values.length);
-  return { value, low: value - reach, high: value + reach };
-}
-
-/** The legal moves, by index, played out on the same worlds. */
-export class Trial {
-  private readonly batchSize: number;
-
-  constructor(
-    private readonly batches: readonly (readonly number[])[],
-    samples: number,
-  ) {
-    this.batchSize = samples / batches.length;
+/** What plays out a batch of fresh worlds. Every deal that fits counts alike, unless the policy appraises for itself. */
+function batchPlayer(round: Round, policy: Strategy, samples: number, random: Random): () => Prospects {
+  const bots = policyBots(policy, round.setup.rules, strategyByName);
+  const appraised = bots[0].appraise?.(viewOf(round, random), random);
+  if (appraised) {
+    return () => {
+      const margins = appraised(samples);
+      if (!Array.isArray(margins)) return margins;
+      const game = gameChances(round.setup, policy, bots, strategyByName, viewOf).from(round);
+      const luck = random.int(1 << 30);
+      return { margins, chances: margins.map((margin) => chanceOfMargin(round, game, margin, luck)) };
+    };
   }
-
-  margin(move: number): Estimate {
-    return meanOf(this.marginsOf(move), this.step(move));
-  }
-
-  loss(move: number, best: number): Estimate {
-    const losses = this.batches.map((margins) => margins[best] - margins[move]);
-    return meanOf(losses, move === best ? 0 : Math.max(this.step(move), this.step(best)));
-  }
-
-  /** How far the highest margin lies above the lowest. */
-  get stake(): number {
-    const totals = this.totals();
-    return (Math.max(...totals) - Math.min(...totals)) / this.batches.length;
-  }
-
-  /** The move with the highest margin. A tie goes to the one that was played. */
-  best(played: number): number {
-    const totals = this.totals();
-    const highest = Math.max(...totals);
-    // Equal totals may have been rounded differently.
-    return highest - totals[played] < 1e-8 ? played : totals.indexOf(highest);
-  }
-
-  /** The move to call best: the one `picked` on other worlds, unless these show another to be clearly better. */
-  confirm(picked: number): number {
-    const isBeaten = this.batches[0].some((_, move) => this.loss(move, picked).high! < -1e-8);
-    return isBeaten ? this.best(picked) : picked;
-  }
-
-  private marginsOf(move: number): number[] {
-    return this.batches.map((margins) => margins[move]);
-  }
-
-  private totals(): number[] {
-    return this.batches[0].map((_, move) => total(this.marginsOf(move)));
-  }
-
-  /** How far a batch's mean would move if one playout of the usual size went the other way. */
-  private step(move: number): number {
-    const margins = this.marginsOf(move);
-    const mean = total(margins) / margins.length;
-    const variance = (this.batchSize * scatterOf(margins)) / margins.length;
-    return (2 * Math.sqrt(mean * mean + variance)) / this.batchSize;
-  }
+  const deals = othersDrew(round) ? new WholeDeals(round) : undefined;
+  return () => {
+    const worlds = deals?.run(samples, random);
+    const margins = playouts(round, { samples, policy, value: 'game' }, random, strategyByName, viewOf, worlds);
+    return { margins, chances: margins.splice(round.moveCount) };
+  };
 }
 
 /**
@@ -131,16 +94,10 @@ export class Appraiser {
 
   private trial(round: Round, purpose: number): Trial {
     const random = new Stream().start(this.key, round.turnCount, round.number, purpose);
-    const view = new SeatView(round, new Array<Stream>(round.setup.players).fill(random), strategyByName);
-    const { strategy: policy } = this.policy;
+    const sure = Array.from(round.moves.subarray(0, round.moveCount), scoresOf(viewOf(round, random), WINS));
     try {
-      const margins =
-        botOf(policy, round).appraise?.(view, random) ??
-        ((samples: number) => view.playouts({ samples, policy }, random));
-      return new Trial(
-        Array.from({ length: BATCHES }, () => margins(this.samples / BATCHES)),
-        this.samples,
-      );
+      const batch = batchPlayer(round, this.policy.strategy, this.samples / BATCHES, random);
+      return new Trial(Array.from({ length: BATCHES }, batch), this.samples, sure.map(Boolean));
     } catch (error) {
       throw new RunError(`${this.policy.label} failed in a playout: ${this.policy.explain(error)}`);
     }

@@ -83,9 +83,18 @@ function replayRound(game: RecordedGame, stated: StatedRound, observer: Observer
   observer.afterRound?.(round);
 }
 
+let latest: { readonly key: string; readonly setup: Setup } | undefined;
+
+/** A file's games tend to share their rules, and what is compiled for a playbook is kept by setup. */
+function setupOf(rules: Setup['rules']): Setup {
+  const key = JSON.stringify(rules);
+  if (latest?.key !== key) latest = { key, setup: new Setup(rules) };
+  return latest.setup;
+}
+
 /** Plays a record to its end, checking each turn and result. */
 export function replayGame({ heading, rounds, results }: StatedGame, observer: Observer = {}): RecordedGame {
-  const game = new RecordedGame(new Setup(heading.rules));
+  const game = new RecordedGame(setupOf(heading.rules));
   for (const [index, round] of rounds.entries()) within(`round ${index + 1}`, () => replayRound(game, round, observer));
   const actual = { scores: [...game.round.outcome.scores], winner: game.winner };
   within(`round ${rounds.length}, turn ${game.round.turnCount}`, () => checkResults(results, actual));

@@ -22,6 +22,8 @@ interface Search {
   readonly value: ((own: number, other: number) => number) | undefined;
   /** Asks for each move's chance of winning the game too. */
   readonly game: GameValue | undefined;
+  /** The worlds to play, in place of a sampler's. */
+  readonly worlds: Iterator<Round, void> | undefined;
   /** How much a world counts. By default they count alike. */
   readonly weigh: ((world: Round) => number) | undefined;
   /** A world that can be solved by laying this many tiles is solved, and not played out. */
@@ -67,6 +69,17 @@ function addLaneChances(totals: number[], results: Int32Array, count: number, se
   }
 }
 
+/** What gives a copy of the position new hidden tiles, where they do not come in blocks. */
+function plainDealer({ round, odds, worlds }: Search, sampler: Workspace['sampler']): (world: Round, random: Random) => void {
+  if (!worlds) sampler.observe(round, odds);
+  return (world, random) => {
+    if (!worlds) return sampler.redeal(world, random);
+    const { hands, order } = worlds.next().value!;
+    world.hands.set(hands);
+    world.order.set(order);
+  };
+}
+
 /** Adds to `totals`, and returns the weight of all the worlds, as `playPlainly` does. */
 function playInLanes(
   search: Search,
@@ -80,7 +93,7 @@ function playInLanes(
 ): number {
   const { round, samples, weigh } = search;
   let weights = 0;
-  if (!blocks) sampler.observe(round, search.odds);
+  const redeal = blocks ? undefined : plainDealer(search, sampler);
   if (weigh || !blocks) world.copyFrom(round);
   for (let done = 0; done < samples; done += Size.Block) {
     const count = Math.min(Size.Block, samples - done);
@@ -89,7 +102,7 @@ function playInLanes(
       if (blocks) {
         blocks.copyWorld(at, world);
       } else {
-        sampler.redeal(world, random);
+        redeal!(world, random);
         kernel.sampler.takeWorld(at, world);
       }
       if (weigh) weights += WEIGHTS[at] = weigh(world);
@@ -125,14 +138,15 @@ function worthOfMargin({ round, value }: Search, side: number, margin: number): 
 }
 
 /** Likewise, that side is taken to win the round. Among several other sides, it is the one with the highest score. */
-function chanceOfMargin({ round, game }: Search, side: number, margin: number, luck: number): number {
+export function chanceOfMargin(round: Round, game: GameValue, margin: number, luck: number): number {
   const { outcome } = round;
+  const side = round.seat & round.setup.sideMask;
   const scores = outcome.scores.slice();
   const gain = margin - outcome.points(side) + bestOtherPoints(round, side);
   const rival = scores.findIndex((score, each) => each !== side && score === outcome.bestOtherScore(side));
   const winner = gain > 0 ? side : rival;
   scores[winner] += Math.abs(gain);
-  return game!(scores, 0, 1, gain === 0 ? -1 : winner, gain === 0, luck);
+  return game(scores, 0, 1, gain === 0 ? -1 : winner, gain === 0, luck);
 }
 
 function playPlainly(
@@ -146,7 +160,7 @@ function playPlainly(
   const { round, moves, samples, value, game, weigh, solveWithin } = search;
   let weights = 0;
   const side = round.seat & round.setup.sideMask;
-  if (!blocks) sampler.observe(round, search.odds);
+  const redeal = blocks ? undefined : plainDealer(search, sampler);
   world.copyFrom(round);
   // The solver tries the moves that its position lists.
   world.moves.set(moves);
@@ -158,7 +172,7 @@ function playPlainly(
       if (sample % Size.Block === 0) blocks.deal(Math.min(Size.Block, samples - sample), random);
       blocks.copyWorld(sample % Size.Block, world);
     } else {
-      sampler.redeal(world, random);
+      redeal!(world, random);
     }
     const weight = weigh ? weigh(world) : 1;
     weights += weight;
@@ -166,7 +180,7 @@ function playPlainly(
     if (margins) {
       for (const [index, margin] of margins.entries()) {
         totals[index] += weight * worthOfMargin(search, side, margin);
-        if (game) totals[moves.length + index] += weight * chanceOfMargin(search, side, margin, (key + sample) | 0);
+        if (game) totals[moves.length + index] += weight * chanceOfMargin(round, game, margin, (key + sample) | 0);
       }
       continue;
     }
@@ -192,7 +206,7 @@ export function meanValues(search: Search, random: Random): number[] {
   const key = random.int(0x1_0000_0000) | 0;
   const totals = new Array<number>(search.moves.length * (search.game ? 2 : 1)).fill(0);
   const standIn = kernel || !round.setup.fitsLanes ? undefined : (idleTwins.pop() ?? new TwinSampler());
-  const offered = round.setup.fitsLanes ? (kernel?.sampler ?? standIn) : undefined;
+  const offered = round.setup.fitsLanes && !search.worlds ? (kernel?.sampler ?? standIn) : undefined;
   const blocks = offered?.observe(round, search.odds) ? offered : undefined;
   const weights = withWorkspace(round.setup, (workspace) =>
     kernel && lanePlayer && !search.solveWithin

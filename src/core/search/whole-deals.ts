@@ -40,7 +40,7 @@ export class WholeDeals {
   }
 
   /** One run of worlds, independent of any other run. It yields the same round each time, dealt afresh. */
-  *run(count: number, random: Random): Generator<Round> {
+  *run(count: number, random: Random): Generator<Round, void> {
     const world = sampleRound(this.round, random);
     const row = new Uint8Array(world.setup.tileCount);
     this.startFrom(world);

@@ -51,6 +51,7 @@ export function playouts(
   random: Random,
   registry: Registry,
   viewOf: (round: Round, random: Random) => View,
+  worlds?: Iterator<Round, void>,
 ): number[] {
   if (!Number.isInteger(samples) || samples < 1) {
     throw new RangeError(`view.playouts needs a whole number of samples, 1 or more, not ${shown(samples)}.`);
@@ -75,6 +76,7 @@ export function playouts(
         weigh: readBy && hindsight(round, readBy, table?.slice(0, round.setup.players << 8)),
         value: value === 'game' ? undefined : value,
         game,
+        worlds,
         solveWithin: solveWithin === undefined ? undefined : checkWork(solveWithin, 'view.playouts'),
         kernel,
         lanePlayer: player && kernel?.canPlay(player, round.setup) ? player : undefined,

@@ -143,9 +143,9 @@ export interface Bot {
   onRoundEnd?(result: RoundResult): void;
   /**
    * For a bot too slow to play every turn of `advise`'s and `analyze`'s playouts. It is asked once for a position, and
-   * returns what gives each move's mean margin, by move index, over so many fresh worlds.
+   * returns what gives `view.prospects` over so many fresh worlds. From margins alone, the chances are rough.
    */
-  appraise?(view: View, random: Random): (samples: number) => number[];
+  appraise?(view: View, random: Random): (samples: number) => Prospects | number[];
 }
 
 interface ParamBase {

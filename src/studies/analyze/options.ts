@@ -24,7 +24,7 @@ export interface AnalyzeOptions {
   readonly round?: number | string;
   /** Weighs every move of this turn of the round, counted from 1. `'next'` is the one that an unfinished record stops before. */
   readonly turn?: number | string;
-  /** The strategy that plays every seat in the playouts. The default is `heuristic`. */
+  /** The strategy that plays every seat in the playouts. The default is `playbook`. */
   readonly with?: EntrantInput;
   /** Sampled worlds behind each figure, rounded up to a multiple of 32: 2,048 by default, and at most 1,000,000. */
   readonly samples?: number | string;
@@ -52,7 +52,7 @@ export const ANALYZE_OPTIONS = {
   nth: { value: 'K', help: 'Of several games with that number, only this one, counted from 1', read: readNthOption },
   round: { value: 'R', help: 'Only this round of the game, counted from 1', read: readOrdinal },
   turn: { value: 'T', help: 'Weigh every move of this turn of the round: a number from 1, or next', read: readTurn },
-  with: { value: 'ENTRANT', help: 'Who plays out the sampled worlds (default: heuristic)', read: (value) => value },
+  with: { value: 'ENTRANT', help: 'Who plays out the sampled worlds (default: playbook)', read: (value) => value },
   samples: { value: 'N', help: 'Sampled worlds behind each figure (default: 2,048)', read: upTo(MAX_SAMPLES) },
   top: { value: 'N', help: 'Costly moves to list for each entrant (default: 5)', read: upTo(MAX_TOP) },
   seed: { value: 'TEXT', help: 'Any text; the same seed gives the same samples (default: 1)', read: readText },

@@ -3,12 +3,11 @@ import { tileText } from '../../core/engine/tiles.js';
 import type { NamedLayout } from '../../core/engine/transcript.js';
 import type { GameRecord } from '../../core/records/record.js';
 import type { CheckedTurn } from '../../core/records/referee.js';
-import { UNKNOWN } from '../../core/stats/intervals.js';
 import { strategyByName } from '../../core/bots/by-name.js';
 import { SeatView } from '../../core/strategy/view.js';
-import { withInterval } from '../../core/stats/columns.js';
 import type { Appraiser, Place } from '../../core/game/appraise.js';
 import { moveRows, type MoveRow } from '../../core/game/move-rows.js';
+import { NO_CHANCES, NO_FIGURES } from '../../core/game/trial.js';
 
 export type { MoveRow };
 
@@ -86,8 +85,7 @@ function kindOf({ moveCount, canDraw }: Round): TurnAnalysis['kind'] {
 
 function rowsOf({ round, turn, named }: Moment, appraiser: Appraiser): MoveRow[] {
   if (round.moveCount > 0) return moveRows(round, named, appraiser, turn);
-  const figures = { ...withInterval('margin', UNKNOWN), ...withInterval('loss', UNKNOWN) };
-  return [{ move: kindOf(round), played: turn !== undefined, best: true, ...figures, picked: true }];
+  return [{ move: kindOf(round), played: turn !== undefined, best: true, ...NO_FIGURES, picked: true, ...NO_CHANCES }];
 }
 
 export function analyzeTurn(moment: Moment, appraiser: Appraiser): TurnAnalysis {

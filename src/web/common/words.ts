@@ -16,6 +16,11 @@ export function tenths(number: number): string {
   return number.toLocaleString('en', TENTHS);
 }
 
+/** A chance, to a tenth of a percent. */
+export function percentage(chance: number): string {
+  return `${tenths(100 * chance)}%`;
+}
+
 export function signed(number: number): string {
   return number.toLocaleString('en', { ...TENTHS, signDisplay: 'exceptZero' });
 }

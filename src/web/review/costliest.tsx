@@ -1,9 +1,9 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { Alert } from '../common/alert.js';
-import { tenths } from '../common/words.js';
 import { moveWords } from '../table/moves.js';
 import type { Names } from '../table/names.js';
+import { Loss } from '../table/worth.js';
 import type { Place, Worths } from './use-worths.js';
 
 const LISTED = 5;
@@ -22,9 +22,17 @@ export function Costliest({ worths: { weighed, total, error }, names, viewer, he
   const costly = weighed
     .filter(({ seat }) => (viewer === undefined ? side < 0 || names.sideOf(seat) === side : seat === viewer))
     .flatMap((choice) =>
-      choice.rows.filter(({ played, loss }) => played && loss! > 0).map((row) => ({ ...choice, row })),
+      choice.rows
+        .filter((row) => row.played && (row.win_chance_loss! || row.loss!) > 0)
+        .map((row) => ({ ...choice, row })),
     )
-    .sort((a, b) => b.row.loss! - a.row.loss! || a.round - b.round || a.made - b.made)
+    .sort(
+      (a, b) =>
+        b.row.win_chance_loss! - a.row.win_chance_loss! ||
+        b.row.loss! - a.row.loss! ||
+        a.round - b.round ||
+        a.made - b.made,
+    )
     .slice(0, LISTED);
   const isDone = weighed.length === total;
   return (
@@ -58,8 +66,7 @@ export function Costliest({ worths: { weighed, total, error }, names, viewer, he
                 </small>
               </span>
               <span>
-                lost {tenths(row.loss!)}
-                <small>{`${tenths(row.loss_low!)} to ${tenths(row.loss_high!)}`}</small>
+                lost <Loss row={row} />
               </span>
             </button>
           </li>

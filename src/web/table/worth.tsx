@@ -1,11 +1,28 @@
 import type { Advice, MoveRow } from 'capicu/game';
 import type { JSX } from 'preact';
 import { Tile } from '../board/tile.js';
-import { grouped, signed, tenths } from '../common/words.js';
+import { grouped, percentage, signed, tenths } from '../common/words.js';
 import { moveWords, tileOfTurn } from './moves.js';
 import type { Names } from './names.js';
 
 type Row = Advice['moves'][number] & Partial<Pick<MoveRow, 'played' | 'best'>>;
+
+const between = (low: number, high: number): string => `${tenths(100 * low)} to ${tenths(100 * high)}`;
+
+/** What a move gives up: in chance, or in points where the chances tie. */
+export function Loss({ row }: { row: Row }): JSX.Element {
+  return row.win_chance_loss === 0 ? (
+    <>
+      {tenths(row.loss!)} points
+      <small>{`${tenths(row.loss_low!)} to ${tenths(row.loss_high!)}`}</small>
+    </>
+  ) : (
+    <>
+      {percentage(row.win_chance_loss!)}
+      <small>{between(row.win_chance_loss_low!, row.win_chance_loss_high!)}</small>
+    </>
+  );
+}
 
 export function WorthTable({ rows }: { rows: readonly Row[] }): JSX.Element {
   const moves = rows.map(({ move }) => move);
@@ -14,8 +31,9 @@ export function WorthTable({ rows }: { rows: readonly Row[] }): JSX.Element {
       <thead>
         <tr>
           <th>Move</th>
-          <th>Margin</th>
+          <th>Wins</th>
           <th>Behind</th>
+          <th>Margin</th>
         </tr>
       </thead>
       <tbody>
@@ -28,18 +46,13 @@ export function WorthTable({ rows }: { rows: readonly Row[] }): JSX.Element {
               </small>
             </th>
             <td>
+              {percentage(row.win_chance!)}
+              <small>{row.win_chance_low === 1 ? 'sure' : between(row.win_chance_low!, row.win_chance_high!)}</small>
+            </td>
+            <td>{row.loss_low !== row.loss_high || row.win_chance_loss !== 0 ? <Loss row={row} /> : '–'}</td>
+            <td>
               {signed(row.margin!)}
               <small>{`${signed(row.margin_low!)} to ${signed(row.margin_high!)}`}</small>
-            </td>
-            <td>
-              {row.loss_low !== row.loss_high || row.loss !== 0 ? (
-                <>
-                  {tenths(row.loss!)}
-                  <small>{`${tenths(row.loss_low!)} to ${tenths(row.loss_high!)}`}</small>
-                </>
-              ) : (
-                '–'
-              )}
             </td>
           </tr>
         ))}
@@ -102,7 +115,9 @@ export function bestWords({ best, moves }: Advice): string {
     best,
     moves.map(({ move }) => move),
   );
-  const isClose = moves.length > 1 && moves[1].loss_low! <= 0;
+  if (moves[0].win_chance_low === 1) return `Best: ${words}, which wins the game.`;
+  const next = moves.at(1);
+  const isClose = next && (next.win_chance_loss === 0 ? next.loss_low! : next.win_chance_loss_low!) <= 0;
   return `Best: ${words}${isClose ? ', though the next is too close to call' : ''}.`;
 }
 
@@ -115,8 +130,8 @@ export function AdvicePanel(props: AdviceProps): JSX.Element {
       <h2>Who probably holds what</h2>
       <Holders {...props} />
       <p class="aside">
-        A margin is the round's points less the best other side's, with {advice.policy} playing on. From{' '}
-        {grouped(advice.samples)} deals, with 95% intervals.
+        Wins is the chance of winning the game, and a margin is the round's points less the best other side's, with{' '}
+        {advice.policy} playing on. From {grouped(advice.samples)} deals, with 95% intervals.
       </p>
     </section>
   );
