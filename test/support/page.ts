@@ -227,11 +227,14 @@ class Visitor {
 
 /** Checks the page's worth table against the command's rows, to the tenth that it shows. */
 export function expectWorths(shown, rows) {
-  const tenth = (figure) => (Math.sign(figure) * Math.round(Math.abs(figure) * 10)) / 10 + 0;
+  const tenth = (figure) => Number(figure.toLocaleString('en', { maximumFractionDigits: 1, useGrouping: false })) + 0;
   expect(shown).toEqual(
-    rows.map(({ move, margin, margin_low, margin_high, loss, loss_low, loss_high }) => {
-      const behind = loss_low === 0 && loss_high === 0 ? [] : [loss, loss_low, loss_high];
-      return { move, figures: [margin, margin_low, margin_high, ...behind].map(tenth) };
+    rows.map((row) => {
+      const of = (name, scale = 1) => ['', '_low', '_high'].map((end) => scale * row[name + end]);
+      const wins = row.win_chance_low === 1 ? [100] : of('win_chance', 100);
+      const points = row.loss_low === 0 && row.loss_high === 0 ? [] : of('loss');
+      const behind = row.win_chance_loss === 0 ? points : of('win_chance_loss', 100);
+      return { move: row.move, figures: [...wins, ...behind, ...of('margin')].map(tenth) };
     }),
   );
 }

@@ -60,7 +60,7 @@ test('the costliest move and its worth are those of capicu analyze', async () =>
   const visitor = await watch();
   await visitor.pickFile('mine.jsonl', lines.join('\n'));
   await visitor.link(/^Game 1/);
-  const [{ round, turn, entrant }] = (await analyze('--game 1')).sort((a, b) => b.loss - a.loss);
+  const [{ round, turn, entrant }] = (await analyze('--game 1')).sort((a, b) => b.win_chance_loss - a.win_chance_loss);
   const rows = await analyze(`--game 1 --round ${round} --turn ${turn}`);
   const costliest = visitor.role('region', 'Costliest moves');
   await eventually(() => costliest.getAttribute('aria-busy')).toBe('false');

@@ -3,6 +3,7 @@ import { Purpose, seedKey, Stream } from '../engine/random.js';
 import type { Round } from '../engine/round.js';
 import { tileText } from '../engine/tiles.js';
 import type { NamedLayout } from '../engine/transcript.js';
+import { playoutObstacle } from '../kernel/coverage.js';
 import { othersDrew, WholeDeals } from '../search/whole-deals.js';
 import { withWorkspace } from '../search/workspace.js';
 import { withInterval, type WithInterval } from '../stats/columns.js';
@@ -18,7 +19,7 @@ import { meanOf, NO_CHANCES, NO_FIGURES, type ChanceFigures, type MoveFigures } 
 const MAX_SAMPLES = 1_000_000;
 const USUAL_SAMPLES = { least: 256, most: 8192 };
 /** By default, about this many tiles are laid in all the playouts together. */
-const WORK = { kernel: 4_000_000, plain: 400_000 };
+const WORK = { kernel: 2_000_000, spinners: 600_000, plain: 150_000 };
 
 export interface AdviceOptions {
   /** Plays every seat in the playouts: a built-in's text, or a strategy. The default is `playbook`. */
@@ -68,7 +69,8 @@ function usualSamples(round: Round): number {
   const { setup, hands, moveCount, canDraw, boneyardSize } = round;
   let tiles = canDraw ? boneyardSize : 0;
   for (let seat = 0; seat < setup.players; seat++) tiles += handSize(hands, seat);
-  const affordable = (setup.fitsLanes ? WORK.kernel : WORK.plain) / (tiles * (moveCount + 1));
+  const affordable =
+    (playoutObstacle(setup) ? WORK.plain : setup.fitsLanes ? WORK.kernel : WORK.spinners) / (tiles * (moveCount + 1));
   return Math.max(USUAL_SAMPLES.least, Math.min(USUAL_SAMPLES.most, affordable));
 }
 

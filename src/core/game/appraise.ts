@@ -14,7 +14,7 @@ import { SeatView } from '../strategy/view.js';
 import { RunError } from '../text/errors.js';
 import { Trial } from './trial.js';
 
-export const USUAL_POLICY = 'heuristic';
+export const USUAL_POLICY = 'playbook';
 
 const WINS = {
   features: NO_WEIGHTS,

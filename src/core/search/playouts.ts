@@ -70,7 +70,10 @@ function addLaneChances(totals: number[], results: Int32Array, count: number, se
 }
 
 /** What gives a copy of the position new hidden tiles, where they do not come in blocks. */
-function plainDealer({ round, odds, worlds }: Search, sampler: Workspace['sampler']): (world: Round, random: Random) => void {
+function plainDealer(
+  { round, odds, worlds }: Search,
+  sampler: Workspace['sampler'],
+): (world: Round, random: Random) => void {
   if (!worlds) sampler.observe(round, odds);
   return (world, random) => {
     if (!worlds) return sampler.redeal(world, random);

@@ -1,13 +1,14 @@
 import type { Random } from '../engine/random.js';
 import type { Round } from '../engine/round.js';
 import type { Setup } from '../engine/setup.js';
+import { playAlike, type LanePlayer } from '../kernel/lane-player.js';
 import { Chances } from '../search/chances.js';
 import { Race } from '../search/race.js';
 import { policyBots, policyChooser, sharedLanePlayer, type Registry } from './policy.js';
 import type { Bot, Strategy, View } from './types.js';
 
 const MOST_KEPT = 16;
-const kept = new Map<string, Chances>();
+const kept: { setup: Setup; readonly rules: string; readonly player?: LanePlayer; readonly chances: Chances }[] = [];
 
 /**
  * The chances when `bots` play the later rounds. Code may be slow, so `heuristic` stands in for bots that do not go by
@@ -22,12 +23,17 @@ export function gameChances(
 ): Chances {
   const { rules } = setup;
   const player = sharedLanePlayer(bots);
-  const key = JSON.stringify([rules, player?.shape.key, player?.weights]);
-  if (!kept.has(key)) {
-    if (kept.size === MOST_KEPT) kept.clear();
-    const seated = player ? bots : policyBots(registry('heuristic', rules), rules, registry);
-    const race = new Race(setup, (round, random) => policyChooser(strategy, seated, viewOf(round, random), random));
-    kept.set(key, new Chances(race));
+  const alike = kept.filter((each) =>
+    player && each.player ? playAlike(player, each.player) : player === each.player,
+  );
+  const found =
+    alike.find((each) => each.setup === setup) ?? alike.find((each) => each.rules === JSON.stringify(rules));
+  if (found) {
+    found.setup = setup;
+    return found.chances;
   }
-  return kept.get(key)!;
+  const seated = player ? bots : policyBots(registry('heuristic', rules), rules, registry);
+  const race = new Race(setup, (round, random) => policyChooser(strategy, seated, viewOf(round, random), random));
+  if (kept.unshift({ setup, rules: JSON.stringify(rules), player, chances: new Chances(race) }) > MOST_KEPT) kept.pop();
+  return kept[0].chances;
 }

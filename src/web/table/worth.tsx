@@ -49,7 +49,7 @@ export function WorthTable({ rows }: { rows: readonly Row[] }): JSX.Element {
               {percentage(row.win_chance!)}
               <small>{row.win_chance_low === 1 ? 'sure' : between(row.win_chance_low!, row.win_chance_high!)}</small>
             </td>
-            <td>{row.loss_low !== row.loss_high || row.win_chance_loss !== 0 ? <Loss row={row} /> : '–'}</td>
+            <td>{row.loss_low || row.loss_high || row.win_chance_loss ? <Loss row={row} /> : '–'}</td>
             <td>
               {signed(row.margin!)}
               <small>{`${signed(row.margin_low!)} to ${signed(row.margin_high!)}`}</small>

@@ -173,7 +173,7 @@ test('the round bonus counts in the margin, and the best move has the highest', 
   expect(marginOf({}) - marginOf({ roundBonus: 20 })).toBeCloseTo(30);
 
   const { best, moves } = position({ hand: HAND, round: 2 }).advise({ samples: 32 });
-  expect(moves.map(({ margin }) => margin)).toEqual(moves.map(({ margin }) => margin).sort((a, b) => b - a));
+  expect(moves).toEqual(moves.toSorted((a, b) => b.win_chance - a.win_chance));
   expect([best, moves.length, moves[0].loss]).toEqual([moves[0].move, 7, 0]);
 });
 

@@ -2,7 +2,7 @@
 import seedrandom from 'seedrandom';
 import { describe, expect, test } from 'vitest';
 import { chanceOf } from '../../../dist/src/core/game/advice.js';
-import { Trial } from '../../../dist/src/core/game/appraise.js';
+import { Trial } from '../../../dist/src/core/game/trial.js';
 import { estimateAmount, estimateMean, estimateRate } from '../../../dist/src/core/stats/intervals.js';
 import { estimateMeanChange, estimateRateChange } from '../../../dist/src/core/stats/paired.js';
 import { blockRate, eloOfRate, Ratings, scoreAt } from '../../../dist/src/core/stats/ratings.js';
@@ -150,12 +150,16 @@ describe.each([32, 256])('over %i playouts', (samples) => {
     const trial = (random) => {
       const batch = () => {
         const worlds = times(size, () => 20 + Math.floor(21 * random()));
-        return [sum(worlds) / size, sum(worlds.map((points) => (random() < share ? -points : points))) / size];
+        const risky = worlds.map((points) => (random() < share ? -points : points));
+        const chanceIn = (margins) => sum(margins.map((points) => (points > 0 ? 0.9 : 0.2))) / size;
+        return { margins: [sum(worlds) / size, sum(risky) / size], chances: [worlds, risky].map(chanceIn) };
       };
-      return new Trial(times(32, batch), samples);
+      return new Trial(times(32, batch), samples, [false, false]);
     };
 
     test('its margin', () => expectCovered(30 - 60 * share, (random) => trial(random).margin(1)));
+    test('its chance', () => expectCovered(0.9 - 0.7 * share, (random) => trial(random).chance(1)));
+    test('its lost chance', () => expectCovered(0.7 * share, (random) => trial(random).chanceLoss(1, 0)));
     test('its loss', () => expectCovered(60 * share, (random) => trial(random).loss(1, 0)));
   });
 

@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'csv-parse/sync';
 import { expect, test } from 'vitest';
-import { analyze, InputError, match } from '../../../dist/src/index.js';
+import { analyze, InputError, match, readPlaybook } from '../../../dist/src/index.js';
 import { capicu, scratch } from '../../support/cli.js';
 
 const HANDS = [
@@ -194,10 +194,23 @@ test('no move is clearly better than the best, in any turn or costly move', asyn
   ).toEqual([9]);
   for (let turn = 1; turn <= firstGame(file).rounds[6].turns.length; turn++) {
     const { moves } = (await analyze({ ...options, turn })).turns[0];
-    const isOverturned = moves.some(({ loss_high }) => loss_high < 0);
+    const isOverturned = moves.some(({ win_chance_loss_high }) => win_chance_loss_high < 0);
     expect(moves.filter(({ best }) => best)).toEqual([moves[0]]);
     expect(moves[0].picked).toBe(!isOverturned);
-    if (isOverturned) expect(moves[0].margin).toBe(Math.max(...moves.map(({ margin }) => margin)));
+    if (isOverturned) expect(moves[0].win_chance).toBe(Math.max(...moves.map((row) => row.win_chance)));
     for (const { best } of costly.filter((move) => move.turn === turn)) expect(best).toBe(moves[0].move);
   }
+});
+
+test('the lines name a planted habit, paste into a playbook, and do not depend on the threads', async () => {
+  const folder = scratch({ 'rash.playbook': 'base heuristic\nrash = 5000 if open_next_opened\n' });
+  const out = join(folder, 'run');
+  await match({ entrants: [join(folder, 'rash.playbook')], games: 8, record: 'all', workers: 1, report: false, out });
+  const options = { file: join(out, 'games.jsonl'), samples: 128 };
+  const [{ lines }] = (await analyze({ ...options, workers: 1 })).entrants;
+  expect(lines[0].line).toMatch(/ = -\d+ if open_next_opened$/);
+  expect(lines[0].habit).toBe('You too often open a number that the next seat has opened');
+  expect(lines[0].mean_loss_low).toBeGreaterThan(0);
+  expect(Object.keys(readPlaybook(lines.map(({ line }) => line).join('\n')).params)).toHaveLength(lines.length);
+  expect((await analyze({ ...options, workers: 2 })).entrants[0].lines).toEqual(lines);
 });

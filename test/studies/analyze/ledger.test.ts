@@ -1,6 +1,6 @@
 import seedrandom from 'seedrandom';
 import { expect, test } from 'vitest';
-import { Trial } from '../../../dist/src/core/game/appraise.js';
+import { Trial } from '../../../dist/src/core/game/trial.js';
 import { Ledger } from '../../../dist/src/studies/analyze/ledger.js';
 import { Dealer } from '../../../dist/src/core/engine/deal.js';
 import { Series } from '../../../dist/src/core/engine/series.js';
@@ -20,7 +20,8 @@ function moment() {
 }
 
 function appraiser(margins) {
-  const trial = new Trial([margins, margins], 2);
+  const batch = { margins, chances: margins.map((margin) => margin / 100) };
+  const trial = new Trial([batch, batch], 2, [false, false]);
   return { toPickBy: () => trial, toReport: () => trial };
 }
 
