@@ -17,14 +17,14 @@ import { strategyOf, type Asked } from './seats.js';
 import { meanOf, NO_CHANCES, NO_FIGURES, type ChanceFigures, type MoveFigures } from './trial.js';
 
 const MAX_SAMPLES = 1_000_000;
-const USUAL_SAMPLES = { least: 256, most: 8192 };
+const USUAL_SAMPLES = { least: 64, most: 8192 };
 /** By default, about this many tiles are laid in all the playouts together. */
-const WORK = { kernel: 2_000_000, spinners: 600_000, plain: 150_000 };
+const WORK = { kernel: 2_000_000, spinners: 600_000, plain: 70_000 };
 
 export interface AdviceOptions {
   /** Plays every seat in the playouts: a built-in's text, or a strategy. The default is `playbook`. */
   readonly with?: Asked;
-  /** Deals behind each figure, rounded up to a multiple of 32. The default, 256 to 8,192, suits the position's size. */
+  /** Deals behind each figure, rounded up to a multiple of 32. The default, 64 to 8,192, suits the position's size. */
   readonly samples?: number | string;
   /** Any text. The same seed gives the same figures. */
   readonly seed?: string | number;

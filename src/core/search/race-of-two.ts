@@ -53,8 +53,15 @@ export class RaceOfTwo {
     this.nodes = Array.from({ length: count }, (_, at) => race.unit * Math.round(1 + at + this.bend * at * at));
   }
 
+  /** Past the grid, a side's last small chance fades as the eighth power of its need, much as the normal tail does there. */
   chance(needs: Float64Array, leader: number, stage: number): number {
-    return between(this.tablesAt(stage)[leader], this.placeOf(needs[0]), this.placeOf(needs[1]));
+    const edge = this.nodes[this.nodes.length - 1];
+    const table = this.tablesAt(stage)[leader];
+    const chance = between(table, this.placeOf(Math.min(edge, needs[0])), this.placeOf(Math.min(edge, needs[1])));
+    let fade = edge / Math.max(needs[0], needs[1]);
+    if (fade >= 1) return chance;
+    for (let squarings = 0; squarings < 3; squarings++) fade *= fade;
+    return needs[0] > needs[1] ? chance * fade : 1 - (1 - chance) * fade;
   }
 
   private placeOf(need: number): number {

@@ -4,7 +4,7 @@ import type { Setup } from '../engine/setup.js';
 import { total } from '../stats/ratings.js';
 import { sampleRounds, turned, type SampledRound, type SeatPolicy } from './sampled-rounds.js';
 
-/** In a round's mean points: the most that a side is taken to need, and what a longer race is shortened to. */
+/** In a round's mean points: the longest race that a table covers, and what a longer race is shortened to. */
 const LONGEST = 24;
 const SHORTENED = 4;
 
@@ -22,7 +22,7 @@ export class Race {
   readonly bonuses: readonly number[];
   /** Every score is a multiple of this. */
   readonly unit: number;
-  /** The most that a side needs, once the race is shortened. */
+  /** The most that a table need cover, once the race is shortened. */
   readonly span: number;
   private readonly shortest: number;
 
@@ -81,7 +81,7 @@ export class Race {
     const shift = Math.sqrt(least) - Math.sqrt(this.shortest);
     for (let side = 0; side < needs.length; side++) {
       const root = Math.sqrt(needs[side]) - shift;
-      needs[side] = Math.min(this.span, shift > 0 ? root * root : Math.ceil(needs[side] / this.unit) * this.unit);
+      needs[side] = shift > 0 ? root * root : Math.ceil(needs[side] / this.unit) * this.unit;
     }
   }
 }

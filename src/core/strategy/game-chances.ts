@@ -6,13 +6,14 @@ import { Chances } from '../search/chances.js';
 import { Race } from '../search/race.js';
 import { policyBots, policyChooser, sharedLanePlayer, type Registry } from './policy.js';
 import type { Bot, Strategy, View } from './types.js';
+import { weighingOf } from './weighing-bot.js';
 
 const MOST_KEPT = 16;
 const kept: { setup: Setup; readonly rules: string; readonly player?: LanePlayer; readonly chances: Chances }[] = [];
 
 /**
- * The chances when `bots` play the later rounds. Code may be slow, so `heuristic` stands in for bots that do not go by
- * a score: with every seat alike, who plays matters little.
+ * The chances when `bots` play the later rounds. Those are played in plain code, turn by turn, so `heuristic` stands in
+ * for playbooks and code, which are slower: with every seat alike, who plays matters less than how many rounds.
  */
 export function gameChances(
   setup: Setup,
@@ -22,7 +23,7 @@ export function gameChances(
   viewOf: (round: Round, random: Random) => View,
 ): Chances {
   const { rules } = setup;
-  const player = sharedLanePlayer(bots);
+  const player = weighingOf(bots[0])?.lines.weights.length === 0 ? sharedLanePlayer(bots) : undefined;
   const alike = kept.filter((each) =>
     player && each.player ? playAlike(player, each.player) : player === each.player,
   );

@@ -29,7 +29,7 @@ export const ADVISE_OPTIONS = {
   rule: RUN_OPTIONS.rule,
   bonus: RUN_OPTIONS.bonus,
   with: typed('ENTRANT', 'Who plays out the sampled deals (default: playbook)'),
-  samples: typed('N', 'Sampled deals behind each figure (default: 256 to 8,192, by the size of the position)'),
+  samples: typed('N', 'Sampled deals behind each figure (default: 64 to 8,192, by the size of the position)'),
   seed: typed('TEXT', 'Any text; the same seed gives the same figures (default: 1)'),
   'move-timeout': RUN_OPTIONS['move-timeout'],
 } as const satisfies OptionTable;

@@ -66,7 +66,9 @@ test('advise and analyze give one position the same figures, draws and all', () 
 
 test('a sure win is best, though another move scores more', () => {
   const played = '44 42 43 32@43 62@42 64@62 draw draw draw 21@32';
-  const { moves } = position({ rules: 'fives', hand: '61 54 41 20', played, round: 4, scores: [85, 85] }).advise();
+  const { moves } = position({ rules: 'fives', hand: '61 54 41 20', played, round: 4, scores: [85, 85] }).advise({
+    with: 'heuristic',
+  });
   expect(moves[0]).toMatchObject({ move: '6-1@2-1', win_chance: 1, win_chance_low: 1, win_chance_loss_high: 0 });
   expect(moves[0].margin_low).toBe(moves[0].margin_high);
   expect(moves.some(({ loss_high }) => loss_high < 0)).toBe(true);

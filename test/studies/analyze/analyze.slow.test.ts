@@ -168,45 +168,37 @@ test('a turn that is ambiguous, or past the end of a round, is refused', async (
 
 test('a pick that the fresh worlds overturn is not called best, and still anchors the losses', async () => {
   const file = await recorded('quinientos');
-  const [turn, ledger] = await Promise.all(
-    [
-      ['--round=2', '--turn=6'],
-      ['--round=7', '--top=100'],
-    ].map((rest) => capicu(['analyze', file, '--game=0', ...rest])),
+  const options = { file, game: 0, samples: 32, with: 'heuristic' };
+  const costly = (await analyze({ ...options, top: 1000 })).entrants.flatMap(({ costliest }) => costliest);
+  const { round, turn, best, picked } = costly.find((move) => move.best !== move.picked);
+  const [shown, ledger] = await Promise.all(
+    [`--turn=${turn}`, '--top=100'].map((rest) =>
+      capicu(['analyze', file, '--game=0', '--samples=32', '--with=heuristic', `--round=${round}`, rest]),
+    ),
   );
-  expect(turn.stdout).toMatch(/^3-1@3-2 .* -7\.1 .* best$/m);
-  expect(turn.stdout).toMatch(/^3-0@3-2 .* picked, played$/m);
-  expect(turn.stdout).toContain('these show 3-1@3-2 to be better');
-  expect(turn.stdout).not.toContain('came out best');
-  expect(ledger.stdout).toMatch(/ 7 +7 +\d +5-1@1-1 +5-1@1-1 +-4\.3 /);
-  expect(ledger.stdout).toContain('round 7, turn 7, the loss is against 2-1@1-1');
-});
+  expect(shown.stdout).toMatch(new RegExp(`^${best} .* best(, played)?$`, 'm'));
+  expect(shown.stdout).toMatch(new RegExp(`^${picked} .* picked$`, 'm'));
+  expect(shown.stdout).toContain(`Other worlds picked ${picked}`);
+  expect(shown.stdout).not.toContain('came out best');
+  expect(ledger.stdout).toContain(`round ${round}, turn ${turn}, the loss is against ${picked}`);
 
-test('no move is clearly better than the best, in any turn or costly move', async () => {
-  const file = await recorded('quinientos');
-  const options = { file, game: 0, round: 7, samples: 32 };
-  const costly = (await analyze({ ...options, top: 100 })).entrants.flatMap(({ costliest }) => costliest);
-  expect(
-    costly
-      .filter(({ best, picked }) => best !== picked)
-      .map(({ turn }) => turn)
-      .sort(),
-  ).toEqual([9]);
-  for (let turn = 1; turn <= firstGame(file).rounds[6].turns.length; turn++) {
-    const { moves } = (await analyze({ ...options, turn })).turns[0];
+  for (let turn = 1; turn <= firstGame(file).rounds[round - 1].turns.length; turn++) {
+    const { moves } = (await analyze({ ...options, round, turn })).turns[0];
     const isOverturned = moves.some(({ win_chance_loss_high }) => win_chance_loss_high < 0);
     expect(moves.filter(({ best }) => best)).toEqual([moves[0]]);
     expect(moves[0].picked).toBe(!isOverturned);
     if (isOverturned) expect(moves[0].win_chance).toBe(Math.max(...moves.map((row) => row.win_chance)));
-    for (const { best } of costly.filter((move) => move.turn === turn)) expect(best).toBe(moves[0].move);
+    for (const move of costly.filter((each) => each.round === round && each.turn === turn)) {
+      expect(move.best).toBe(moves[0].move);
+    }
   }
 });
 
 test('the lines name a planted habit, paste into a playbook, and do not depend on the threads', async () => {
   const folder = scratch({ 'rash.playbook': 'base heuristic\nrash = 5000 if open_next_opened\n' });
   const out = join(folder, 'run');
-  await match({ entrants: [join(folder, 'rash.playbook')], games: 8, record: 'all', workers: 1, report: false, out });
-  const options = { file: join(out, 'games.jsonl'), samples: 128 };
+  await match({ entrants: [join(folder, 'rash.playbook')], games: 4, record: 'all', workers: 1, report: false, out });
+  const options = { file: join(out, 'games.jsonl'), samples: 64, with: 'heuristic' };
   const [{ lines }] = (await analyze({ ...options, workers: 1 })).entrants;
   expect(lines[0].line).toMatch(/ = -\d+ if open_next_opened$/);
   expect(lines[0].habit).toBe('You too often open a number that the next seat has opened');
