@@ -3,6 +3,8 @@ import { existsSync, readdirSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { BUILT_INS } from '../dist/src/core/bots/built-ins.js';
+import { ruleOf } from '../dist/src/core/playbook/line.js';
+import { parsePlaybook } from '../dist/src/core/playbook/playbook.js';
 import { readCsv, ROOT } from './support/cli.js';
 import { PAGES, readPage } from './support/manual.js';
 
@@ -65,3 +67,15 @@ test.each(['README.md', 'docs/findings.md'])('each estimate in %s is in the resu
 test.each(['quinientos', 'partnership', 'fives'])('the shipped %s model is what its experiment made', (name) => {
   expect(readPage(`strategies/models/${name}.json`)).toBe(readPage(`results/learn-${name}/model.json`));
 });
+
+test.each(readdirSync(join(ROOT, 'strategies/playbooks')))(
+  'the shipped %s has the lines that its experiment found',
+  (file) => {
+    const { lines } = parsePlaybook(readPage(`strategies/playbooks/${file}`));
+    const found = readCsv(ROOT, 'results', `playbook-${basename(file, '.playbook')}`, 'weights.csv');
+    expect(lines.map((line) => [line.weight, ruleOf(line).trim()])).toEqual(
+      found.map(({ weight, rule }) => [Number(weight), rule]),
+    );
+    expect(lines.length).toBeLessThanOrEqual(64);
+  },
+);
