@@ -2,55 +2,47 @@
 import { exp, type Model, type PlayoutOptions, type Rules, type View } from '../src/core/strategy/index.js';
 import learned from './learned.js';
 
-export interface Look {
-  readonly options: Pick<PlayoutOptions, 'policy' | 'readBy' | 'solveWithin'>;
+export type Look = readonly [
+  options: Pick<PlayoutOptions, 'policy' | 'readBy' | 'solveWithin'>,
   /** Its share of the budget. */
-  readonly share: number;
+  share: number,
   /** What it counts for, given many worlds. */
-  readonly weight: number;
-  /** The cost of a world, and of a move on it, in playouts by `heuristic` in the kernel. */
-  readonly perWorld: number;
-  readonly perMove: number;
-}
+  weight: number,
+  /** The cost of a move on a world, and of the world, in playouts by `heuristic`. */
+  perMove: number,
+  perWorld?: number,
+];
 
-/** With more tiles than this in the hands, the dearer looks say too little for their cost. */
+/** With more tiles than this in the hands, reading and solving say too little for their cost. */
 const ENDING = 18;
-const MODEL_ENDING = 14;
 /** In tiles laid, for one world. */
 const SOLVE_WITHIN = 20_000;
 
-const PLAIN: Look = { options: { policy: 'heuristic' }, share: 0.05, weight: 1, perWorld: 0, perMove: 1 };
-const LONG: Look = { ...PLAIN, share: 0.15, weight: 3 };
-
 export function playerOf(model: Model | undefined, rules: Rules): PlayoutOptions['policy'] {
-  return model ? { create: () => learned.create({ model }, rules) } : 'heuristic';
+  return model ? { create: () => learned.create({ model }, rules) } : 'playbook';
 }
 
-/** The cheapest comes first. The weights are fitted to how rounds turn out when `expert` plays them on. */
+/** The cheapest comes first. */
 export function looksAt(view: View, rules: Rules, model: Model | undefined): Look[] {
+  const { boneyardSize } = view;
+  const maxPip = rules['max-pip'];
   const unlaid = view.hand.length + view.unseen.length;
-  const held = unlaid - view.boneyardSize;
-  const drawable = rules.draw === 'none' ? 0 : Math.max(0, view.boneyardSize - rules.reserve);
-  const laid = ((rules['max-pip'] + 1) * (rules['max-pip'] + 2)) / 2 - unlaid;
-  const options = { policy: 'heuristic', readBy: model };
-  const read: Look = { options, share: 0.25, weight: 1, perWorld: model ? 2 * laid : 0, perMove: 1 };
-  const byModel: Look = {
-    ...read,
-    options: { ...options, policy: playerOf(model, rules) },
-    weight: 0.8,
-    perMove: 2 * held + drawable,
-  };
-  // The solver would foresee every draw.
-  if (drawable > 0) return model ? [PLAIN, read, { ...byModel, share: 0.7, weight: 2.5 }] : [PLAIN, LONG];
-  if (held > ENDING) return [PLAIN, LONG];
-  const solving: Look = {
-    ...read,
-    options: { ...options, solveWithin: SOLVE_WITHIN },
-    share: 0.45,
-    weight: 1.3,
-    perMove: 5 + 0.7 * exp(0.325 * held),
-  };
-  // With three sides or more, it would take all the others for allies.
-  const solves = view.scores.length === 2;
-  return [PLAIN, read, ...(model && held <= MODEL_ENDING ? [byModel] : []), ...(solves ? [solving] : [])];
+  const held = unlaid - boneyardSize;
+  const drawable = rules.draw === 'none' ? 0 : boneyardSize - rules.reserve;
+  const reading = model ? (maxPip + 1) * (maxPip + 2) - 2 * unlaid : 0;
+  // The kernel plays only the double-six set, and plain code is slower at lines.
+  const byLines = maxPip === 6 ? 2 : 5;
+  const plain = { policy: 'playbook' };
+  const read = { ...plain, readBy: model };
+  const glance: Look = [{ policy: 'heuristic' }, drawable > 0 ? 0.05 : 0.025, 0.7, 1];
+  const usual: Look = [read, 0.2, 2.2, byLines, reading];
+  // The solver would foresee every draw. So the time goes to the model, which plays better than `playbook`.
+  if (drawable > 0) {
+    const byModel: Look = [{ ...read, policy: playerOf(model, rules) }, 0.65, 3, 2 * held + drawable, reading];
+    return model ? [glance, [read, 0.3, 1.8, byLines, reading], byModel] : [glance, usual];
+  }
+  if (held > ENDING) return [glance, [plain, 0.04, 1.2, byLines], [plain, 0.1, 3, byLines]];
+  // With three sides or more, the solver would take all the others for allies.
+  if (view.scores.length > 2) return [glance, usual];
+  return [glance, usual, [{ ...read, solveWithin: SOLVE_WITHIN }, 0.35, 1.8, 5 + 0.7 * exp(0.325 * held), reading]];
 }

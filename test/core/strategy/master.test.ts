@@ -9,7 +9,6 @@ import { resolveRules } from '../../../dist/src/core/rules/rules.js';
 import { solve } from '../../../dist/src/core/search/solver.js';
 import { hindsight } from '../../../dist/src/core/strategy/hindsight.js';
 import { newGame, position } from '../../../dist/src/game.js';
-import { gameValue } from '../../../dist/strategies/master-worth.js';
 import { declaring, undeclared } from '../../support/weights.js';
 import { copyOf, positions, streamOf, viewOf, withHiddenShuffled } from '../search/positions.js';
 
@@ -35,11 +34,33 @@ test('with nothing hidden, it plays perfectly where expert slips, and needs no m
   expect([...warnings]).toEqual([expect.stringContaining('master plays without a model')]);
 });
 
-test('points past the target are worth nothing more, and a lead is worth more than a deficit', () => {
-  const value = gameValue(viewOf(positions(quinientos, 1).next().value), quinientos, streamOf(1));
-  expect(value(900, 0)).toBe(value(500, 0));
-  expect(value(500, 0)).toBeGreaterThan(value(499, 0));
-  expect(value(100, 0) - value(0, 100)).toBeCloseTo(200);
+/** Whether the move ends the game in its side's favour, in each of many worlds. */
+function winsOutright(view, move, target) {
+  const random = streamOf(3);
+  for (let sample = 0; sample < 50; sample++) {
+    const world = view.sample(random);
+    const before = view.scores[view.side] - world.points(view.side);
+    world.play(move);
+    if (!world.over || before + world.points(view.side) < target) return false;
+  }
+  return true;
+}
+
+test('it takes a sure win, however far it trusts its model', () => {
+  const rules = { preset: 'fives', target: 40 };
+  let offered = 0;
+  for (let dealSet = 0; dealSet < 150; dealSet++) {
+    const game = newGame({ rules, seed: 'sure', dealSet });
+    for (; !game.over; game.play(game.ask('pip-dump'))) {
+      const view = game.view();
+      const moves = Array.from({ length: view.moveCount }, (_, index) => view.move(index));
+      const sure = moves.filter((move) => winsOutright(view, move, rules.target)).map((move) => view.notation(move));
+      if (sure.length === 0 || sure.length === moves.length) continue;
+      offered++;
+      expect(sure).toContain(game.ask('master:budget=2000,prior=0.05'));
+    }
+  }
+  expect(offered).toBeGreaterThan(50);
 });
 
 test("advice with master is the solver's where nothing is hidden", () => {
