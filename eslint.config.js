@@ -72,6 +72,11 @@ export default defineConfig(
     ),
   },
   {
+    // The lab's figures are those of the commands, so it runs their code.
+    files: ['src/web/lab/engine/*.ts', 'src/web/lab/vocabulary.ts'],
+    rules: forbidding('^(node:|capicu$|(\\.\\./)+(node|cli)/)', 'The lab must load in a page.'),
+  },
+  {
     files: ['strategies/**/*.ts'],
     rules: forbidding('^(?!\\./|(\\.\\./)+src/core/strategy/index\\.js$|capicu$)', 'Use only the strategy interface.'),
   },

@@ -1,6 +1,6 @@
 // Builds the page of `capicu play` into dist/web, so that users build nothing.
 import { readFileSync, writeFileSync } from 'node:fs';
-import { dirname, resolve } from 'node:path';
+import { dirname, relative, resolve, sep } from 'node:path';
 import { build } from 'vite';
 import { licencesOf } from './licences.js';
 
@@ -11,6 +11,18 @@ const withKernel = {
   resolveId(id, importer) {
     const path = importer && resolve(dirname(importer), id);
     return path === resolve('dist/src/core/kernel/start.js') ? path : null;
+  },
+};
+
+/** The lab takes the commands' own code from the build, so that it shares one core with capicu/game. */
+const labFromBuild = {
+  name: 'lab-from-build',
+  enforce: 'pre',
+  resolveId(id, importer) {
+    const isIn = (folder, path) => resolve(path).startsWith(resolve(folder) + sep);
+    if (!importer || !id.startsWith('.') || !isIn('src/web/lab', importer)) return null;
+    const path = resolve(dirname(importer), id);
+    return isIn('src', path) && !isIn('src/web', path) ? resolve('dist', relative('.', path)) : null;
   },
 };
 
@@ -36,9 +48,15 @@ export async function buildWeb(root = 'src/web', outDir = 'dist/web') {
     // Relative addresses let an export be served from any folder.
     base: './',
     logLevel: 'error',
-    resolve: { alias: { 'capicu/game': resolve('dist/src/game.js'), 'capicu/bots': resolve('dist/src/bots.js') } },
-    plugins: [withKernel, noting(moduleIds)],
-    worker: { format: 'es', plugins: () => [withKernel, noting(moduleIds)] },
+    resolve: {
+      alias: {
+        'capicu/game': resolve('dist/src/game.js'),
+        'capicu/bots': resolve('dist/src/bots.js'),
+        'csv-stringify/sync': 'csv-stringify/browser/esm/sync',
+      },
+    },
+    plugins: [withKernel, labFromBuild, noting(moduleIds)],
+    worker: { format: 'es', plugins: () => [withKernel, labFromBuild, noting(moduleIds)] },
     build: {
       outDir: resolve(outDir),
       emptyOutDir: true,

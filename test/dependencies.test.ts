@@ -27,7 +27,10 @@ test('the build is text and pictures alone, with nothing compiled for one versio
 });
 
 test.each([
-  ['web/licenses.md', ['@exodus/bytes', 'comlink', 'preact', 'seedrandom', 'valibot']],
+  [
+    'web/licenses.md',
+    ['@codemirror/view', '@exodus/bytes', 'comlink', 'csv-stringify', 'preact', 'seedrandom', 'valibot'],
+  ],
   ['vendor/vega.LICENSE.md', ['vega', 'vega-lite', 'vega-util', 'd3-scale']],
 ])('%s has the terms of every package in its bundle', (file, packages) => {
   const sections = textOf('dist', file)

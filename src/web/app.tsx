@@ -7,6 +7,7 @@ import { forget } from './common/storage.js';
 import { useAnswer } from './common/use-answer.js';
 import type { Catalog } from './engine/catalog.js';
 import { clerk } from './engine/workers.js';
+import { LabScreen } from './lab/lab-screen.js';
 import { GameScreen } from './play/game-screen.js';
 import { Lobby } from './play/lobby.js';
 import { OwnReview } from './review/own-review.js';
@@ -16,10 +17,11 @@ const SECTIONS = [
   { name: 'Play', href: '#/', screens: ['', 'game', 'review'] },
   { name: 'Watch', href: '#/watch', screens: ['watch'] },
   { name: 'Advice', href: '#/advice', screens: ['advice'] },
+  { name: 'Lab', href: '#/lab', screens: ['lab'] },
 ];
 
 /** By screen, where its form is kept. A damaged one would fail at every visit. */
-const FORMS: Readonly<Record<string, string>> = { '': 'setup', advice: 'advice' };
+const FORMS: Readonly<Record<string, string>> = { '': 'setup', advice: 'advice', lab: 'lab-results' };
 
 function Screen({ name, detail, catalog }: { name: string; detail: string; catalog: Catalog }): JSX.Element {
   const [error] = useErrorBoundary() as [Error | undefined, unknown];
@@ -43,6 +45,7 @@ function Screen({ name, detail, catalog }: { name: string; detail: string; catal
   if (name === 'review') return <OwnReview id={detail} />;
   if (name === 'watch') return <WatchScreen chosen={detail} given={catalog.records} />;
   if (name === 'advice') return <AdviceScreen catalog={catalog} />;
+  if (name === 'lab') return <LabScreen link={detail} catalog={catalog} />;
   return <Lobby catalog={catalog} />;
 }
 

@@ -23,6 +23,7 @@ export const enum Step {
   Defaults = -4,
 }
 
-export function newPulse(): Pulse {
-  return new Int32Array(new SharedArrayBuffer(4 * Beat.Count)).fill(-1);
+/** One that another thread watches needs a `SharedArrayBuffer`, which a page does not have. */
+export function newPulse(Memory: new (bytes: number) => ArrayBufferLike = ArrayBuffer): Pulse {
+  return new Int32Array(new Memory(4 * Beat.Count)).fill(-1);
 }

@@ -18,7 +18,7 @@ export type Print = (stream: Printed['stream'], text: Printed['text']) => void;
 
 /** Watches one job from outside the thread that does it, and so can name a bot that hangs or takes the thread down. */
 export class Watchdog {
-  readonly pulse = newPulse();
+  readonly pulse = newPulse(SharedArrayBuffer);
   /** The pulse as it stood at a stall, since the bot may yet wake. */
   private stalledAt: Int32Array | undefined;
   private output: MessagePort | undefined;

@@ -1,0 +1,43 @@
+import { factNamed, FACTS, namesFor, type Fact, type Use } from '../../core/language/facts.js';
+
+const PLAYBOOK: Use.Playbook = 2;
+
+export const NUMBER_HELP: Readonly<Record<Fact['number'], string>> = {
+  cover: 'the number that the tile is laid against',
+  open: 'the number that the tile leaves open',
+  far: 'the highest number on the other ends',
+  end: 'each number open after the move, in a line that says "for each end"',
+};
+
+const SEAT_HELP: Readonly<Record<Fact['seat'], string>> = {
+  own: 'your own seat',
+  next: 'the seat after yours',
+  partner: "your partner's seat",
+  prev: 'the seat before yours',
+};
+
+function helpFor(name: string): string {
+  const { key, number, seat } = factNamed(name);
+  if (key === 'NUMBER') return NUMBER_HELP[number];
+  const about = [key.includes('NUMBER') && NUMBER_HELP[number], key.includes('SEAT') && SEAT_HELP[seat]];
+  const subject = about.filter(Boolean).join(', and ');
+  return `${subject && `of ${subject}: `}${FACTS[key][2]}`;
+}
+
+/** By name, what each fact that a playbook may use is. */
+export const FACT_HELP: ReadonlyMap<string, string> = new Map(namesFor(PLAYBOOK).map((name) => [name, helpFor(name)]));
+
+/** The same, with NUMBER and SEAT left standing. */
+export const FACT_FAMILIES = [...new Set([...FACT_HELP.keys()].map((name) => factNamed(name).key))].map((key) => ({
+  name: key,
+  help: FACTS[key][2],
+}));
+
+export const WORD_HELP: ReadonlyMap<string, string> = new Map([
+  ['if', 'the line counts only where this holds'],
+  ['times', 'the weight is multiplied by this'],
+  ['for each end', 'the line counts once for each different number that is open after the move'],
+  ['and', 'both hold'],
+  ['or', 'either holds'],
+  ['not', 'it does not hold'],
+]);

@@ -1,0 +1,71 @@
+import type { JSX } from 'preact';
+import type { LineReport, WorthReport } from './engine/report.js';
+import { FigureText } from './win-rate.js';
+
+function Decides({ line: { changesMove, example, finding } }: { line: LineReport }): JSX.Element {
+  if (finding === 'already 0') return <p>Its weight is 0, so there is nothing to take away.</p>;
+  if (changesMove.value === null) return <p>Its moves are counted once all the games are played.</p>;
+  const { hand, played, round, scores } = example?.position ?? {};
+  return (
+    <p>
+      It changes {changesMove.text} of the choices{changesMove.interval && ` (${changesMove.interval})`}.{' '}
+      {example && (
+        <>
+          {round && `In round ${round}${scores ? `, at ${scores.replaceAll(',', ' to ')}` : ''}: `}
+          {round ? 'holding' : 'Holding'} <code>{hand}</code>,{' '}
+          {played ? (
+            <>
+              after <code>{played}</code>
+            </>
+          ) : (
+            'on the lead'
+          )}
+          , it plays <b>{example.with.join(' or ')}</b>. Without the line it plays <b>{example.without.join(' or ')}</b>
+          .
+        </>
+      )}
+    </p>
+  );
+}
+
+/** The lines keep their order while the games are played, and are then ranked. */
+export function WorthChart({ report, isRanked }: { report: WorthReport; isRanked: boolean }): JSX.Element {
+  const lines = isRanked ? report.lines.toSorted((a, b) => b.adds.value! - a.adds.value!) : report.lines;
+  const reach = [0, ...lines.flatMap(({ adds }) => [adds.low ?? adds.value!, adds.high ?? adds.value!])];
+  const [least, most] = [Math.min(...reach, -0.001), Math.max(...reach, 0.001)];
+  const x = (change: number): string => `${1 + (98 * (change - least)) / (most - least)}%`;
+  return (
+    <>
+      <p class="aside">
+        The percentage points that each line adds to the win rate, with its interval. Open a line to see where it
+        decides.
+      </p>
+      <ul class="lines" aria-label="Each line's worth">
+        {lines.map((line) => {
+          const { value, low, high } = line.adds;
+          const width = `${(98 * Math.abs(value!)) / (most - least)}%`;
+          return (
+            <li key={line.name} data-finding={line.finding}>
+              <details>
+                <summary>
+                  <span>
+                    {line.name} <small>{line.finding}</small>
+                  </span>{' '}
+                  <svg aria-hidden="true">
+                    <rect x={x(Math.min(0, value!))} y="20%" width={width} height="60%" rx="2" />
+                    <line class="zero" x1={x(0)} x2={x(0)} y1="0" y2="100%" />
+                    {low !== null && high !== null && <line x1={x(low)} x2={x(high)} y1="50%" y2="50%" />}
+                  </svg>
+                  <span>
+                    <FigureText figure={line.adds} />
+                  </span>
+                </summary>
+                <Decides line={line} />
+              </details>
+            </li>
+          );
+        })}
+      </ul>
+    </>
+  );
+}
