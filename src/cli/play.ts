@@ -44,16 +44,29 @@ function sortWords(words: string[], afterWith: string[]): { records?: string; en
   return { records: files[0], entrants: afterWith.filter((word) => !isRecords(word)) };
 }
 
-async function serveUntilInterrupted(site: Site, port: number | undefined, opens: boolean): Promise<void> {
-  const url = await serve(site, port);
+async function openBrowser({ href }: URL): Promise<void> {
+  const status = await open(href)
+    .then((opener) => once(opener, 'exit'))
+    .then(
+      ([status]) => status as number | null,
+      () => 1,
+    );
+  if (status) printMessage(`No browser would start. Open ${href} in one.`);
+}
+
+async function serveUntilInterrupted(
+  describe: (busyPort?: number) => Site,
+  port: number | undefined,
+  opens: boolean,
+): Promise<void> {
+  const url = await serve(describe, port);
   const interrupted = once(process, 'SIGINT');
   console.log(url.href);
   if (port === undefined && Number(url.port) !== USUAL_PORT) {
     printMessage(`Port ${USUAL_PORT} is in use. A game that the browser saved there will not show at this address.`);
   }
   printMessage('The table is ready. Press Ctrl-C to stop.');
-  const noBrowser = (): void => printMessage('No browser would start. Open that address in one.');
-  if (opens) open(url.href).then((opener) => opener.on('error', noBrowser), noBrowser);
+  if (opens) void openBrowser(url);
   await interrupted;
 }
 
@@ -80,9 +93,9 @@ export const playCommand: Command = {
     if (records !== undefined) await checkRecords(records);
     const { guests, warnings } = await readGuests(entrants, rules);
     for (const warning of warnings) printMessage(`Warning: ${warning}`);
-    const site = describeSite(guests, records, rules);
-    if (typeof folder !== 'string') return serveUntilInterrupted(site, port, options.open !== false);
-    exportSite(site, folder);
+    const describe = (busyPort?: number): Site => describeSite(guests, records, rules, busyPort);
+    if (typeof folder !== 'string') return serveUntilInterrupted(describe, port, options.open !== false);
+    exportSite(describe(), folder);
     printMessage(`Wrote the table to ${folder}. Put that folder on a web server: a browser will not run it from disk.`);
   },
 };

@@ -11,6 +11,8 @@ export interface Manifest {
   /** The rules that the page offers first, where the command named any. */
   readonly rules?: object;
   readonly records?: { readonly name: string; readonly url: string };
+  /** The usual port, if it was in use and the table had to take another. */
+  readonly busyPort?: number;
   readonly guests: readonly Guest[];
 }
 

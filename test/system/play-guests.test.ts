@@ -128,8 +128,8 @@ test('guests play from an export under a sub-path, which holds no path of this m
   onTestFinished(site.stop);
   const record = await recordOf('./bots/judge.ts', 'fives');
   expect(await (await openProbe(site.url))('./bots/judge.ts', record)).toEqual(record.rounds);
-  for (const number of ENTRANTS.keys()) {
-    const code = readFileSync(join(cwd, `site/guests/${number + 1}.js`), 'utf8');
+  for (const { url } of JSON.parse(readFileSync(join(cwd, 'site/table.json'), 'utf8')).guests) {
+    const code = readFileSync(join(cwd, 'site', url), 'utf8');
     for (const folder of [cwd, ROOT, 'private-lib', 'tuned/', 'Not for the site']) expect(code).not.toContain(folder);
   }
 });

@@ -27,6 +27,7 @@ async function statusOf(url, options) {
 }
 
 const manifestAt = async (url) => (await fetch(`${url}table.json`)).json();
+const guestOf = (site) => JSON.parse(readFileSync(join(site, 'table.json'), 'utf8')).guests[0].url;
 const refusal = (message) => ({ status: 2, stdout: '', stderr: expect.stringMatching(message) });
 
 describe('the server', () => {
@@ -82,12 +83,18 @@ describe('the server', () => {
     );
   });
 
-  test('takes another port when the usual one is busy, and needs no browser', async () => {
+  test('takes another port when the usual one is busy, and says so, and that no browser starts', async () => {
     const tables = [0, 1].map(() => startCapicu('play', scratch(), { env: { PATH: '', BROWSER: 'false' } }));
+    const said = ['', ''];
+    tables.forEach(({ child }, index) => child.stderr.on('data', (text) => (said[index] += text)));
     const urls = await Promise.all(tables.map(async ({ child }) => (await once(child.stdout, 'data'))[0].trim()));
     onTestFinished(() => tables.forEach(({ child }) => child.kill()));
     expect(urls[0]).not.toBe(urls[1]);
-    for (const url of urls) expect(await statusOf(url, {})).toBe(200);
+    for (const url of urls) {
+      expect((await manifestAt(url)).busyPort).toBe(url.includes(':6655/') ? undefined : 6655);
+    }
+    for (const [index, url] of urls.entries())
+      await expect.poll(() => said[index], { timeout: 20_000 }).toContain(`No browser would start. Open ${url}`);
   });
 });
 
@@ -143,7 +150,9 @@ describe('--export', () => {
     const [table, folder] = [await served(args, cwd), await serveFolder(join(cwd, 'out/site'))];
     onTestFinished(folder.stop);
     const { files } = JSON.parse(readFileSync(join(cwd, 'out/site/capicu-export.json'), 'utf8'));
-    expect(files).toEqual(expect.arrayContaining(['index.html', 'licenses.md', 'records.jsonl', 'guests/1.js']));
+    expect(files).toEqual(
+      expect.arrayContaining(['index.html', 'licenses.md', 'records.jsonl', guestOf(join(cwd, 'out/site'))]),
+    );
     for (const address of files) {
       const [live, copied] = await Promise.all(
         [table, folder].map(async ({ url }) => (await fetch(url + address)).text()),
@@ -156,13 +165,14 @@ describe('--export', () => {
   test("replaces an earlier export, and keeps the user's files", async () => {
     const cwd = await withRecords();
     await capicu('play run/games.jsonl --with ./bot.js --export site', cwd);
+    const guest = guestOf(join(cwd, 'site'));
     writeFileSync(join(cwd, 'site/CNAME'), 'mine');
     expect(await capicu('play site/records.jsonl --export site', cwd)).toMatchObject({ status: 0 });
     expect(readFileSync(join(cwd, 'site/records.jsonl'))).toEqual(readFileSync(join(cwd, 'run/games.jsonl')));
-    expect(existsSync(join(cwd, 'site/guests/1.js'))).toBe(false);
-    writeFileSync(join(cwd, 'site/guests/1.js'), 'mine');
+    expect(existsSync(join(cwd, 'site', guest))).toBe(false);
+    writeFileSync(join(cwd, 'site', guest), 'mine');
     expect(await capicu('play --with ./bot.js --export site', cwd)).toMatchObject(refusal(/would overwrite/));
-    for (const name of ['CNAME', 'guests/1.js']) expect(readFileSync(join(cwd, 'site', name), 'utf8')).toBe('mine');
+    for (const name of ['CNAME', guest]) expect(readFileSync(join(cwd, 'site', name), 'utf8')).toBe('mine');
   });
 
   test('does not write through a link', async () => {

@@ -55,15 +55,22 @@ function portFault(port: number, error: unknown): InputError {
   return new InputError(`Cannot serve on port ${port}: ${cause}. Name another with --port N, or leave --port out.`);
 }
 
-/** Serves `site` to this machine alone, until the process ends. With no `port`, it takes the usual one or a free one. */
-export async function serve(site: Site, port?: number): Promise<URL> {
-  const server = createServer((request, response) => {
+/**
+ * Serves a site to this machine alone, until the process ends. With no `port`, it takes the usual one, or else a free
+ * one and tells `describe` which was busy.
+ */
+export async function serve(describe: (busyPort?: number) => Site, port?: number): Promise<URL> {
+  const server = createServer();
+  const busyPort = await listen(server, port ?? USUAL_PORT).then(
+    () => undefined,
+    (error: unknown) =>
+      port === undefined ? listen(server, 0).then(() => USUAL_PORT) : Promise.reject(portFault(port, error)),
+  );
+  const site = describe(busyPort);
+  server.on('request', (request, response) => {
     answer(site, request, response).catch(() =>
       response.headersSent ? response.destroy() : refuse(response, 404, 'That file can no longer be read.'),
     );
   });
-  await listen(server, port ?? USUAL_PORT).catch((error: unknown) =>
-    port === undefined ? listen(server, 0) : Promise.reject(portFault(port, error)),
-  );
   return new URL(`http://${LOOPBACK}:${(server.address() as AddressInfo).port}/`);
 }

@@ -1,4 +1,5 @@
 // What `capicu play` offers, described once for the server and for an export.
+import { createHash } from 'node:crypto';
 import { readdirSync, statSync } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { basename, extname, join, resolve, sep } from 'node:path';
@@ -64,15 +65,17 @@ export async function checkRecords(file: string): Promise<void> {
   }
 }
 
-export function describeSite(guests: readonly GuestCode[], records?: string, rules?: Rules): Site {
+export function describeSite(guests: readonly GuestCode[], records?: string, rules?: Rules, busyPort?: number): Site {
   const folder = builtFile('web');
   const site = new Map<string, Resource>(addressesIn(folder).map((name) => [name, { file: join(folder, name) }]));
   if (records !== undefined) site.set(RECORDS, { file: resolve(records) });
   const manifest: Manifest = {
     rules: rules && writtenRules(rules),
     records: records === undefined ? undefined : { name: basename(records), url: RECORDS },
-    guests: guests.map(({ label, description, code }, index) => {
-      const url = `guests/${index + 1}.js`;
+    busyPort,
+    guests: guests.map(({ label, description, code }) => {
+      // Named by its content, so that no cache can answer with an earlier export's bot.
+      const url = `guests/${createHash('sha256').update(`${label}\n${code}`).digest('hex').slice(0, 12)}.js`;
       site.set(url, { text: code });
       return { label, description, url };
     }),
