@@ -72,9 +72,9 @@ export default defineConfig(
     ),
   },
   {
-    // The lab's figures are those of the commands, so it runs their code.
-    files: ['src/web/lab/engine/*.ts', 'src/web/lab/vocabulary.ts'],
-    rules: forbidding('^(node:|capicu$|(\\.\\./)+(node|cli)/)', 'The lab must load in a page.'),
+    // The lab's figures and a real table's score are those of the commands, so these run their code.
+    files: ['src/web/lab/engine/*.ts', 'src/web/lab/vocabulary.ts', 'src/web/engine/scorekeeper.ts'],
+    rules: forbidding('^(node:|capicu$|(\\.\\./)+(node|cli)/)', 'This must load in a page.'),
   },
   {
     files: ['strategies/**/*.ts'],

@@ -14,13 +14,13 @@ const withKernel = {
   },
 };
 
-/** The lab takes the commands' own code from the build, so that it shares one core with capicu/game. */
-const labFromBuild = {
-  name: 'lab-from-build',
+/** The page takes the commands' own code from the build, so that it shares one core with capicu/game. */
+const coreFromBuild = {
+  name: 'core-from-build',
   enforce: 'pre',
   resolveId(id, importer) {
     const isIn = (folder, path) => resolve(path).startsWith(resolve(folder) + sep);
-    if (!importer || !id.startsWith('.') || !isIn('src/web/lab', importer)) return null;
+    if (!importer || !id.startsWith('.') || !isIn('src/web', importer)) return null;
     const path = resolve(dirname(importer), id);
     return isIn('src', path) && !isIn('src/web', path) ? resolve('dist', relative('.', path)) : null;
   },
@@ -55,8 +55,8 @@ export async function buildWeb(root = 'src/web', outDir = 'dist/web') {
         'csv-stringify/sync': 'csv-stringify/browser/esm/sync',
       },
     },
-    plugins: [withKernel, labFromBuild, noting(moduleIds)],
-    worker: { format: 'es', plugins: () => [withKernel, labFromBuild, noting(moduleIds)] },
+    plugins: [withKernel, coreFromBuild, noting(moduleIds)],
+    worker: { format: 'es', plugins: () => [withKernel, coreFromBuild, noting(moduleIds)] },
     build: {
       outDir: resolve(outDir),
       emptyOutDir: true,

@@ -1,6 +1,6 @@
 import { render } from 'preact';
 import { App } from './app.js';
-import { watchPresses } from './common/keys.js';
+import { watchPresses } from './common/presses.js';
 import './style/page.css';
 import './style/room.css';
 import './style/felt.css';

@@ -31,14 +31,14 @@ export async function serveTable(args: string[], cwd: string, command: string | 
   return { url: output.stdout.trim(), output, stop };
 }
 
-/** A web server that knows nothing of capicu, with `folder` under a path of its own. */
+/** A web server that knows nothing of capicu, with `folder` under a path of its own. It lets browsers cache. */
 export async function serveFolder(folder: string) {
   const server = createServer(async (request, response) => {
     const { pathname } = new URL(request.url!, 'http://127.0.0.1');
     const name = pathname.slice(MOUNT.length) || 'index.html';
     const body = pathname.startsWith(MOUNT) && (await readFile(join(folder, name)).catch(() => undefined));
     const type = TYPES[extname(name) as keyof typeof TYPES] ?? 'application/octet-stream';
-    if (body) response.writeHead(200, { 'Content-Type': type }).end(body);
+    if (body) response.writeHead(200, { 'Content-Type': type, 'Cache-Control': 'max-age=600' }).end(body);
     else response.writeHead(404).end();
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');

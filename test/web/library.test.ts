@@ -22,7 +22,7 @@ test.each([
   expect(games).toEqual(
     RECORDS.map(({ game, seats, scores, winner }) => ({ game, seats, scores: scores.map(String), winner })),
   );
-  expect(games.map(({ game }, index) => checkedRecord(index, game))).toEqual(RECORDS);
+  expect(games.map((_, index) => checkedRecord(index))).toEqual(RECORDS);
 });
 
 test('an unfinished game is listed with no winner', async () => {

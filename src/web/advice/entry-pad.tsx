@@ -1,42 +1,38 @@
-import type { Rules, ShownLayout } from 'capicu/game';
 import type { JSX } from 'preact';
-import { useRef, useState } from 'preact/hooks';
-import { useKeptFocus, useKeys } from '../common/keys.js';
-import { highestFirst, placesOf } from '../table/moves.js';
-import type { Names } from '../table/names.js';
-import type { Placing } from '../table/placing.js';
+import { useRef } from 'preact/hooks';
+import { useKeptFocus } from '../common/keys.js';
+import { highestFirst, placesOf, tileOfTurn } from '../table/moves.js';
+import { liftedWords, type Placing } from '../table/placing.js';
 import { TileButtons } from '../table/tile-buttons.js';
-import type { Note, Standing } from './notes.js';
+import { bestWords } from '../table/worth.js';
+import type { Note } from './notes.js';
+import type { RealRound } from './use-round.js';
 
 interface Props {
-  readonly rules: Rules;
-  readonly standing: Standing;
-  readonly names: Names;
-  /** Missing until it has caught up with the turns. */
-  readonly layout?: ShownLayout;
+  readonly round: RealRound;
   readonly placing: Placing;
-  /** What to tell the player on their own turn. */
-  readonly counsel: string;
-  readonly suggested?: string;
+  /** Whether the player has drawn, and has yet to say what. */
+  readonly isDrawing: boolean;
+  onDraw(): void;
   onNote(note: Note): void;
-  onUndo(): void;
-  onNextRound(): void;
+}
+
+function counselOf({ advice, fault, isHeldUp }: RealRound): string {
+  if (advice) return bestWords(advice);
+  if (isHeldUp) return 'Your turn. For advice, mend the field marked under “As this round began”.';
+  return fault ? 'Your turn.' : 'Weighing your moves…';
 }
 
 /** Takes the next turn at a real table, whoever's it is. */
-export function EntryPad(props: Props): JSX.Element {
-  const { rules, standing, names, layout, placing, counsel, suggested, onNote, onUndo, onNextRound } = props;
-  const { hand, unseen, toMove, isOpened, isOver, canDraw } = standing;
-  const [drawingAt, setDrawingAt] = useState<Standing>();
-  const isDrawing = drawingAt === standing;
-  const undo = isDrawing ? () => setDrawingAt(undefined) : onUndo;
+export function EntryPad({ round, placing, isDrawing, onDraw, onNote }: Props): JSX.Element {
+  const { rules, standing, names, layout, advice } = round;
+  const { hand, unseen, toMove, isOpened, canDraw } = standing;
   const pad = useRef<HTMLDivElement>(null);
   useKeptFocus(pad, layout !== undefined);
-  useKeys({ u: undo, Escape: isDrawing ? undo : undefined });
 
   const fitting = (tiles: readonly string[]): string[] =>
     layout ? tiles.filter((tile) => placesOf(tile, layout).length > 0) : [];
-  const isLive = toMove !== undefined && !isOver;
+  const isLive = toMove !== undefined;
   const isOwn = isLive && toMove === 0 && !isDrawing;
   const offered = isDrawing ? unseen : isLive && toMove !== 0 ? fitting(unseen) : [];
   const mayIdle =
@@ -46,17 +42,16 @@ export function EntryPad(props: Props): JSX.Element {
     (isOpened ? toMove !== 0 || fitting(hand).length === 0 : canDraw && rules['no-double'] === 'draw');
 
   function prompt(): string {
-    if (isOver) return 'The round is over.';
     if (toMove === undefined) return 'Who goes first?';
     if (isDrawing) return 'Which tile did you draw?';
-    if (placing.lifted) return `Choose an end for ${placing.lifted}.`;
+    if (placing.lifted) return liftedWords(placing.lifted, advice && bestWords(advice));
     const last = standing.turns.at(-1);
     const drawer = !isOpened && last && last.seat !== 0 && last.seat !== toMove && names.seats[last.seat];
     const ifDouble = drawer ? ` If ${drawer} drew a double, tap that name.` : '';
-    return (toMove === 0 ? counsel : `What did ${names.seats[toMove]} play?`) + ifDouble;
+    return (toMove === 0 ? counselOf(round) : `What did ${names.seats[toMove]} play?`) + ifDouble;
   }
   function idle(): void {
-    if (canDraw && toMove === 0) setDrawingAt(standing);
+    if (canDraw && toMove === 0) onDraw();
     else onNote({ seat: toMove!, text: canDraw ? 'draw' : 'pass' });
   }
 
@@ -65,7 +60,7 @@ export function EntryPad(props: Props): JSX.Element {
       <p class="status" role="status">
         {prompt()}
       </p>
-      <div class="controls" ref={pad} tabIndex={-1}>
+      <div class="controls entry" ref={pad} tabIndex={-1}>
         <div class="picks">
           {!isOpened && !isDrawing && (
             <div class="actions" role="group" aria-label="Whose turn it is">
@@ -92,21 +87,11 @@ export function EntryPad(props: Props): JSX.Element {
             tiles={highestFirst(hand)}
             usable={isOwn ? fitting(hand) : undefined}
             pressed={[placing.lifted]}
-            suggested={suggested}
+            suggested={advice && tileOfTurn(advice.best)}
             onPick={placing.pick}
           />
         </div>
-        <div class="actions">
-          {mayIdle && <button onClick={idle}>{canDraw ? 'Draw' : 'Pass'}</button>}
-          {isOver && (
-            <button class="primary" onClick={onNextRound}>
-              Next round
-            </button>
-          )}
-          <button aria-keyshortcuts="u" onClick={undo}>
-            Undo
-          </button>
-        </div>
+        <div class="actions">{mayIdle && <button onClick={idle}>{canDraw ? 'Draw' : 'Pass'}</button>}</div>
       </div>
     </>
   );

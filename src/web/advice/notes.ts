@@ -9,8 +9,16 @@ export interface NotedTurn {
   readonly drew?: string;
 }
 
-/** One tap, which one undo takes back: a tile into or out of the hand as dealt, the seat that goes first, or a turn. */
-export type Note = { readonly toggled: string } | { readonly first: number } | NotedTurn;
+/**
+ * What one undo takes back: a tile into or out of the hand as dealt, the seat that goes first, a turn, a tile that was
+ * tapped in for another, or the pips that each seat was left with.
+ */
+export type Note =
+  | { readonly toggled: string }
+  | { readonly first: number }
+  | NotedTurn
+  | { readonly wrong: string; readonly right: string }
+  | { readonly pips: readonly number[] };
 
 export interface Standing {
   readonly hand: readonly string[];
@@ -25,7 +33,10 @@ export interface Standing {
   readonly canDraw: boolean;
   /** The tiles that are neither in the hand nor laid. */
   readonly unseen: readonly string[];
+  /** Whether a seat is out, or all have passed. */
   readonly isOver: boolean;
+  /** By seat, once they have been counted. */
+  readonly pips?: readonly number[];
 }
 
 export function wholeSet(maxPip: number): string[] {
@@ -40,6 +51,7 @@ export function standingOf(notes: readonly Note[], rules: Rules): Standing {
   const sizes = new Array<number>(players).fill(handSize);
   let boneyard = set.length - players * handSize;
   let toMove: number | undefined;
+  let pips: readonly number[] | undefined;
   let passes = 0;
   for (const note of notes) {
     if ('toggled' in note) {
@@ -48,6 +60,17 @@ export function standingOf(notes: readonly Note[], rules: Rules): Standing {
     }
     if ('first' in note) {
       toMove = note.first;
+      continue;
+    }
+    if ('wrong' in note) {
+      hand.delete(note.wrong);
+      hand.add(note.right);
+      // Other tiles are now unseen.
+      pips = undefined;
+      continue;
+    }
+    if ('pips' in note) {
+      pips = note.pips;
       continue;
     }
     const { seat, text, drew } = note;
@@ -68,7 +91,7 @@ export function standingOf(notes: readonly Note[], rules: Rules): Standing {
     }
   }
   return {
-    ...{ hand: [...hand], turns, toMove, sizes, boneyard },
+    ...{ hand: [...hand], turns, toMove, sizes, boneyard, pips },
     isDealt: turns.length > 0 || hand.size === handSize,
     isOpened: laid.size > 0,
     canDraw: rules.draw !== 'none' && boneyard > rules.reserve,

@@ -1,49 +1,43 @@
 import type { JSX } from 'preact';
 import type { Names } from '../table/names.js';
-
-/** What earlier rounds have settled, as typed. An empty value is left to the rules. */
-export interface Situation {
-  readonly round: string;
-  /** By side. */
-  readonly scores: Readonly<Record<number, string>>;
-  readonly lead: '' | 'free' | 'as-first';
-  readonly roundBonus: string;
-}
-
-export const FIRST_ROUND: Situation = { round: '1', scores: {}, lead: '', roundBonus: '' };
+import { NumberField } from './number-field.js';
+import type { Situation, Start } from './situation.js';
 
 interface Props {
   readonly situation: Situation;
+  readonly start: Start;
   readonly names: Names;
   onChange(situation: Situation): void;
 }
 
-export function SituationForm({ situation, names, onChange }: Props): JSX.Element {
-  const field = (
-    label: string,
-    value: string,
-    usual: string,
-    changes: (typed: string) => Partial<Situation>,
-  ): JSX.Element => (
-    <label class="field">
-      <span>{label}</span>
-      <input
-        inputMode="numeric"
-        value={value}
-        placeholder={usual}
-        onInput={(event) => onChange({ ...situation, ...changes(event.currentTarget.value) })}
-      />
-    </label>
-  );
+export function SituationForm({ situation, start, names, onChange }: Props): JSX.Element {
   const { round, scores, lead, roundBonus } = situation;
   return (
     <fieldset class="switches">
       <legend>As this round began</legend>
-      {names.sides.map((name, side) =>
-        field(`Score: ${name}`, scores[side] ?? '', '0', (typed) => ({ scores: { ...scores, [side]: typed } })),
-      )}
-      {field('Round', round, '1', (round) => ({ round }))}
-      {field('Round bonus', roundBonus, 'by the rules', (roundBonus) => ({ roundBonus }))}
+      {names.sides.map((name, side) => (
+        <NumberField
+          label={`Score: ${name}`}
+          value={scores[side] ?? ''}
+          usual="0"
+          fault={start.scores[side].fault}
+          onInput={(typed) => onChange({ ...situation, scores: { ...scores, [side]: typed } })}
+        />
+      ))}
+      <NumberField
+        label="Round"
+        value={round}
+        usual="1"
+        fault={start.round.fault}
+        onInput={(round) => onChange({ ...situation, round })}
+      />
+      <NumberField
+        label="Round bonus"
+        value={roundBonus}
+        usual="by the rules"
+        fault={start.roundBonus.fault}
+        onInput={(roundBonus) => onChange({ ...situation, roundBonus })}
+      />
       <label class="field">
         <span>Lead</span>
         <select

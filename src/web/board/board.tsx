@@ -1,7 +1,8 @@
 import type { ShownLayout } from 'capicu/game';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
-import { handFocusTo, moveFocus } from '../common/keys.js';
+import { moveFocus } from '../common/keys.js';
+import { handFocusTo } from '../common/presses.js';
 import { arrange } from './arrange.js';
 import './board.css';
 import { cameraOn, TARGET_SIZE, targetCentres } from './camera.js';

@@ -1,13 +1,25 @@
 import type { RefObject } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
+import { handFocusTo } from './presses.js';
+
+/** Many keyboards need AltGr or Option for a sign such as `[`, and Windows reports AltGr as Ctrl with Alt. */
+function isChord({ key, ctrlKey, metaKey, altKey }: KeyboardEvent): boolean {
+  return metaKey || (altKey ? !/^\W$/.test(key) : ctrlKey);
+}
+
+/** A list keeps only letters, which pick by name. Up and Down are nobody's action, so they still move through it. */
+function isTyped({ key, target }: KeyboardEvent): boolean {
+  const field = target as Element;
+  if (field.matches('select')) return /^\w$/.test(key);
+  return field.matches('input:not([type=range]), textarea, [contenteditable]');
+}
 
 /** Runs an action on its key, unless the key is being typed into a field. */
 export function useKeys(actions: Readonly<Record<string, (() => void) | undefined>>): void {
   useLayoutEffect(() => {
     const onKey = (event: KeyboardEvent): void => {
       const action = actions[event.key] ?? actions[event.key.toLowerCase()];
-      const isTyped = (event.target as Element).matches('input:not([type=range]), select, textarea');
-      if (!action || isTyped || event.ctrlKey || event.metaKey || event.altKey) return;
+      if (!action || isTyped(event) || isChord(event)) return;
       event.preventDefault();
       action();
     };
@@ -16,28 +28,7 @@ export function useKeys(actions: Readonly<Record<string, (() => void) | undefine
   });
 }
 
-const USABLE = 'button:enabled:not([aria-disabled=true]), a';
-
-/** Presses that are fewer ms apart than this may be one, doubled. */
-const DOUBLE_PRESS = 300;
-let pressedAt = -Infinity;
-
-/** The focus moves on by itself, so a held or doubled key would go on to press what nobody chose. */
-export function watchPresses(): void {
-  addEventListener('keydown', (event) => {
-    if (event.key !== 'Enter' && event.key !== ' ') return;
-    pressedAt = performance.now();
-    if (event.repeat && (event.target as Element).closest('.controls, .board, .dealing')) event.preventDefault();
-  });
-}
-
-/** Focuses `next` once a doubled press is past, unless the focus has moved by then. Returns how to call it off. */
-export function handFocusTo(next: HTMLElement | null): () => void {
-  const from = document.activeElement;
-  const focus = (): void => void (document.activeElement === from && next?.focus({ preventScroll: true }));
-  const timer = setTimeout(focus, pressedAt + DOUBLE_PRESS - performance.now());
-  return () => clearTimeout(timer);
-}
+const USABLE = 'button:enabled:not([aria-disabled=true]), a, input';
 
 /** When the button that had the focus is gone or useless, `area` takes it, and then the next thing to do there. */
 export function useKeptFocus(area: RefObject<HTMLElement | null>, hasWork = true): void {
@@ -47,6 +38,17 @@ export function useKeptFocus(area: RefObject<HTMLElement | null>, hasWork = true
     if (!isLost) return undefined;
     within.focus({ preventScroll: true });
     return hasWork ? handFocusTo(within.querySelector(USABLE)) : undefined;
+  });
+}
+
+/** When a list in `area` changes under the focus, its control has it back, or else the one that took its place. */
+export function useListFocus(area: RefObject<HTMLElement | null>): void {
+  const controls = (): HTMLElement[] => [...(area.current?.querySelectorAll<HTMLElement>('li :is(a, button)') ?? [])];
+  const focused = document.activeElement as HTMLElement;
+  const place = controls().indexOf(focused);
+  useLayoutEffect(() => {
+    if (place < 0 || document.activeElement !== document.body) return;
+    (focused.isConnected ? focused : (controls()[place] ?? controls().at(-1)))?.focus({ preventScroll: true });
   });
 }
 

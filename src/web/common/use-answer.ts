@@ -1,4 +1,4 @@
-import { useEffect, useState } from 'preact/hooks';
+import { useEffect, useMemo, useState } from 'preact/hooks';
 import { messageOf } from './words.js';
 
 interface Answer<Value> {
@@ -10,14 +10,16 @@ interface Answer<Value> {
 
 /** Asks again whenever one of `inputs` changes. Until the new answer comes there is neither a value nor an error. */
 export function useAnswer<Value>(ask: () => Promise<Value> | undefined, inputs: readonly unknown[]): Answer<Value> {
-  const [answer, setAnswer] = useState<Answer<Value> & { inputs?: readonly unknown[] }>({});
+  // Inputs that come back make a new question, so that its answer does not come twice.
+  const question = useMemo(() => ({}), inputs);
+  const [answer, setAnswer] = useState<Answer<Value> & { question?: object }>({});
   useEffect(() => {
     let wanted = true;
     ask()?.then(
-      (value) => wanted && setAnswer({ inputs, value, latest: value }),
-      (error: unknown) => wanted && setAnswer(({ latest }) => ({ inputs, error: messageOf(error), latest })),
+      (value) => wanted && setAnswer({ question, value, latest: value }),
+      (error: unknown) => wanted && setAnswer(({ latest }) => ({ question, error: messageOf(error), latest })),
     );
     return () => void (wanted = false);
-  }, inputs);
-  return answer.inputs?.every((input, index) => input === inputs[index]) ? answer : { latest: answer.latest };
+  }, [question]);
+  return answer.question === question ? answer : { latest: answer.latest };
 }

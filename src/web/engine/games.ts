@@ -25,7 +25,8 @@ interface Stepped {
   readonly warnings: readonly string[];
 }
 
-const warnings = collectWarnings();
+/** Those of the live game's bots alone. */
+let warnings = collectWarnings();
 
 /** The game that was last stepped, with its bots, and the sitting that it has reached. */
 let live: { readonly game: Game; readonly sitting: string } | undefined;
@@ -49,6 +50,7 @@ async function ask(game: Game, { label, isGuest, playbook }: Entrant, { guests, 
 
 /** Bots are asked again for this round's turns, so that their random streams stand where they did. */
 async function resume({ record, entrants }: Sitting, site: Site): Promise<Game> {
+  warnings = collectWarnings();
   const game = loadGame(record, { round: record.rounds.length });
   for (const turn of record.rounds.at(-1)!.turns.filter(isTileTurn)) {
     const entrant = entrants[game.seat];

@@ -36,11 +36,14 @@ export interface Story {
   readonly next?: { readonly seat: number; readonly moves: readonly string[] };
 }
 
+/** As much of a story as tells what the round scored. */
+export type Tale = Pick<Story, 'rules' | 'round' | 'bonus' | 'turns' | 'end' | 'winner'>;
+
 export function isTileTurn(text: string): boolean {
   return text !== 'draw' && text !== 'pass';
 }
 
-function turnsOf(events: readonly GameEvent[]): Turn[] {
+export function turnsOf(events: readonly GameEvent[]): Turn[] {
   const turns: (Turn & { points: Points[] })[] = [];
   for (const event of events) {
     if (event.type === 'points') turns.at(-1)!.points.push(event);

@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
+import { useRef, useState } from 'preact/hooks';
+import { useListFocus } from '../common/keys.js';
 import { namesOf } from '../table/names.js';
 import { deleteGame, savedGame, savedGameIds } from './saved-games.js';
 
@@ -10,7 +11,7 @@ function Entry({ id }: { id: string }): JSX.Element {
   const { sides } = namesOf(rules, seats);
   return (
     <a href={`#/${winner === null ? 'game' : 'review'}/${id}`}>
-      <b>{winner === null ? `Continue round ${rounds.length}` : `Review: ${sides[winner]} won`}</b>
+      <b>{winner === null ? `Continue round ${saved.shown ?? rounds.length}` : `Review: ${sides[winner]} won`}</b>
       <span>{sides.map((name, side) => `${name} ${scores[side]}`).join(', ')}</span>
       <small>
         {rules.preset}, seed {seed}
@@ -21,6 +22,8 @@ function Entry({ id }: { id: string }): JSX.Element {
 
 export function GameList(): JSX.Element | null {
   const [ids, setIds] = useState(savedGameIds);
+  const list = useRef<HTMLUListElement>(null);
+  useListFocus(list);
   const remove = (id: string): void => {
     if (!confirm('Delete this game? That cannot be undone.')) return;
     deleteGame(id);
@@ -30,7 +33,7 @@ export function GameList(): JSX.Element | null {
   return (
     <section class="panel">
       <h2>Your games</h2>
-      <ul class="games">
+      <ul class="games" ref={list}>
         {ids.map((id) => (
           <li key={id}>
             <Entry id={id} />

@@ -8,22 +8,23 @@ import { usePace } from '../common/pace.js';
 import { SaveRecord } from '../common/save-record.js';
 import { useAnswer } from '../common/use-answer.js';
 import type { Catalog } from '../engine/catalog.js';
-import type { Sitting } from '../engine/games.js';
 import type { Story } from '../engine/story.js';
+import { BonusList } from '../table/bonus-list.js';
 import { highestFirst, tileOfTurn } from '../table/moves.js';
 import { namesOf } from '../table/names.js';
-import { usePlacing } from '../table/placing.js';
+import { liftedWords, usePlacing } from '../table/placing.js';
 import { RoundSummary } from '../table/round-summary.js';
+import { Scoreboard } from '../table/scoreboard.js';
 import { resultWords } from '../table/scoring.js';
-import { isRoundOver, Scoreboard, seatToMove, StoryTable } from '../table/story-table.js';
+import { isRoundOver, scoresAt, seatToMove, StoryTable } from '../table/story-table.js';
 import { TileButtons } from '../table/tile-buttons.js';
 import { SkippedTurns, TurnLog, turnWords } from '../table/turn-log.js';
 import { AdvicePanel, bestWords } from '../table/worth.js';
-import { savedGame, watchGame } from './saved-games.js';
+import { savedGame, watchGame, type SavedGame } from './saved-games.js';
 import { Trouble } from './trouble.js';
 import { useGame } from './use-game.js';
 
-function Playing({ id, saved, catalog }: { id: string; saved: Sitting; catalog: Catalog }): JSX.Element {
+function Playing({ id, saved, catalog }: { id: string; saved: SavedGame; catalog: Catalog }): JSX.Element {
   const [pause, paceControl] = usePace();
   const game = useGame(id, saved, catalog, pause);
   const { sitting, story, made, awaitsPerson } = game;
@@ -56,7 +57,7 @@ function Playing({ id, saved, catalog }: { id: string; saved: Sitting; catalog: 
 
   function prompt(): string {
     if (isOver) return resultWords(story!, names);
-    if (placing.lifted) return `Choose an end for ${placing.lifted}.`;
+    if (placing.lifted) return liftedWords(placing.lifted, hint.value && bestWords(hint.value));
     if (wantsHint) return hint.value ? bestWords(hint.value) : 'Weighing the moves…';
     return `${lastTurn} ${awaitsPerson ? (people.length > 1 ? `${names.seats[mover!]} to move.` : 'Your turn.') : ''}`;
   }
@@ -66,8 +67,8 @@ function Playing({ id, saved, catalog }: { id: string; saved: Sitting; catalog: 
       class="room"
       data-thinking={game.waiting && made === story.turns.length && !isOver && sitting.entrants[mover!] !== null}
     >
-      <Scoreboard {...moment} />
-      <StoryTable {...{ ...moment, near, placing }} isOpen={() => people.length === 0}>
+      <Scoreboard {...scoresAt(moment)} />
+      <StoryTable {...{ ...moment, near, placing }} isOpen={people.length === 0 || isOver}>
         <SkippedTurns key={story.round} turns={story.turns} told={isOver ? made : made - 1} {...{ made, names }} />
         <p class="status" role="status">
           {/* A new node is read out, though one draw's words are the same as the last's. */}
@@ -122,6 +123,7 @@ function Playing({ id, saved, catalog }: { id: string; saved: Sitting; catalog: 
         {isOver && <RoundSummary {...{ story, names }} />}
         {hint.value && <AdvicePanel advice={hint.value} names={names} seat={near} />}
         <TurnLog turns={story.turns.slice(0, made)} names={names} />
+        <BonusList rules={story.rules} />
         <div class="panel row">
           {paceControl}
           <SaveRecord record={sitting.record} />
@@ -133,7 +135,7 @@ function Playing({ id, saved, catalog }: { id: string; saved: Sitting; catalog: 
 }
 
 export function GameScreen({ id, catalog }: { id: string; catalog: Catalog }): JSX.Element {
-  const [saved, setSaved] = useState<Sitting | string | undefined>(() => savedGame(id));
+  const [saved, setSaved] = useState<SavedGame | string | undefined>(() => savedGame(id));
   // Two tabs that both played on would write over each other's turns.
   useEffect(() => watchGame(id, () => setSaved(undefined)), [id]);
   if (saved === undefined) {

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
+import { useRef, useState } from 'preact/hooks';
 import { Alert } from '../common/alert.js';
 import { go } from '../common/route.js';
 import { keep, recallOr } from '../common/storage.js';
@@ -46,6 +46,11 @@ export function Lobby({ catalog }: { catalog: Catalog }): JSX.Element {
   const [seed, setSeed] = useState(freshSeed);
   const [fault, setFault] = useState<string>();
   const checked = useRules(draft);
+  const isDealing = useRef(false);
+  function choose(choices: Choices): void {
+    setFault(undefined);
+    setChoices(choices);
+  }
   const entrantsOf = (players = 0): (Entrant | null)[] =>
     Array.from({ length: players }, (_, seat) => (seat in seats ? seats[seat] : usualEntrant(seat, catalog)));
 
@@ -65,24 +70,29 @@ export function Lobby({ catalog }: { catalog: Catalog }): JSX.Element {
         class="panel"
         onSubmit={(event) => {
           event.preventDefault();
-          begin().catch((error: unknown) => setFault(messageOf(error)));
+          if (isDealing.current) return;
+          isDealing.current = true;
+          begin().catch((error: unknown) => {
+            isDealing.current = false;
+            setFault(messageOf(error));
+          });
         }}
       >
+        {catalog.busyPort && (
+          <p class="alert" role="note">
+            Port {catalog.busyPort} was in use, so this table has another address. A browser keeps games by address: to
+            see those saved there, stop what is using that port and run capicu play again.
+          </p>
+        )}
         <h2>A new game</h2>
-        <RulesForm
-          {...{ catalog, draft, checked }}
-          onChange={(draft) => {
-            setFault(undefined);
-            setChoices({ draft, seats });
-          }}
-        />
+        <RulesForm {...{ catalog, draft, checked }} onChange={(draft) => choose({ draft, seats })} />
         <fieldset class="switches">
           <legend>Who sits where</legend>
           {entrantsOf(checked.latest?.players).map((entrant, seat) => (
             <SeatChoice
               label={`Seat ${seat}${checked.latest!.teams ? `, with ${(seat + 2) % 4}` : ''}`}
               {...{ catalog, entrant }}
-              onChange={(chosen) => setChoices({ draft, seats: { ...seats, [seat]: chosen } })}
+              onChange={(chosen) => choose({ draft, seats: { ...seats, [seat]: chosen } })}
             />
           ))}
         </fieldset>
@@ -95,7 +105,7 @@ export function Lobby({ catalog }: { catalog: Catalog }): JSX.Element {
             Deal
           </button>
         </div>
-        {!checked.error && <Alert text={fault} />}
+        {!checked.error && <Alert text={fault} isReply />}
       </form>
       <GameList />
     </div>

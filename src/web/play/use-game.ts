@@ -4,7 +4,7 @@ import type { Catalog, Entrant } from '../engine/catalog.js';
 import type { Sitting } from '../engine/games.js';
 import type { Story } from '../engine/story.js';
 import { clerk, players } from '../engine/workers.js';
-import { saveGame } from './saved-games.js';
+import { saveGame, type SavedGame } from './saved-games.js';
 
 /** The game runs ahead of the table: the round that is shown has `made` of its turns on it. */
 interface State {
@@ -30,8 +30,9 @@ export interface LiveGame extends State {
 const TURNS_BETWEEN_ROUNDS = 5;
 
 /** Plays the bots' turns, shows each turn `pause` ms after the last, and saves the game as it goes. */
-export function useGame(id: string, saved: Sitting, { guests }: Catalog, pause: number): LiveGame {
-  const [state, setState] = useState<State>({ sitting: saved, made: 0, waiting: true, warnings: [] });
+export function useGame(id: string, saved: SavedGame, { guests }: Catalog, pause: number): LiveGame {
+  const { shown, ...first } = saved;
+  const [state, setState] = useState<State>({ sitting: first, made: 0, waiting: true, warnings: [] });
   const { sitting, story, made, waiting, fault } = state;
   const change = (changes: Partial<State>): void => setState((now) => ({ ...now, ...changes }));
 
@@ -45,7 +46,7 @@ export function useGame(id: string, saved: Sitting, { guests }: Catalog, pause: 
 
   async function stepped(move?: string): Promise<Partial<State>> {
     const { record, fault, warnings } = await players.call('step', sitting, { guests, base: document.baseURI }, move);
-    const refusal = saveGame(id, { ...sitting, record });
+    const refusal = saveGame(id, { ...sitting, record, shown: story!.round });
     const told = await clerk.call('story', record, story!.round);
     return {
       ...{ sitting: { ...sitting, record }, story: told, fault },
@@ -58,10 +59,13 @@ export function useGame(id: string, saved: Sitting, { guests }: Catalog, pause: 
   function show(round: number, madeOf: (story: Story) => number): void {
     waitFor(clerk.call('story', sitting.record, round).then((story) => ({ story, made: madeOf(story) })));
   }
-  const nextRound = (): void => show(story!.round + 1, () => 0);
+  function nextRound(): void {
+    saveGame(id, sitting);
+    show(story!.round + 1, () => 0);
+  }
 
   useEffect(() => {
-    show(sitting.record.rounds.length, ({ turns }) => turns.length);
+    show(shown ?? sitting.record.rounds.length, ({ turns }) => turns.length);
     return () => players.stop('The game was left.');
   }, []);
 

@@ -1,21 +1,26 @@
 import type { GameRecord } from 'capicu/game';
 import type { ComponentChildren, JSX } from 'preact';
-import { useRef, useState } from 'preact/hooks';
+import { useRef } from 'preact/hooks';
 import { Alert } from '../common/alert.js';
 import { KeyList } from '../common/key-list.js';
+import { useListFocus } from '../common/keys.js';
 import { usePace } from '../common/pace.js';
 import { SaveRecord } from '../common/save-record.js';
 import { useAnswer } from '../common/use-answer.js';
 import { clerk } from '../engine/workers.js';
+import { BonusList } from '../table/bonus-list.js';
 import { highestFirst, tileOfTurn } from '../table/moves.js';
 import { namesOf } from '../table/names.js';
 import { RoundSummary } from '../table/round-summary.js';
-import { isRoundOver, Scoreboard, StoryTable, type Moment } from '../table/story-table.js';
+import { Scoreboard } from '../table/scoreboard.js';
+import { resultWords } from '../table/scoring.js';
+import { isRoundOver, scoresAt, StoryTable, type Moment } from '../table/story-table.js';
 import { TileButtons } from '../table/tile-buttons.js';
 import { TurnLog, turnWords } from '../table/turn-log.js';
 import { WorthTable } from '../table/worth.js';
 import { Costliest } from './costliest.js';
 import { Transport } from './transport.js';
+import { useBookmark } from './use-bookmark.js';
 import { useWorths, type Place, type Worths } from './use-worths.js';
 
 /** The turn that is about to be made. Another seat's moves would give away its hand. */
@@ -39,6 +44,12 @@ function Choice({ story, made, names, worths, viewer }: Moment & { worths: Worth
   );
 }
 
+function statusOf(moment: Moment): string {
+  const { story, made, names } = moment;
+  if (isRoundOver(moment)) return resultWords(story, names);
+  return made > 0 ? `${turnWords(story.turns[made - 1], names)}.` : `Round ${story.round} is dealt.`;
+}
+
 interface Props {
   readonly record: GameRecord;
   /** The seat whose view it opens in. Without one, all hands are open. */
@@ -48,17 +59,21 @@ interface Props {
 }
 
 export function Review({ record, seat, children }: Props): JSX.Element {
-  const [here, setHere] = useState<Place>({ round: 1, made: 0 });
-  const [viewer, setViewer] = useState(seat);
+  const [{ here, viewer }, mark] = useBookmark(record, seat);
+  const setHere = (here: Place): void => mark({ here });
   const [pause, paceControl] = usePace();
   const { latest: story, error } = useAnswer(() => clerk.call('story', record, here.round), [record, here.round]);
   const worths = useWorths(record, here);
   const verdict = useRef<HTMLDivElement>(null);
+  const side = useRef<HTMLDivElement>(null);
+  useListFocus(side);
+  const shown = useRef(here.made);
   if (!story) return <Alert text={error} />;
 
   const names = namesOf(story.rules, record.seats);
-  // Until the next round's story comes, the one on the table stays whole.
-  const made = story.round === here.round ? here.made : story.turns.length;
+  // Until the next round's story comes, the one on the table stays as it is.
+  if (story.round === here.round) shown.current = here.made;
+  const made = shown.current;
   const moment = { story, made, names };
   const near = viewer ?? 0;
   function jump(place: Place): void {
@@ -68,12 +83,10 @@ export function Review({ record, seat, children }: Props): JSX.Element {
   }
   return (
     <div class="room">
-      <Scoreboard {...moment} />
-      <StoryTable {...moment} near={near} isOpen={() => viewer === undefined}>
+      <Scoreboard {...scoresAt(moment)} />
+      <StoryTable {...moment} near={near} isOpen={viewer === undefined}>
         <p class="status" role="status">
-          <span key={made}>
-            {made > 0 ? `${turnWords(story.turns[made - 1], names)}.` : `Round ${story.round} is dealt.`}
-          </span>
+          <span key={made}>{statusOf(moment)} </span>
         </p>
         <TileButtons
           kind="hand"
@@ -82,7 +95,7 @@ export function Review({ record, seat, children }: Props): JSX.Element {
         />
         <Transport {...{ record, here, pause }} onMove={setHere} />
       </StoryTable>
-      <div class="side">
+      <div class="side" ref={side}>
         <div ref={verdict}>
           {isRoundOver(moment) ? <RoundSummary {...{ story, names }} /> : <Choice {...{ ...moment, worths, viewer }} />}
         </div>
@@ -102,7 +115,7 @@ export function Review({ record, seat, children }: Props): JSX.Element {
             <span>Hands</span>
             <select
               value={viewer ?? ''}
-              onChange={({ currentTarget: { value } }) => setViewer(value === '' ? undefined : Number(value))}
+              onChange={({ currentTarget: { value } }) => mark({ viewer: value === '' ? undefined : Number(value) })}
             >
               <option value="">All open</option>
               {names.seats.map((name, seat) => (
@@ -114,6 +127,7 @@ export function Review({ record, seat, children }: Props): JSX.Element {
         <KeyList keys={{ '← →': 'turn', '[ ]': 'round', P: 'auto-play' }} />
         <Costliest {...{ worths, names, viewer, here }} onJump={jump} />
         <TurnLog turns={story.turns.slice(0, made)} names={names} />
+        <BonusList rules={story.rules} />
         <div class="panel row">
           {paceControl}
           <SaveRecord record={record} />

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { useMemo } from 'preact/hooks';
+import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import { Alert } from '../common/alert.js';
 import { counted, grouped } from '../common/words.js';
 import type { Listing, Shelf } from '../engine/library.js';
@@ -17,6 +17,11 @@ export interface Sieve {
 
 export const EVERY_GAME: Sieve = { loser: '', from: '', page: 0 };
 
+/** A picked file's mark is in the address, so that no other file's game opens there. */
+export function addressOf({ mark }: Shelf, index: number): string {
+  return `watch/${index}${mark && `-${mark}`}`;
+}
+
 /** By side, the labels in its seats. */
 function sidesOf({ seats, scores }: Listing): string[][] {
   return scores.map((_, side) => [...new Set(seats.filter((_, seat) => seat % scores.length === side))]);
@@ -29,10 +34,13 @@ function wasLostBy(label: string, game: Listing): boolean {
 interface Props {
   readonly shelf: Shelf;
   readonly sieve: Sieve;
+  /** The game that the reader has come back from. */
+  readonly lastRead?: Listing;
   onChange(sieve: Sieve): void;
 }
 
-export function ShelfList({ shelf: { name, games }, sieve, onChange }: Props): JSX.Element {
+export function ShelfList({ shelf, sieve, lastRead, onChange }: Props): JSX.Element {
+  const { name, games } = shelf;
   const { loser, from, page } = sieve;
   const labels = useMemo(() => [...new Set(games.flatMap(({ seats }) => seats))], [games]);
   const listed = useMemo(
@@ -40,6 +48,9 @@ export function ShelfList({ shelf: { name, games }, sieve, onChange }: Props): J
     [games, loser, from],
   );
   const pages = Math.max(1, Math.ceil(listed.length / PAGE_SIZE));
+  const turnTo = (page: number): void => void (page >= 0 && page < pages && onChange({ ...sieve, page }));
+  const lastLink = useRef<HTMLAnchorElement>(null);
+  useLayoutEffect(() => lastLink.current?.focus(), []);
   return (
     <section class="panel">
       <h2>
@@ -75,7 +86,7 @@ export function ShelfList({ shelf: { name, games }, sieve, onChange }: Props): J
       <ul class="games">
         {listed.slice(page * PAGE_SIZE, (page + 1) * PAGE_SIZE).map(([index, game]) => (
           <li key={index}>
-            <a href={`#/watch/${index}`}>
+            <a href={`#/${addressOf(shelf, index)}`} ref={game === lastRead ? lastLink : undefined}>
               <b>Game {game.game}</b>
               <span>
                 {sidesOf(game).map((labels, side) => (
@@ -89,13 +100,13 @@ export function ShelfList({ shelf: { name, games }, sieve, onChange }: Props): J
         ))}
       </ul>
       <div class="row pager">
-        <button disabled={page === 0} onClick={() => onChange({ ...sieve, page: page - 1 })}>
+        <button data-repeats aria-disabled={page === 0} onClick={() => turnTo(page - 1)}>
           Earlier
         </button>
         <span role="status">
           {listed.length > 0 ? `Page ${grouped(page + 1)} of ${grouped(pages)}` : 'No such game'}
         </span>
-        <button disabled={page + 1 >= pages} onClick={() => onChange({ ...sieve, page: page + 1 })}>
+        <button data-repeats aria-disabled={page + 1 >= pages} onClick={() => turnTo(page + 1)}>
           Later
         </button>
       </div>

@@ -1,7 +1,8 @@
 import type { GameRecord } from 'capicu/game';
 import type { JSX } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
-import { handFocusTo, useKeys } from '../common/keys.js';
+import { useKeys } from '../common/keys.js';
+import { handFocusTo } from '../common/presses.js';
 import './transport.css';
 import type { Place } from './use-worths.js';
 
@@ -65,7 +66,7 @@ export function Transport({ record, here, pause, onMove }: Props): JSX.Element {
     </button>
   );
   return (
-    <div class="transport" role="group" aria-label="Step through the game" ref={group}>
+    <div class="transport" role="group" aria-label="Step through the game" ref={group} data-repeats>
       {button(made > 0 ? 'Start of round' : 'Previous round', ICONS.previousRound, goTo(start), !start)}
       {button('Previous turn', ICONS.back, goTo(back), !back)}
       {button(isPlaying ? 'Pause' : 'Auto-play', isPlaying ? ICONS.pause : ICONS.play, toggle)}

@@ -1,14 +1,16 @@
 import type { JSX } from 'preact';
-import type { Story } from '../engine/story.js';
+import type { Tale } from '../engine/story.js';
 import type { Names } from './names.js';
 import { endingWords, gainsOf, remarks } from './scoring.js';
 
 interface Props {
-  readonly story: Story;
+  readonly story: Tale;
   readonly names: Names;
+  /** Whether the pips left are known only in sum, and not seat by seat. */
+  readonly isSummed?: boolean;
 }
 
-export function RoundSummary({ story, names }: Props): JSX.Element {
+export function RoundSummary({ story, names, isSummed }: Props): JSX.Element {
   const { winner, round } = story;
   const { points, pipsLeft } = story.end!;
   return (
@@ -41,7 +43,9 @@ export function RoundSummary({ story, names }: Props): JSX.Element {
       {remarks(story).map((remark) => (
         <p>{remark}</p>
       ))}
-      <p class="aside">Pips left: {pipsLeft.map((pips, seat) => `${names.seats[seat]} ${pips}`).join(', ')}.</p>
+      {!isSummed && (
+        <p class="aside">Pips left: {pipsLeft.map((pips, seat) => `${names.seats[seat]} ${pips}`).join(', ')}.</p>
+      )}
     </section>
   );
 }

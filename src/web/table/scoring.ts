@@ -1,9 +1,9 @@
 // Why a round scored what it did, in words.
 import { awardWords, blockStanding, streakWords, unpaidBonusWords } from '../../core/rules/score-words.js';
-import type { RoundEnd, Story } from '../engine/story.js';
+import type { RoundEnd, Tale } from '../engine/story.js';
 import type { Names } from './names.js';
 
-function blockWords({ rules, turns }: Story, { pipsLeft, winner }: RoundEnd, names: Names): string {
+function blockWords({ rules, turns }: Tale, { pipsLeft, winner }: RoundEnd, names: Names): string {
   const blocker = turns.findLast(({ text }) => text !== 'pass' && text !== 'draw')!.seat;
   const { figure, sides } = blockStanding(rules, pipsLeft, blocker);
   if (winner === null) return `Blocked, with a tie for ${figure}: nobody won.`;
@@ -11,7 +11,7 @@ function blockWords({ rules, turns }: Story, { pipsLeft, winner }: RoundEnd, nam
   return `Blocked: ${names.sides[winner]} won with ${figure}.${tie}`;
 }
 
-export function endingWords(story: Story, names: Names): string {
+export function endingWords(story: Tale, names: Names): string {
   const end = story.end!;
   if (end.end === 'out') return `${names.seats[end.seat!]} went out.`;
   return end.end === 'blocked'
@@ -26,7 +26,7 @@ export interface Gain {
 }
 
 /** What a side scored in the round, by source. An award that came to nothing is explained too. */
-export function gainsOf(story: Story, side: number): Gain[] {
+export function gainsOf(story: Tale, side: number): Gain[] {
   const { rules, turns, end } = story;
   const events = turns.flatMap(({ points }) => points).filter((event) => event.side === side);
   const gains = [...new Set(events.map(({ source }) => source))].map((source) => {
@@ -36,7 +36,8 @@ export function gainsOf(story: Story, side: number): Gain[] {
       return { points, label: 'for pips', reason: awardWords(rules, end!.pipsLeft, side, points) };
     const parts = paid.length > 1 ? ` (${paid.map((event) => event.points).join(' + ')})` : '';
     const label = source === 'count' ? 'from the ends' : paid[0].label;
-    return { points, label, reason: label + parts };
+    const rule = rules.bonuses.find((line) => line.startsWith(`${label}=`));
+    return { points, label, reason: (rule ?? label) + parts };
   });
   const isUnpaid = end!.winner === side && rules.award !== 'none' && !events.some(({ source }) => source === 'award');
   if (!isUnpaid || end!.end === 'target' || end!.brokeStreak) return gains;
@@ -45,7 +46,7 @@ export function gainsOf(story: Story, side: number): Gain[] {
 }
 
 /** The round's result in a line or two, for where its summary is out of sight. */
-export function resultWords(story: Story, names: Names): string {
+export function resultWords(story: Tale, names: Names): string {
   const { winner } = story.end!;
   if (story.winner !== undefined) return `${endingWords(story, names)} ${names.sides[story.winner]} won the game.`;
   const gains = winner === null ? [] : gainsOf(story, winner).filter(({ points }) => points > 0);
@@ -54,7 +55,7 @@ export function resultWords(story: Story, names: Names): string {
 }
 
 /** Points that were at stake and not paid. */
-export function remarks({ rules, bonus, end }: Story): string[] {
+export function remarks({ rules, bonus, end }: Tale): string[] {
   return [
     ...(end!.end === 'blocked' ? unpaidBonusWords(rules, bonus, end!.winner !== null) : []),
     ...(end!.brokeStreak ? [streakWords('a')] : []),

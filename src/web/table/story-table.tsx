@@ -4,6 +4,7 @@ import { Felt } from './felt.js';
 import { tileOfTurn } from './moves.js';
 import type { Names } from './names.js';
 import type { Placing } from './placing.js';
+import type { Scores } from './scoreboard.js';
 
 /** A round after `made` of its turns. */
 export interface Moment {
@@ -20,29 +21,14 @@ export function isRoundOver({ story, made }: Moment): boolean {
   return story.end !== undefined && made === story.turns.length;
 }
 
-export function Scoreboard({ story, made, names }: Moment): JSX.Element {
-  return (
-    <section class="scoreboard" aria-label="Scores">
-      <p>
-        <b>Round {story.round}</b> {story.rules.preset} to {story.rules.target}
-        {story.bonus > 0 && `, round bonus ${story.bonus}`}
-      </p>
-      <dl>
-        {story.frames[made].scores.map((score, side) => (
-          <div data-side={side}>
-            <dt title={names.sides[side]}>{names.sides[side]}</dt>
-            <dd>{score}</dd>
-          </div>
-        ))}
-      </dl>
-    </section>
-  );
+export function scoresAt({ story: { rules, round, bonus, frames }, made, names }: Moment): Scores {
+  return { rules, round, bonus, names, scores: frames[made].scores };
 }
 
 interface Props extends Moment {
   readonly near: number;
-  /** Whose tiles are face up while the round lasts. */
-  isOpen(seat: number): boolean;
+  /** Whether the other seats' tiles are face up. */
+  readonly isOpen: boolean;
   readonly placing?: Placing;
   readonly children: ComponentChildren;
 }
@@ -51,7 +37,7 @@ export function StoryTable(props: Props): JSX.Element {
   const { story, made, names, near, isOpen, placing, children } = props;
   const { hands, boneyard } = story.frames[made];
   const turns = story.turns.slice(0, made);
-  const shown = hands.map((hand, seat) => (isOpen(seat) || isRoundOver(props) ? hand : hand.length));
+  const shown = hands.map((hand) => (isOpen ? hand : hand.length));
   const sitters = { names, turns, hands: shown, toMove: seatToMove(props) };
   const laid = turns.filter(({ text }) => tileOfTurn(text)).length;
   return (
