@@ -1,10 +1,10 @@
 // node scripts/calibrate-chances.js: how often the side to move wins, by the chance that it was given.
 import { estimateRate } from '../dist/src/core/stats/intervals.js';
 import { newGame } from '../dist/src/game.js';
-import { Purpose, seedKey, Stream } from '../dist/src/core/engine/random.js';
+import { seedKey, Stream } from '../dist/src/core/engine/random.js';
 
 const POLICY = 'playbook';
-const GAMES = 4000;
+const GAMES = 2000;
 const RULES = [
   { preset: 'quinientos' },
   { preset: 'fives' },
@@ -20,7 +20,7 @@ const percent = (share) => (100 * share).toFixed(1);
 
 /** By band, sums over games, which are the unit: a game's positions share its result. */
 function bandsOf(rules) {
-  const random = new Stream().start(seedKey('calibration'), 0, 0, Purpose.Seats);
+  const random = new Stream().start(seedKey('calibration'), 0, 0, 0);
   const bands = BANDS.map(() => ({ given: 0, sets: 0n, x: 0n, y: 0n, xx: 0n, xy: 0n, yy: 0n }));
   for (let dealSet = 0; dealSet < GAMES; dealSet++) {
     const game = newGame({ rules, dealSet });

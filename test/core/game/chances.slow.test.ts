@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import { Purpose, seedKey, Stream } from '../../../dist/src/core/engine/random.js';
+import { seedKey, Stream } from '../../../dist/src/core/engine/random.js';
 import { newGame, position } from '../../../dist/src/game.js';
 import { heuristic } from '../../../dist/src/bots.js';
 
-const stream = () => new Stream().start(seedKey('chances'), 0, 0, Purpose.Seats);
+const stream = () => new Stream().start(seedKey('chances'), 0, 0, 2);
 const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
 /** `heuristic`, as code that the kernel cannot play. */
 const IN_CODE = {

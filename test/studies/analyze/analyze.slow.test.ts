@@ -166,31 +166,17 @@ test('a turn that is ambiguous, or past the end of a round, is refused', async (
   await expect(analyze({ file: cut(record, 1, length), turn: length + 1 })).rejects.toThrow(`from 1 to ${length}.`);
 });
 
-test('a pick that the fresh worlds overturn is not called best, and still anchors the losses', async () => {
+test('no move is clearly better than the best, in any turn or costly move', async () => {
   const file = await recorded('quinientos');
-  const options = { file, game: 0, samples: 32, with: 'heuristic' };
-  const costly = (await analyze({ ...options, top: 1000 })).entrants.flatMap(({ costliest }) => costliest);
-  const { round, turn, best, picked } = costly.find((move) => move.best !== move.picked);
-  const [shown, ledger] = await Promise.all(
-    [`--turn=${turn}`, '--top=100'].map((rest) =>
-      capicu(['analyze', file, '--game=0', '--samples=32', '--with=heuristic', `--round=${round}`, rest]),
-    ),
-  );
-  expect(shown.stdout).toMatch(new RegExp(`^${best} .* best(, played)?$`, 'm'));
-  expect(shown.stdout).toMatch(new RegExp(`^${picked} .* picked$`, 'm'));
-  expect(shown.stdout).toContain(`Other worlds picked ${picked}`);
-  expect(shown.stdout).not.toContain('came out best');
-  expect(ledger.stdout).toContain(`round ${round}, turn ${turn}, the loss is against ${picked}`);
-
-  for (let turn = 1; turn <= firstGame(file).rounds[round - 1].turns.length; turn++) {
-    const { moves } = (await analyze({ ...options, round, turn })).turns[0];
+  const options = { file, game: 0, round: 7, samples: 32 };
+  const costly = (await analyze({ ...options, top: 100 })).entrants.flatMap(({ costliest }) => costliest);
+  for (let turn = 1; turn <= firstGame(file).rounds[6].turns.length; turn++) {
+    const { moves } = (await analyze({ ...options, turn })).turns[0];
     const isOverturned = moves.some(({ win_chance_loss_high }) => win_chance_loss_high < 0);
     expect(moves.filter(({ best }) => best)).toEqual([moves[0]]);
     expect(moves[0].picked).toBe(!isOverturned);
     if (isOverturned) expect(moves[0].win_chance).toBe(Math.max(...moves.map((row) => row.win_chance)));
-    for (const move of costly.filter((each) => each.round === round && each.turn === turn)) {
-      expect(move.best).toBe(moves[0].move);
-    }
+    for (const { best } of costly.filter((move) => move.turn === turn)) expect(best).toBe(moves[0].move);
   }
 });
 

@@ -2,6 +2,9 @@ import seedrandom from 'seedrandom';
 import { expect, test } from 'vitest';
 import { Trial } from '../../../dist/src/core/game/trial.js';
 import { Ledger } from '../../../dist/src/studies/analyze/ledger.js';
+import { analyzeTurn } from '../../../dist/src/studies/analyze/turn.js';
+import { analysisText } from '../../../dist/src/cli/analyze-text.js';
+import { NamedLayout } from '../../../dist/src/core/engine/transcript.js';
 import { Dealer } from '../../../dist/src/core/engine/deal.js';
 import { Series } from '../../../dist/src/core/engine/series.js';
 import { seedKey } from '../../../dist/src/core/engine/random.js';
@@ -44,4 +47,28 @@ test.each([
     covered += +(mean_loss_low <= 10 * share && 10 * share <= mean_loss_high);
   }
   expect(covered / 300).toBeGreaterThan(0.92);
+});
+
+test('a pick that the fresh worlds overturn is not called best, and still anchors the losses', () => {
+  const { record, round } = moment();
+  const named = new NamedLayout(round.setup);
+  const [played, picked, best] = [0, 1, 2].map((index) => named.notation(round.moves[index]));
+  const choice = { record, round, named, turn: { action: round.moves[0], text: played, seat: round.seat } };
+  const trial = (...margins) => {
+    const batch = { margins, chances: margins.map((margin) => margin / 100) };
+    return new Trial(Array(32).fill(batch), 2048, Array(7).fill(false));
+  };
+  const planted = { toPickBy: () => trial(10, 30, 20, 0, 0, 0, 0), toReport: () => trial(10, 20, 30, 0, 0, 0, 0) };
+  const ledger = new Ledger('bot', 2048, 1);
+  ledger.addChoice(choice, planted);
+  ledger.endRound();
+  const [turn, entrant] = [analyzeTurn(choice, planted), ledger.findings(() => '')];
+  expect(turn.moves.slice(0, 2)).toMatchObject([
+    { move: best, best: true, picked: false, win_chance_loss: -0.1 },
+    { move: picked, best: false, picked: true, win_chance_loss: 0 },
+  ]);
+  expect(entrant.costliest).toMatchObject([{ played, picked, best, loss: 10, win_chance_loss: 0.1 }]);
+  const textOf = (found) => analysisText({ policy: '', samples: 2048, games: 1, turns: [], entrants: [], ...found });
+  expect(textOf({ turns: [turn] })).toContain(`these show ${best} to be better`);
+  expect(textOf({ entrants: [entrant] })).toContain(`the loss is against ${picked}`);
 });
