@@ -1,4 +1,4 @@
-// node scripts/calibrate-chances.js: how often the side to move wins, by the chance that it was given.
+// node scripts/calibrate-chances.js [PRESET...]: how often the side to move wins, by the chance that it was given.
 import { estimateRate } from '../dist/src/core/stats/intervals.js';
 import { newGame } from '../dist/src/game.js';
 import { seedKey, Stream } from '../dist/src/core/engine/random.js';
@@ -45,7 +45,8 @@ function bandsOf(rules) {
   return bands;
 }
 
-for (const rules of RULES) {
+const named = process.argv.slice(2);
+for (const rules of RULES.filter(({ preset }) => named.length === 0 || named.includes(preset))) {
   const cells = bandsOf(rules).map((band) => {
     const { value, low, high } = estimateRate(band);
     return `${percent(band.given / Number(band.y))}: ${percent(value)} (${percent(low)} to ${percent(high)})`;

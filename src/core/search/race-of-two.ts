@@ -3,7 +3,7 @@ import type { SampledRound } from './sampled-rounds.js';
 
 /** The most sampled rounds to look at in filling all the tables, and the bounds on a table's side. */
 const WORK = 4_000_000;
-const NODES = { least: 16, most: 64 };
+const NODES = { least: 12, usual: 32, most: 64 };
 const WIDTH = NODES.most + 1;
 const NEVER = 1e6;
 
@@ -48,7 +48,11 @@ export class RaceOfTwo {
     this.rounds = race.rounds.map(distinct);
     const affordable = Math.floor(Math.sqrt(WORK / (this.rounds.flat().length * (race.bonuses.length + 1))));
     const units = Math.max(2, Math.ceil(race.span / race.unit));
-    const count = Math.min(units, NODES.most, Math.max(NODES.least, affordable));
+    const count = Math.min(
+      units,
+      NODES.most,
+      Math.max(NODES.least, affordable, race.bonuses.length > 0 ? 0 : NODES.usual),
+    );
     this.bend = (units - count) / ((count - 1) * (count - 1));
     this.nodes = Array.from({ length: count }, (_, at) => race.unit * Math.round(1 + at + this.bend * at * at));
   }

@@ -67,11 +67,13 @@ export class Race {
   }
 
   /** What is still needed after the round's turn `at`, by the side that scored in it. */
-  needAfter(need: number, { turns, winner, blocked }: SampledRound, at: number, stage: number): number {
+  needAfter(need: number, { turns, options, winner, blocked }: SampledRound, at: number, stage: number): number {
     const paid =
       winner >= 0 && at === turns.length - 1 && (!blocked || this.setup.rules['blocked-round-bonus'] === 'pay');
     const left = need - (turns[at] >> 3) - (paid && stage < this.bonuses.length ? this.bonuses[stage] : 0);
-    return left < 0 && this.setup.finishesExactly ? need : left;
+    if (left >= 0 || !this.setup.finishesExactly) return left;
+    // A seat that goes for points would take the most that does not overshoot.
+    return need < 30 ? need - (31 - Math.clz32((options[at] & ((2 << need) - 1)) | 1)) : need;
   }
 
   /** In a long race the chances depend only on the differences between the roots of the needs, so those are kept. */

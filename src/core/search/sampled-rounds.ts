@@ -13,6 +13,8 @@ const MOST = { rounds: 4096, turns: 64_000 };
 export interface SampledRound {
   /** Each turn that scored, in order, as `points << 3 | side`. A winner's last turn is there even if it scored nothing. */
   readonly turns: readonly number[];
+  /** By such a turn, if it took the most that it could under an exact finish: a bit for what each move would have scored. */
+  readonly options: readonly number[];
   /** The side that won, or -1. */
   readonly winner: number;
   readonly blocked: boolean;
@@ -24,18 +26,24 @@ export type SeatPolicy = (round: Round, random: Random) => Choosers;
 /** The scores are held at 0, so that no turn is cut short or void that would not be at some other score. */
 function played(round: Round, { bots, view, streams }: Choosers): SampledRound {
   const { outcome, setup } = round;
-  const turns: number[] = [];
+  const [turns, options]: number[][] = [[], []];
   while (!round.over) {
     const count = round.findMoves();
+    let offered = 0;
+    for (let at = 0; setup.finishesExactly && at < count; at++)
+      offered |= 1 << Math.min(30, round.pointsFor(round.moves[at]));
     if (count === 0) round.drawOrPass();
     else round.lay(count === 1 ? round.moves[0] : bots[round.seat].choose(view, streams[round.seat]));
     for (let side = 0; side < setup.sides; side++) {
-      if (outcome.scores[side] > 0 || side === outcome.winningSide) turns.push((outcome.scores[side] << 3) | side);
+      const points = outcome.scores[side];
+      if (points === 0 && side !== outcome.winningSide) continue;
+      turns.push((points << 3) | side);
+      options.push(points < 30 && offered >> points === 1 ? offered : 0);
       outcome.scores[side] = 0;
     }
   }
   const blocked = outcome.ending === Ending.Blocked;
-  return { turns, winner: outcome.winningSide, blocked, opener: round.opener & setup.sideMask };
+  return { turns, options, winner: outcome.winningSide, blocked, opener: round.opener & setup.sideMask };
 }
 
 /** Rounds without a round bonus, led as a game's first is or else freely by seat 0. They are always the same ones. */
@@ -58,12 +66,13 @@ export function sampleRounds(setup: Setup, seatPolicy: SeatPolicy, asFirst: bool
 }
 
 /** The same round, had every side sat `steps` places further on. */
-export function turned({ turns, winner, blocked, opener }: SampledRound, steps: number, sides: number): SampledRound {
+export function turned(round: SampledRound, steps: number, sides: number): SampledRound {
+  const { turns, winner, opener } = round;
   const on = (side: number): number => (side + steps) % sides;
   return {
+    ...round,
     turns: turns.map((turn) => (turn & ~7) | on(turn & 7)),
     winner: winner < 0 ? winner : on(winner),
-    blocked,
     opener: on(opener),
   };
 }
