@@ -18,7 +18,7 @@ import { declaring, undeclared, WEIGHTS } from '../../support/weights.js';
 
 function play(rules, strategies, { seed = '1', from = 0, sets = 1 } = {}) {
   const entrants = strategies.map((players, index) => ({ label: `bot ${index}`, players }));
-  const fixture = { rules, entrants };
+  const fixture = { rules, entrants, chances: sideCount(rules) === 2 };
   const logs = { record: 0, perGame: true, perRound: false, sides: sideCount(rules) };
   const batch = { seed, fixtures: [fixture], firstSet: from, sets, logs };
   const logText = new LogText();
