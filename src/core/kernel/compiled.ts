@@ -1,4 +1,6 @@
 import type { Setup } from '../engine/setup.js';
+import { featureSum } from '../playbook/feature-terms.js';
+import { added } from '../playbook/weighing.js';
 import { LanePolicy } from './assembly/protocol.js';
 import { weighFor, type Weigh } from './generator/weigh.js';
 import type { LanePlayer } from './lane-player.js';
@@ -17,8 +19,9 @@ export function compiled(player: LanePlayer, setup: Setup): Compiled | undefined
   if (!known.has(player)) known.set(player, new WeakMap());
   const bySetup = known.get(player)!;
   if (!bySetup.has(setup)) {
-    const routine = weighFor(player.shape, setup);
-    const words = routine?.pack(player.weights);
+    const { shape, weights } = added(featureSum(player.features), player.lines);
+    const routine = weighFor(shape, setup);
+    const words = routine?.pack(weights);
     bySetup.set(setup, routine && words && { routine, words });
   }
   return bySetup.get(setup);

@@ -1,18 +1,22 @@
-import { added, featureSum, type Sum, type Weighing } from '../playbook/weighing.js';
+import { WEIGHABLE } from '../playbook/features.js';
+import type { Weighing } from '../playbook/weighing.js';
 import { LanePolicy } from './assembly/protocol.js';
 
 /** What the kernel plays for a bot that goes by a score. */
-export interface LanePlayer extends Sum {
+export interface LanePlayer extends Weighing {
   readonly policy: LanePolicy;
 }
 
-export function lanePlayer({ features, lines }: Weighing): LanePlayer {
-  const sum = added(featureSum(features), lines);
-  const weighed = sum.weights.filter((weight) => weight !== 0).length;
-  const isPipDump = weighed === 1 && features.pips > 0;
-  return { ...sum, policy: weighed === 0 ? LanePolicy.Random : isPipDump ? LanePolicy.PipDump : LanePolicy.Lines };
+function weightsOf({ features, lines }: Weighing): number[] {
+  return [...WEIGHABLE.map((name) => features[name]), ...lines.weights];
+}
+
+export function lanePlayer(weighing: Weighing): LanePlayer {
+  const weighed = weightsOf(weighing).filter((weight) => weight !== 0).length;
+  const isPipDump = weighed === 1 && weighing.features.pips > 0;
+  return { ...weighing, policy: weighed === 0 ? LanePolicy.Random : isPipDump ? LanePolicy.PipDump : LanePolicy.Lines };
 }
 
 export function playAlike(a: LanePlayer, b: LanePlayer): boolean {
-  return a === b || (a.shape.key === b.shape.key && a.weights.every((weight, term) => weight === b.weights[term]));
+  return a === b || (a.lines.shape.key === b.lines.shape.key && String(weightsOf(a)) === String(weightsOf(b)));
 }

@@ -1,7 +1,8 @@
 import type { Expression } from '../language/expression.js';
 import { phrase } from '../language/read-line.js';
-import type { Weights } from './features.js';
+import { WEIGHABLE, type Weights } from './features.js';
 import type { Term } from './line.js';
+import { isQuick, shapeOf, type Sum } from './weighing.js';
 
 type Feature = keyof Weights;
 
@@ -31,10 +32,17 @@ const EACH_END: Partial<Record<Feature, () => Expression>> = {
 const terms = new Map<Feature, Term>();
 
 /** A feature of `view.weigh` in the words of a playbook. Those not listed above are facts by the same name. */
-export function featureTerm(feature: Feature): Term {
+function featureTerm(feature: Feature): Term {
   if (!terms.has(feature)) {
     const value = (EACH_END[feature] ?? ONCE[feature])?.() ?? feature;
     terms.set(feature, { text: feature, value, eachEnd: feature in EACH_END });
   }
   return terms.get(feature)!;
+}
+
+/** The features as terms. Those of `heuristic` all stay, even at 0, so that a search of its weights compiles once. */
+export function featureSum(features: Required<Weights>): Sum {
+  const keepsAll = !isQuick(features);
+  const names = WEIGHABLE.filter((name) => features[name] !== 0 || (keepsAll && name !== 'playable'));
+  return { shape: shapeOf(names.map(featureTerm)), weights: names.map((name) => features[name]) };
 }

@@ -1,6 +1,5 @@
 import type { Setup } from '../engine/setup.js';
 import { WEIGHABLE, type Weights } from './features.js';
-import { featureTerm } from './feature-terms.js';
 import type { Term } from './line.js';
 import { Scorer } from './scorer.js';
 
@@ -57,11 +56,4 @@ const QUICK: readonly (keyof Weights)[] = ['pips', 'points', 'playable'];
 
 export function isQuick(features: Required<Weights>): boolean {
   return WEIGHABLE.every((name) => features[name] === 0 || QUICK.includes(name));
-}
-
-/** The features as terms. Those of `heuristic` all stay, even at 0, so that a search of its weights compiles once. */
-export function featureSum(features: Required<Weights>): Sum {
-  const keepsAll = !isQuick(features);
-  const names = WEIGHABLE.filter((name) => features[name] !== 0 || (keepsAll && name !== 'playable'));
-  return { shape: shapeOf(names.map(featureTerm)), weights: names.map((name) => features[name]) };
 }
