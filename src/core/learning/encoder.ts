@@ -4,8 +4,9 @@ import type { Round } from '../engine/round.js';
 import type { Setup } from '../engine/setup.js';
 import { firstHalf, isDouble, isOpening, numberOf, secondHalf, type End, type Move } from '../engine/tiles.js';
 import { pointsByCount } from '../playbook/count-points.js';
-import { List } from './assembly/shape.js';
-import { NEIGHBOURS, Role, Row } from './feature-table.js';
+import { Role, Row } from './assembly/rows.js';
+import { List, Most } from './assembly/shape.js';
+import { NEIGHBOURS } from './feature-table.js';
 import {
   ALLOWED,
   atMost,
@@ -18,8 +19,6 @@ import {
   STANDINGS,
   UNSEEN,
 } from './knowledge.js';
-
-const MOST_TILES_LISTED = 24;
 
 /** By points, a class from 0 to 7 that tells small scores apart, and then fives. */
 const POINT_CLASSES = Uint8Array.from({ length: 21 }, (_, points) =>
@@ -39,13 +38,14 @@ export function keptEnd({ layout }: Round, move: Move): End {
 /** Lists the features of a choice that its seat can see. They go by role, so that what holds of one number holds of all. */
 export class Encoder {
   readonly pointsByCount: Int32Array;
-  private readonly countsScore: boolean;
+  readonly countsScore: boolean;
   /** By number, its place on the double-six scale. */
   private readonly scaled: Uint8Array;
   private lists: Uint16Array = new Uint16Array(0);
   private at = 0;
 
-  constructor(private readonly setup: Setup) {
+  constructor(readonly setup: Setup) {
+    stuckClasses();
     this.pointsByCount = pointsByCount(setup);
     this.countsScore = this.pointsByCount.some((points) => points > 0);
     this.scaled = Uint8Array.from({ length: 16 }, (_, number) => atMost(6, Math.round((6 * number) / setup.maxPip)));
@@ -70,7 +70,7 @@ export class Encoder {
 
   private listPosition(round: Round): void {
     const { hands, seat } = round;
-    const { maxPip, players } = this.setup;
+    const { maxPip } = this.setup;
     let unseenHalves = 0;
     let unseenPips = 0;
     let tilesListed = 0;
@@ -87,7 +87,7 @@ export class Encoder {
           atMost(7, countBits(UNSEEN[number])),
       );
       for (let row = HELD[number] & ((2 << number) - 1); row !== 0; row &= row - 1) {
-        if (tilesListed++ < MOST_TILES_LISTED) this.add(first + lowestBit(row));
+        if (tilesListed++ < Most.TilesListed) this.add(first + lowestBit(row));
       }
     }
     const sizeOf = (neighbour: number): number =>
@@ -96,19 +96,7 @@ export class Encoder {
     this.add(Row.OtherSizes + sizeOf(1) * 6 + sizeOf(2));
     this.add(Row.Pips + atMost(15, ((2 * handPips(hands, seat)) / maxPip) | 0));
     this.add(Row.UnseenPips + atMost(11, ((12 * unseenPips) / (unseenHalves * maxPip)) | 0));
-    const sinceLast = round.lastToLay < 0 ? 4 : atMost(3, seatsOn(seat, players - 1 - round.lastToLay, players));
-    this.add(Row.Turn + sinceLast * 4 + atMost(3, seatsOn(seat, players - round.opener, players)));
-    this.listStakes(round);
-  }
-
-  private listStakes(round: Round): void {
-    const { target, sideMask, undrawable } = this.setup;
-    const { scores } = round.outcome;
-    const side = round.seat & sideMask;
-    const best = round.outcome.bestOtherScore(side);
-    this.add(Row.Boneyard + (round.canDraw ? atMost(11, (round.boneyardSize - undrawable + 1) >> 1) : 0));
-    this.add(Row.RoundBonus + atMost(5, ((round.bonus + 24) / 25) | 0));
-    this.add(Row.ToGo + distanceClass(scores[side], target) * 6 + distanceClass(best, target));
+    this.at = listStakes(round, this.lists, this.at);
   }
 
   private listMove(round: Round, move: Move): void {
@@ -136,7 +124,7 @@ export class Encoder {
         ? fitting(MAY_HOLD, first, open)
         : fittingTwo(MAY_HOLD[first | opened], MAY_HOLD[first | kept], opened, kept);
       const size = handSize(hands, SEATS[neighbour]);
-      const odds = (atMost(31, CANDIDATES[neighbour]) << 8) | (atMost(15, fits) << 4) | atMost(15, size);
+      const odds = (atMost(31, CANDIDATES[neighbour]) << 8) | (atMost(15, size) << 4) | atMost(15, fits);
       lists[at++] = Row.Fits + neighbour * 32 + atMost(7, fits) * 4 + atMost(4, size) - 1;
       lists[at++] = Row.Stuck + neighbour * 12 + STUCK_CLASSES[odds];
     }
@@ -147,9 +135,7 @@ export class Encoder {
   }
 
   private listPoints(round: Round, move: Move): void {
-    const points = round.pointsFor(move);
-    const wins = round.outcome.scores[round.seat & this.setup.sideMask] + points >= this.setup.target;
-    this.add(Row.Points + (wins ? 8 : pointClass(points)));
+    this.add(pointsRow(round, move));
     if (!this.countsScore) return;
     const count = round.layout.countAfter(move);
     const keptIsDouble = weightOf(keptEnd(round, move)) > numberOf(keptEnd(round, move));
@@ -178,6 +164,26 @@ export class Encoder {
     }
     return (scoring << 8) | Math.min(255, most);
   }
+}
+
+/** Writes at `at` the four features of whose turn it is and what is at stake, and returns the next place. */
+export function listStakes(round: Round, lists: Uint16Array, at: number): number {
+  const { seat, outcome } = round;
+  const { players, target, sideMask, undrawable } = round.setup;
+  const side = seat & sideMask;
+  const sinceLast = round.lastToLay < 0 ? 4 : atMost(3, seatsOn(seat, players - 1 - round.lastToLay, players));
+  lists[at++] = Row.Turn + sinceLast * 4 + atMost(3, seatsOn(seat, players - round.opener, players));
+  lists[at++] = Row.Boneyard + (round.canDraw ? atMost(11, (round.boneyardSize - undrawable + 1) >> 1) : 0);
+  lists[at++] = Row.RoundBonus + atMost(5, ((round.bonus + 24) / 25) | 0);
+  lists[at++] =
+    Row.ToGo + distanceClass(outcome.scores[side], target) * 6 + distanceClass(outcome.bestOtherScore(side), target);
+  return at;
+}
+
+export function pointsRow(round: Round, move: Move): number {
+  const points = round.pointsFor(move);
+  const wins = round.outcome.scores[round.seat & round.setup.sideMask] + points >= round.setup.target;
+  return Row.Points + (wins ? 8 : pointClass(points));
 }
 
 /** 1 if two small whole numbers are equal, without a branch. */
@@ -221,11 +227,18 @@ function distanceClass(score: number, target: number): number {
   return +(left > target) + +(left > 2 * target) + +(left > 4 * target) + +(left > 7 * target) + +(left > 12 * target);
 }
 
-/** By `tiles that a seat may hold << 8 | those that fit << 4 | its hand's size`, its chance of having none, from 0 to 11. */
-const STUCK_CLASSES = Uint8Array.from({ length: 32 << 8 }, (_, index) => {
-  const [all, fits, size] = [index >> 8, (index >> 4) & 15, index & 15];
-  let chance = 1;
-  for (let tile = 0; tile < size && chance > 0; tile++)
-    chance *= Math.max(0, all - fits - tile) / Math.max(1, all - tile);
-  return fits === 0 ? 11 : chance === 0 ? 0 : 1 + Math.floor(10 * Math.sqrt(chance));
-});
+/** By `tiles that a seat may hold << 8 | its hand's size << 4 | those that fit`, its chance of having none, from 0 to 11. */
+const STUCK_CLASSES = new Uint8Array(32 << 8);
+
+/** Fills the table at its first use, since most commands have none. */
+export function stuckClasses(): Uint8Array {
+  if (STUCK_CLASSES[0] > 0) return STUCK_CLASSES;
+  for (let index = 0; index < STUCK_CLASSES.length; index++) {
+    const [all, size, fits] = [index >> 8, (index >> 4) & 15, index & 15];
+    let chance = 1;
+    for (let tile = 0; tile < size && chance > 0; tile++)
+      chance *= Math.max(0, all - fits - tile) / Math.max(1, all - tile);
+    STUCK_CLASSES[index] = fits === 0 ? 11 : chance === 0 ? 0 : 1 + Math.floor(10 * Math.sqrt(chance));
+  }
+  return STUCK_CLASSES;
+}

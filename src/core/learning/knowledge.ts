@@ -19,7 +19,7 @@ export const MAY_HOLD = new Int32Array(NEIGHBOURS << 4);
 export const STANDINGS = new Int32Array(NEIGHBOURS << 4);
 
 /** By seat, 16 bits each of the numbers that it has covered, and of those that it has left while playing elsewhere. */
-const DEALINGS = new Int32Array(8);
+export const DEALINGS = new Int32Array(8);
 
 /** `Math.min` for small whole numbers, without its unpredictable branch. */
 export function atMost(limit: number, value: number): number {
@@ -32,7 +32,7 @@ export function seatsOn(seat: number, steps: number, players: number): number {
   return beyond + (players & (beyond >> 31));
 }
 
-function readTurns({ turns, turnCount, setup }: Round): void {
+export function readTurns({ turns, turnCount, setup }: Round): void {
   for (let seat = 0; seat < setup.players; seat++) DEALINGS[seat] = 0;
   let index = 0;
   while (index < turnCount && actionOfTurn(turns[index]) <= Action.Draw) index++;

@@ -1,7 +1,8 @@
 import { decodeBase64 } from '../kernel/instances.js';
 import type { Round } from '../engine/round.js';
 import type { Rules } from '../rules/rules.js';
-import { kernelScorer, plainScorer, scoreChoice, type Scorer } from './network.js';
+import { laneScorer } from './lane-scorer.js';
+import { plainScorer, scoreChoice, type Scorer } from './network.js';
 import { pack, shapeFor, unitAt, unpack, type Shape } from './weights.js';
 
 /** Bytes are turned to text this many at a time, which is well within any engine's limit on arguments. */
@@ -60,7 +61,7 @@ export class Model {
   score(round: Round): Int32Array {
     if (!this.#scorer) {
       const weights = unpack(this.#shape, this.#packed);
-      this.#scorer = kernelScorer(weights, this.#shape.policy) ?? plainScorer(weights, this.#shape.policy);
+      this.#scorer = laneScorer(weights, this.#shape.policy) ?? plainScorer(weights, this.#shape.policy);
     }
     return scoreChoice(this.#scorer, round);
   }

@@ -8,7 +8,7 @@ import { Encoder } from './encoder.js';
 import type { Layers } from './weights.js';
 
 /** What assembly/play.ts exports. */
-interface PlayExports extends Record<'FIRST' | 'SECOND' | 'BIASES' | 'LAST' | 'LISTS' | 'SCORES', Address> {
+export interface PlayExports extends Record<'FIRST' | 'SECOND' | 'BIASES' | 'LAST' | 'LISTS' | 'SCORES', Address> {
   readonly memory: Memory;
   scoreMoves(moves: number): void;
 }
@@ -18,6 +18,8 @@ export interface Scorer {
   readonly lists: Uint16Array;
   readonly scores: Int32Array;
   scoreMoves(moves: number): void;
+  /** Fills `scores` straight from the round, if it can, and says whether it has. */
+  scoreRound?(round: Round, encoder: Encoder): boolean;
 }
 
 /** What a score of 1 stands for. */
@@ -59,8 +61,11 @@ export function plainScorer(weights: Int16Array, { second, biases, last }: Layer
   return { lists, scores, scoreMoves };
 }
 
-export function kernelScorer(weights: Int16Array, { second, biases, last }: Layers): Scorer | undefined {
-  const exports = instantiate<PlayExports>(PLAY_BASE64);
+export function kernelScorer(
+  weights: Int16Array,
+  { second, biases, last }: Layers,
+  exports = instantiate<PlayExports>(PLAY_BASE64),
+): Scorer | undefined {
   if (!exports) return undefined;
   const { buffer } = exports.memory;
   new Int16Array(buffer, exports.FIRST.value).set(weights.subarray(0, second));
@@ -81,12 +86,14 @@ export function kernelScorer(weights: Int16Array, { second, biases, last }: Laye
 }
 
 const encoders = new WeakMap<Setup, Encoder>();
+let latest: Encoder | undefined;
 
 /** By legal move, the policy's score in `SCORE_UNIT`s. They are good until the scorer is next used. */
 export function scoreChoice(scorer: Scorer, round: Round): Int32Array {
-  let encoder = encoders.get(round.setup);
-  if (!encoder) encoders.set(round.setup, (encoder = new Encoder(round.setup)));
-  encoder.write(round, scorer.lists, 0);
+  const { setup } = round;
+  if (latest?.setup !== setup) encoders.set(setup, (latest = encoders.get(setup) ?? new Encoder(setup)));
+  if (scorer.scoreRound?.(round, latest)) return scorer.scores;
+  latest.write(round, scorer.lists, 0);
   scorer.scoreMoves(round.moveCount);
   return scorer.scores;
 }

@@ -19,9 +19,15 @@ export const enum List {
 export const enum Most {
   /** More than the largest set has features. */
   Features = 2048,
+  /** So the last row is all zeros, and can fill out a list. */
+  BlankRow = Features - 1,
   /** The lists of one choice, and of one round of training. */
   ChoiceLists = 384,
   RoundLists = 4096,
+  /** The moves whose features lanes.ts finds at once. */
+  Lanes = 8,
+  /** The tiles of a hand that are features. */
+  TilesListed = 24,
 }
 
 /** In play a weight of the first layer is a whole number of 2^-9, and any other of 2^-10. */
