@@ -9,6 +9,7 @@ import {
   repeated,
   report,
   timedCommand,
+  timedFirstMatch,
   timedMatch,
   usageOf,
 } from './measure.js';
@@ -45,28 +46,13 @@ export async function engine() {
   report(AS_SHARE, figures.chooseShare, 'goal 0.30');
 }
 
-export async function presets() {
-  for (const [preset, games, goal] of [
-    ['fives', 5_000_000, 'goal 0.6, toward 1'],
-    ['five-up', 100_000, ''],
-  ]) {
-    const figures = await repeated(() => {
-      const native = baseline(100_000);
-      const ours = timedCommand(['greedy', 'random'], games, preset);
-      return { games: ours.gamesPerSecond, ratio: ours.roundsPerSecond / native.roundsPerSecond };
-    });
-    report(`${preset}, greedy v random, games a second`, figures.games);
-    report(AS_SHARE, figures.ratio, goal);
-  }
-}
-
 export async function startup() {
   const figures = await repeated(() => {
-    const { seconds, cpuSeconds } = timedCommand(SIMPLE.entrants, 100);
+    const { seconds, cpuSeconds } = timedFirstMatch();
     return { seconds, cpuSeconds, ratio: seconds / usageOf('--eval', '0').seconds };
   });
-  report('a whole command of 100 games, seconds of CPU', figures.cpuSeconds);
-  report('  seconds by the clock', figures.seconds, "goal: no more than 0.1.0's");
+  report("the README's match with its report, seconds of CPU", figures.cpuSeconds);
+  report('  seconds by the clock', figures.seconds);
   report('  against a Node that does nothing', figures.ratio);
 }
 

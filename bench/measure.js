@@ -42,9 +42,11 @@ export function usageOf(...words) {
   };
 }
 
+const manifestOf = (out) => JSON.parse(readFileSync(join(out, 'run.json'), 'utf8'));
+
 /** Strategy files play in processes of their own, whose time Node leaves out of their parent's. */
 function childCpuSeconds(out) {
-  return JSON.parse(readFileSync(join(out, 'run.json'), 'utf8')).timings.childCpuSeconds;
+  return manifestOf(out).timings.childCpuSeconds;
 }
 
 /** The real command on one thread, from Node's start to the report. */
@@ -58,10 +60,15 @@ export function timedCommand(entrants, games, preset = 'quinientos') {
   return { ...usage, gamesPerSecond, roundsPerSecond: (gamesPerSecond * first.rounds) / first.games };
 }
 
+/** The README's command as it is typed, on every core, by this build's `command` or another's. */
+export function timedFirstMatch(command = COMMAND) {
+  return usageOf(command, 'match', 'pip-dump', 'random', '--out', newFolder());
+}
+
 /** A whole match, on one thread unless told otherwise. Its CPU time takes in every thread, start-up and compiling. */
-export async function timedMatch(options) {
+export async function timedMatch(options, play = match) {
   const [cpuBefore, began] = [process.cpuUsage(), performance.now()];
-  const result = await match({ workers: 1, out: newFolder(), ...options });
+  const result = await play({ workers: 1, out: newFolder(), ...options });
   const { user, system } = process.cpuUsage(cpuBefore);
   const cpuSeconds = (user + system) / 1e6 + childCpuSeconds(result.out);
   const [first] = result.summary;
@@ -70,18 +77,24 @@ export async function timedMatch(options) {
     roundsPerSecond: (result.games * first.rounds) / first.games / cpuSeconds,
     seconds: (performance.now() - began) / 1000,
     winRate: first.win_rate,
+    summary: result.summary,
+    engine: manifestOf(result.out).engine,
   };
 }
 
 /** The rate of a match once it is under way: what a long one plays beyond a short one, for the CPU that it takes beyond it. */
-export async function steady({ games, ...options }) {
+export async function steady({ games, ...options }, play = match) {
   const share = 0.15;
   const [short, long] = [
-    await timedMatch({ ...options, games: games * share, report: false }),
-    await timedMatch({ ...options, games, report: false }),
+    await timedMatch({ ...options, games: games * share, report: false }, play),
+    await timedMatch({ ...options, games, report: false }, play),
   ];
   const gamesPerSecond = (1 - share) / (1 / long.gamesPerSecond - share / short.gamesPerSecond);
-  return { gamesPerSecond, roundsPerSecond: (gamesPerSecond * long.roundsPerSecond) / long.gamesPerSecond };
+  return {
+    gamesPerSecond,
+    roundsPerSecond: (gamesPerSecond * long.roundsPerSecond) / long.gamesPerSecond,
+    summary: long.summary,
+  };
 }
 
 /** Takes several figures by turns, so that they meet the same noise, and gives each one's median and range. */

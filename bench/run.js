@@ -1,15 +1,16 @@
 // npm run bench [-- SECTION...]. Every speed is set against another taken in the same run.
 import { availableParallelism, cpus } from 'node:os';
-import { bonuses } from './bonuses.js';
 import { checkpoints } from './checkpoints.js';
-import { engine, memory, presets, startup, threads } from './engine.js';
+import { engine, memory, startup, threads } from './engine.js';
 import { heuristic } from './heuristic.js';
 import { learning } from './learning.js';
 import { master } from './master.js';
 import { playbooks } from './playbooks.js';
+import { presets } from './presets.js';
 import { programs } from './programs.js';
 import { queue } from './queue.js';
 import { records } from './records.js';
+import { release } from './release.js';
 import { expert, fives, search } from './search.js';
 import { stepping } from './stepping.js';
 
@@ -17,6 +18,7 @@ const SECTIONS = {
   engine,
   presets,
   startup,
+  release,
   threads,
   memory,
   checkpoints,
@@ -25,7 +27,6 @@ const SECTIONS = {
   search,
   expert,
   fives,
-  bonuses,
   learning,
   master,
   stepping,
