@@ -1,4 +1,4 @@
-import { Parser } from 'yargs/helpers';
+import Parser from 'yargs-parser';
 import { InputError, shown } from '../core/text/errors.js';
 import { readJsonText } from '../core/text/json-text.js';
 import { findName, suggestion } from '../core/text/names.js';

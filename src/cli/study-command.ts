@@ -4,9 +4,11 @@ import { durationText, progressDisplay, rateText } from '../output/progress.js';
 import type { Progress } from '../output/progress-event.js';
 import { renderTable } from '../output/table.js';
 import { DiskError, newRunFolder } from '../node/store/folder.js';
+import { easeProcess } from '../node/threads/v8-flags.js';
 import type { OptionTable } from '../studies/input/options.js';
 import type { Study, StudyResult } from '../studies/input/study.js';
 import type { Command } from './command.js';
+import { finishing } from './finishing.js';
 import { resumeCommand } from './resume-command.js';
 import { printableLines, printMessage, reserveOutput, STATUS } from './terminal.js';
 
@@ -34,6 +36,7 @@ async function watch<Result extends StudyResult>(
   input: unknown,
   onFolder: (out?: string) => void,
   onTraining: (training: Progress['training']) => void,
+  onFound: (result: Result) => void,
 ): Promise<Result | undefined> {
   const controller = new AbortController();
   const { signal } = controller;
@@ -51,8 +54,12 @@ async function watch<Result extends StudyResult>(
     display.update(progress);
     onTraining(progress.training);
   };
+  const onResult = (result: StudyResult): void => {
+    display.clear();
+    onFound(result as Result);
+  };
   try {
-    return await study.run(input, { signal, onProgress, onWarning, onPlanned });
+    return await study.run(input, { signal, onProgress, onWarning, onPlanned, onResult });
   } catch (error) {
     if (signal.aborted && (error as Error).name === 'AbortError') return undefined;
     throw error;
@@ -125,15 +132,17 @@ export async function runAndPrint<Result extends StudyResult>(
   const onFolder = (out?: string): void => void (goOn = resumeCommand(words, { ...typed, out }));
   let training: Progress['training'];
   const onTraining = (latest: typeof training): void => void (training = latest);
-  const result = await watch(study, { ...options, ...fixed }, onFolder, onTraining).catch((error: unknown) => {
+  const onFound = (found: Result): void => {
+    finishing.hasFilesToWrite = true;
+    easeProcess();
+    print(json ? resultJson(found) : resultText(study, found));
+  };
+  const result = await watch(study, { ...options, ...fixed }, onFolder, onTraining, onFound).catch((error: unknown) => {
     throw error instanceof DiskError
       ? new RunError(`${error.message}\nOnce that is put right, go on with: ${goOn}`)
       : error;
   });
-  if (result) {
-    print(json ? resultJson(result) : resultText(study, result));
-    printAfterword(study, result, effortText(result, training));
-  }
+  if (result) printAfterword(study, result, effortText(result, training));
   if (result && !result.partial) return failIfUnmet(study.unmet?.(result));
   printMessage(result ? 'Interrupted: these results are partial.' : 'Interrupted before any game was finished.');
   printMessage(`To go on: ${goOn}`);

@@ -20,3 +20,8 @@ export function tuneProcess(): void {
   for (const flag of PLAYING_FLAGS) setFlagsFromString(flag);
   globalThis.gc ??= runInNewContext('gc') as typeof gc;
 }
+
+/** For once the games are over. Inlining the charts' code would take more CPU than running it. */
+export function easeProcess(): void {
+  if (isOurs) setFlagsFromString('--no-turbo-inlining');
+}

@@ -21,6 +21,8 @@ export function printWarning(text: string): void {
 export interface Hooks extends Controls {
   /** Called with the run's folder once the input is checked and the strategies are loaded. */
   readonly onPlanned?: (out: string | undefined) => void;
+  /** Called with the result once its tables are saved, and before its report is drawn. */
+  readonly onResult?: (result: StudyResult) => void;
 }
 
 /** What every study resolves to, beside its own tables. */

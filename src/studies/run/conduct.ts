@@ -139,17 +139,26 @@ function replaysOf<Result>(
   };
 }
 
+function wantsReport({ 'no-report': noReport = false, report = !noReport }: RunValues): boolean {
+  return report;
+}
+
+const loadReport = () => import('../../output/report/page.js');
+
+function writeFiles<Result extends StudyResult>(folder: RunFolder, plan: Plan<Result>, result: Result): void {
+  for (const [name, text] of Object.entries(plan.files)) writeResult(folder, name, text(result), result.partial);
+}
+
 /** An earlier finish's files stay until these take their place. Its report goes then even if there is no new one. */
-async function writeResults<Result extends StudyResult>(
+async function writeReport<Result extends StudyResult>(
   folder: RunFolder,
   plan: Plan<Result>,
   result: Result,
-  { 'no-report': noReport = false, report = !noReport }: RunValues,
+  options: RunValues,
 ): Promise<void> {
-  for (const [name, text] of Object.entries(plan.files)) writeResult(folder, name, text(result), result.partial);
   const isNews = !result.partial && fieldsOf(folder.read(MANIFEST)).status !== 'finished';
-  if (!report) return isNews ? folder.remove(REPORT) : undefined;
-  const { reportPage } = await import('../../output/report/page.js');
+  if (!wantsReport(options)) return isNews ? folder.remove(REPORT) : undefined;
+  const { reportPage } = await loadReport();
   const page = await reportPage({ ...result, ...plan.exhibits(result), version: VERSION });
   writeResult(folder, REPORT, page, result.partial);
 }
@@ -175,7 +184,7 @@ async function conductWith<Result extends StudyResult>(
   { executor, folder, checkpoints }: Means,
   plan: Plan<Result>,
   options: RunValues,
-  { signal, onProgress, onWarning }: Controls,
+  { signal, onProgress, onWarning, onResult }: Hooks,
 ): Promise<Result> {
   const manifest = new Manifest(folder, plan, executor.slots);
   const session = new Session({
@@ -204,6 +213,8 @@ async function conductWith<Result extends StudyResult>(
   }
   try {
     manifest.write('running', session);
+    // The charts load while the threads start and play. If they cannot, writeReport says so.
+    if (folder && wantsReport(options)) loadReport().catch(() => {});
     const found = await plan.play(session, training).finally(() => training.close());
     if (!session.interrupted && !training.interrupted) await session.checkBots();
     await checkpoints?.end();
@@ -219,7 +230,9 @@ async function conductWith<Result extends StudyResult>(
       resumedGames,
       seconds: manifest.seconds,
     } as Result;
-    if (folder) await writeResults(folder, plan, result, options);
+    if (folder) writeFiles(folder, plan, result);
+    onResult?.(result);
+    if (folder) await writeReport(folder, plan, result, options);
     manifest.write(partial ? 'interrupted' : 'finished', session);
     return result;
   } catch (error) {
