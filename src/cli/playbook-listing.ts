@@ -1,7 +1,8 @@
 import { Setup } from '../core/engine/setup.js';
 import { matchObstacle } from '../core/kernel/coverage.js';
 import { kernelFailure, withKernel } from '../core/kernel/instances.js';
-import { FACTS, NUMBERS, SEATS, Use } from '../core/language/facts.js';
+import { FACT_MEANINGS } from '../core/language/fact-help.js';
+import { FACTS, NUMBERS, SEATS, Use, type FactKey } from '../core/language/facts.js';
 import { lineText } from '../core/playbook/line.js';
 import type { Rules } from '../core/rules/rules.js';
 import type { Bot } from '../core/strategy/types.js';
@@ -55,9 +56,10 @@ export function playbookText({ base, lines, plainBecause }: PlaybookListing, rul
 }
 
 export function factsListing(): { name: string; description: string; inBonuses: boolean; inPlaybooks: boolean }[] {
-  return Object.entries(FACTS).flatMap(([name, [use, , description]]) =>
-    description ? { name, description, inBonuses: !!(use & Use.Bonus), inPlaybooks: !!(use & Use.Playbook) } : [],
-  );
+  return Object.entries(FACT_MEANINGS).map(([name, description]) => {
+    const [use] = FACTS[name as FactKey];
+    return { name, description, inBonuses: !!(use & Use.Bonus), inPlaybooks: !!(use & Use.Playbook) };
+  });
 }
 
 export function factsText(): string {

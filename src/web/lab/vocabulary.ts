@@ -1,4 +1,5 @@
-import { factNamed, FACTS, namesFor, type Fact, type Use } from '../../core/language/facts.js';
+import { FACT_MEANINGS } from '../../core/language/fact-help.js';
+import { factNamed, namesFor, type Fact, type Use } from '../../core/language/facts.js';
 
 const PLAYBOOK: Use.Playbook = 2;
 
@@ -21,7 +22,7 @@ function helpFor(name: string): string {
   if (key === 'NUMBER') return NUMBER_HELP[number];
   const about = [key.includes('NUMBER') && NUMBER_HELP[number], key.includes('SEAT') && SEAT_HELP[seat]];
   const subject = about.filter(Boolean).join(', and ');
-  return `${subject && `of ${subject}: `}${FACTS[key][2]}`;
+  return `${subject && `of ${subject}: `}${FACT_MEANINGS[key]}`;
 }
 
 /** By name, what each fact that a playbook may use is. */
@@ -30,7 +31,7 @@ export const FACT_HELP: ReadonlyMap<string, string> = new Map(namesFor(PLAYBOOK)
 /** The same, with NUMBER and SEAT left standing. */
 export const FACT_FAMILIES = [...new Set([...FACT_HELP.keys()].map((name) => factNamed(name).key))].map((key) => ({
   name: key,
-  help: FACTS[key][2],
+  help: FACT_MEANINGS[key],
 }));
 
 export const WORD_HELP: ReadonlyMap<string, string> = new Map([
