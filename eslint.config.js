@@ -76,6 +76,8 @@ export default defineConfig(
     files: ['src/web/lab/engine/*.ts', 'src/web/lab/vocabulary.ts', 'src/web/engine/scorekeeper.ts'],
     rules: forbidding('^(node:|capicu$|(\\.\\./)+(node|cli)/)', 'This must load in a page.'),
   },
+  // AssemblyScript has 64-bit integers.
+  { files: ['src/core/*/assembly/*.ts'], rules: { 'no-loss-of-precision': 'off' } },
   {
     files: ['strategies/**/*.ts'],
     rules: forbidding('^(?!\\./|(\\.\\./)+src/core/strategy/index\\.js$|capicu$)', 'Use only the strategy interface.'),

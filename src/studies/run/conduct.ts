@@ -4,6 +4,7 @@ import type { Bundles } from '../../core/chunks/entrant.js';
 import { DEFAULT_MOVE_TIMEOUT } from '../../node/guard/limits.js';
 import { InputError, messageOf } from '../../core/text/errors.js';
 import type { Exhibits } from '../../output/report/chart.js';
+import type * as Page from '../../output/report/page.js';
 import { sideCount } from '../../core/rules/rules.js';
 import type { Executor, Fixture, LogPlan } from '../../core/chunks/batch.js';
 import { fieldsOf, MANIFEST } from '../../node/store/checkpoint-file.js';
@@ -143,7 +144,7 @@ function wantsReport({ 'no-report': noReport = false, report = !noReport }: RunV
   return report;
 }
 
-const loadReport = () => import('../../output/report/page.js');
+const loadReport = (): Promise<typeof Page> => import('../../output/report/page.js');
 
 function writeFiles<Result extends StudyResult>(folder: RunFolder, plan: Plan<Result>, result: Result): void {
   for (const [name, text] of Object.entries(plan.files)) writeResult(folder, name, text(result), result.partial);
