@@ -67,8 +67,9 @@ test('by keyboard, facts are offered, every mistake is marked, and a run waits f
   await page.keyboard.press('Tab');
   await page.keyboard.press('Tab');
   await page.keyboard.type('a = 5 if open_partner_op');
-  await visitor.role('option', 'open_partner_opened').waitFor();
-  await page.getByText(/your partner's seat: whether the seat has left it open/).waitFor();
+  await visitor
+    .role('option', /^open_partner_opened.*your partner's seat: whether the seat has left it open/)
+    .waitFor();
   await page.waitForTimeout(100); // CodeMirror ignores a key that comes as its list opens
   await page.keyboard.press('Enter');
   await page.keyboard.type('\nb = 1 if dubble \nc = 2 times pips\nbase expert ');
@@ -100,14 +101,14 @@ test('on a phone, a run and the worth of its lines are those of the commands, an
   await page.setViewportSize({ width: 320, height: 568 });
   await page.addInitScript(() => Object.defineProperty(navigator, 'hardwareConcurrency', { value: 3 }));
   await visitor.type(/^Bonuses/, 'double-out=50 on out if double');
-  await visitor.choose('Opponent', 'heuristic');
+  await visitor.choose('Opponent', 'playbook');
   await visitor.type('Seed', '-two words');
   await page.reload();
 
   await visitor.button('Run');
   const match = await expectCommand(visitor, 'Win rate', 'summary.csv');
   expect(match.command).toMatch(
-    /^capicu match .\/club.playbook heuristic .*double-out.* --games 1002 '--seed=-two words'$/,
+    /^capicu match .\/club.playbook playbook .*double-out.* --games 1002 '--seed=-two words'$/,
   );
   expect(await match.panel.locator('strong').innerText()).toBe(
     `${(100 * match.result.summary[0].win_rate).toFixed(1)}%`,
@@ -124,6 +125,7 @@ test('on a phone, a run and the worth of its lines are those of the commands, an
   expect(rows).toEqual(ranked.map(({ line, finding }) => expect.stringMatching(`^${line} ${finding} `)));
   expect(rows.at(-1)).toContain(`it plays ${ranked.at(-1).move_with}.`);
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(320);
+  expect((await visitor.role('navigation').boundingBox()).height).toBeLessThan(50);
 });
 
 test('a stopped run keeps the figures of the games that it played, and another can start', async () => {

@@ -20,8 +20,8 @@ export interface Catalog {
   readonly busyPort: Manifest['busyPort'];
 }
 
-const { random, pipDump, greedy, heuristic, learned, monteCarlo, expert, master } = bots;
-const WEAKEST_FIRST = [random, pipDump, greedy, heuristic, learned, monteCarlo, expert, master];
+const { random, pipDump, greedy, heuristic, playbook, learned, monteCarlo, expert, master } = bots;
+const WEAKEST_FIRST = [random, pipDump, greedy, heuristic, playbook, learned, monteCarlo, expert, master];
 
 /** Past the cache, since these files keep their names from one export to the next. */
 export async function fetched(url: URL | string): Promise<Response> {

@@ -76,7 +76,7 @@ export function WorkActions({ work, onDelete }: { work: Work; onDelete(): void }
           Delete
         </button>
       </div>
-      <Alert text={fault} />
+      <Alert text={fault} isReply />
       {link && (
         <div class="field">
           <input readOnly aria-label="Link" value={link} onFocus={(event) => event.currentTarget.select()} />
