@@ -2,5 +2,5 @@
 command: match
 rules: { preset: fives }
 entrants: [master, expert]
-games: 2000
+games: 600
 seed: master-fives

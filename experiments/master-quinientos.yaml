@@ -2,5 +2,5 @@
 command: match
 rules: { preset: quinientos }
 entrants: [master, expert]
-games: 600
+games: 200
 seed: master-quinientos
