@@ -2,7 +2,7 @@
 import { Column, Sheet, Source } from '../../rules/scoresheet';
 import { earnedBy, firstBonus, payoutIn } from './bonuses';
 import { HALFWAY, NOBODY, OPENING_PASSES, PASS_BONUSES } from './in-play';
-import { input } from './lanes';
+import { get, input, set } from './lanes';
 import { Slot } from './memory';
 import { BlockWinner, Event, Finish, Input, NextLead, Size } from './protocol';
 import { handOf, lastToLay, scoresOf, sideCount } from './rounds';
@@ -11,24 +11,34 @@ import { awardIn, bonusIn, FINISHES, LAST_COUNTS, LAST_REPEATS, lastTurnPoints, 
 /** The words of a game, which come before its scoresheet. */
 export const enum Game {
   /** Two bits for each seat, which say who plays it. */
-  LineUp = -6,
-  DealSet = -5,
+  LineUp = -5,
+  DealSet = -4,
   /** The address of this round's deal. */
-  Deal = -4,
+  Deal = -3,
   /** Who opens the next round, or -1 if it is led as round 1 is. */
-  Opener = -3,
-  BonusesUsed = -2,
-  /** The next game in the same queue. */
-  Next = -1,
+  Opener = -2,
+  BonusesUsed = -1,
 }
 
-export const GAME_WORDS = 6;
+export const GAME_WORDS = 5;
 export const GAMES = memory.data(
   Size.MatchGames * (GAME_WORDS + Sheet.Columns + Size.MatchSeats * (Column.Points + Size.MostSources)) * 4,
   16,
 );
 
 const BLOCKERS = memory.data(16, 16);
+
+/** By `Finish`, what a round adds to the first four words of the sheet, and then of its winner's column. */
+const ROUND_COUNTS = memory.data(6 * 32, 16);
+for (let finish = 0; finish <= Finish.Block; finish++) {
+  const sheet = ROUND_COUNTS + finish * 32;
+  write(sheet, Sheet.Rounds, 1);
+  write(sheet, Sheet.Blocked, i32(finish === Finish.Block || finish === Finish.Tied));
+  write(sheet, Sheet.Tied, i32(finish === Finish.Tied));
+  write(sheet + 16, Column.RoundsWon, i32(finish >= Finish.Out));
+  write(sheet + 16, Column.Capicus, i32(finish === Finish.Capicu));
+  write(sheet + 16, Column.DoubleBlanks, i32(finish === Finish.DoubleBlank));
+}
 
 export function read(sheet: usize, word: i32): i32 {
   return load<i32>(sheet + word * 4);
@@ -134,7 +144,9 @@ export function noteRound(game: usize, lane: i32, opener: i32, round: i32, score
   const side = realSide(place, opener);
   const column = columnOf(game, side);
   const isWon = i32(finish >= Finish.Out);
-  const isBlocked = i32(finish === Finish.Block) | i32(finish === Finish.Tied);
+  const counts = ROUND_COUNTS + finish * 32;
+  set(game, i32x4.add(get(game), get(counts)));
+  set(column, i32x4.add(get(column), get(counts + 16)));
   const breaksStreak = input(Input.ResetsStreak) ? isWon & i32(read(columnOf(game, side ^ 1), Column.Score) > 0) : 0;
   if (scoresInPlay) notePlay(game, lane, opener);
   const bonusesUsed = read(game, Game.BonusesUsed);
@@ -149,13 +161,7 @@ export function noteRound(game: usize, lane: i32, opener: i32, round: i32, score
   if (input(Input.ResetsStreak)) {
     write(columnOf(game, side ^ 1), Column.Score, kept * read(columnOf(game, side ^ 1), Column.Score));
   }
-  add(column, Column.RoundsWon, isWon);
-  add(column, Column.Capicus, i32(finish === Finish.Capicu));
-  add(column, Column.DoubleBlanks, i32(finish === Finish.DoubleBlank));
   add(columnOf(game, place), Column.PlaceWins, isWon);
-  add(game, Sheet.Blocked, isBlocked);
-  add(game, Sheet.Tied, i32(finish === Finish.Tied));
-  write(game, Sheet.Rounds, round);
   if (round === 1) {
     write(game, Sheet.FirstOpener, opener);
     write(game, Sheet.FirstRoundWinner, select(side, -1, isWon));
@@ -163,7 +169,7 @@ export function noteRound(game: usize, lane: i32, opener: i32, round: i32, score
   const halfway = read(game, Sheet.FirstToHalfway);
   write(game, Sheet.FirstToHalfway, select(side, halfway, i32(halfway < 0) & i32(2 * score >= input(Input.Target))));
   write(game, Sheet.Winner, select(side, read(game, Sheet.Winner), score >= input(Input.Target)));
-  const movesOn = 1 - (isBlocked & input(Input.CarriesRoundBonus));
+  const movesOn = 1 - (read(counts, Sheet.Blocked) & input(Input.CarriesRoundBonus));
   write(game, Game.BonusesUsed, min(bonusesUsed + movesOn, Input.Length - Input.RoundBonuses - 1));
   write(game, Game.Opener, select(-1, nextOpener(lane, finish, place, opener), breaksStreak));
 }

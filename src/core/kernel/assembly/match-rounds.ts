@@ -16,9 +16,6 @@ import { judgeRounds } from './scoring';
 import { DEAL_SETS, OPENERS, restartStreams } from './streams';
 import { playOn } from './turns';
 
-/** By lane, the address of its game. */
-export const LANE_GAMES = memory.data(Size.Lanes * 4, 16);
-
 // A vector for each lane, to be transposed: two hands, the other two, and the opener's tiles as dealt.
 const FIRST_HANDS = memory.data(256, 16);
 const LAST_HANDS = memory.data(256, 16);
@@ -26,8 +23,11 @@ const OPENERS_TILES = memory.data(256, 16);
 const LEAD_TILES = memory.data(16, 16);
 const LANE_NUMBERS = memory.data<u8>([0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15], 16);
 
+/** Where the address of each lane's game is listed. */
+let laneGames: usize = 0;
+
 function gameIn(lane: i32): usize {
-  return load<usize>(LANE_GAMES + lane * 4);
+  return load<usize>(laneGames + lane * 4);
 }
 
 function dealIn(lane: i32): usize {
@@ -100,10 +100,11 @@ function freeLead(): v128 {
   return chooseOpening(OPENERS_TILES);
 }
 
-/** Plays the games of the first `count` lanes. The other lanes must hold some game too, which is left as it is. */
-export function playLanes(count: i32, round: i32, isForced: bool): void {
+/** Plays the first `count` of the games listed. The other lanes must hold some game too, which is left as it is. */
+export function playLanes(games: usize, count: i32, round: i32, isForced: bool): void {
   const scoresInPlay =
     (input(Input.CountScores) | input(Input.PassBonus) | input(Input.OpeningPassBonus) | firstBonus(Event.Out)) !== 0;
+  laneGames = games;
   setOutHands();
   if (keeps(Keeps.LastTile | Keeps.Past | Keeps.Passes)) clearNotes();
   if (input(Input.Draws)) setOutBoneyards(isForced);

@@ -6,7 +6,7 @@ import { input } from './lanes';
 import { useStreams } from './luck';
 import { Deal, dealAt, dealRound, findLeader } from './match-deals';
 import { columnWords, Game, GAME_WORDS, GAMES, read, write } from './match-games';
-import { LANE_GAMES, playLanes } from './match-rounds';
+import { playLanes } from './match-rounds';
 import { seatPlayers, takeWeighed } from './players';
 import { Input, Size } from './protocol';
 import { sideCount } from './rounds';
@@ -18,10 +18,12 @@ const LIVE_GAMES = memory.data(Size.MatchGames * 4, 16);
 const LIVE_SETS = memory.data((Size.MatchGames + 4) * 4, 16);
 /** Added to a line-up to name the queue of its games whose opening tile is forced. */
 const FORCED = 256;
-/** By queue, the address of its first game, or 0. */
-const QUEUES = memory.data(2 * FORCED * 4, 16);
+/** By queue, the addresses of the games that wait in it, and how many do. */
+const QUEUES = memory.data(2 * FORCED * Size.Lanes * 4, 16);
+const QUEUE_LENGTHS = memory.data(2 * FORCED, 16);
 
 let liveGames = 0;
+let liveSets = 0;
 let round = 0;
 
 /** The bytes from one game's scoresheet to the next. */
@@ -49,24 +51,40 @@ export function beginGames(firstSet: i32, sets: i32, gamesPerSet: i32): void {
     write(game, Sheet.Winner, -1);
     store<usize>(LIVE_GAMES + index * 4, game);
   }
+  listLiveGames();
 }
 
-/** Deals once for all the games of a set, which are neighbours in the list. */
-function dealLiveGames(): void {
+/** Drops the games that are over. Those of a set are neighbours in the list, and share a deal. */
+function listLiveGames(): void {
+  let kept = 0;
   let sets = 0;
   let last = ~read(load<usize>(LIVE_GAMES), Game.DealSet);
   for (let index = 0; index < liveGames; index++) {
     const game = load<usize>(LIVE_GAMES + index * 4);
     const dealSet = read(game, Game.DealSet);
-    sets += i32(dealSet !== last);
-    last = dealSet;
-    store<i32>(LIVE_SETS + (sets - 1) * 4, dealSet);
+    const isLive = i32(read(game, Sheet.Winner) < 0);
+    store<usize>(LIVE_GAMES + kept * 4, game);
+    store<i32>(LIVE_SETS + sets * 4, dealSet);
+    kept += isLive;
+    sets += isLive & i32(dealSet !== last);
+    last = select(dealSet, last, isLive);
     write(game, Game.Deal, <i32>dealAt(sets - 1));
   }
-  dealRound(LIVE_SETS, sets, round);
+  liveGames = kept;
+  liveSets = sets;
 }
 
-function queueLiveGames(): void {
+function playQueue(queue: i32): void {
+  const games = QUEUES + queue * Size.Lanes * 4;
+  const count = <i32>load<u8>(QUEUE_LENGTHS + queue);
+  for (let lane = count; lane < Size.Lanes; lane++) store<usize>(games + lane * 4, load<usize>(games));
+  store<u8>(QUEUE_LENGTHS + queue, 0);
+  seatPlayers(queue);
+  playLanes(games, count, round, queue >= FORCED);
+}
+
+/** A queue is played as soon as it fills the lanes, while its games are still in the cache. */
+function playLiveGames(): void {
   const bits = 2 * input(Input.Players);
   let led: usize = 0;
   for (let index = 0; index < liveGames; index++) {
@@ -81,34 +99,18 @@ function queueLiveGames(): void {
     }
     const lineUp = read(game, Game.LineUp);
     queue |= (((lineUp << bits) | lineUp) >> (2 * read(game, Game.Opener))) & ((1 << bits) - 1);
-    write(game, Game.Next, load<i32>(QUEUES + queue * 4));
-    store<usize>(QUEUES + queue * 4, game);
+    const length = <i32>load<u8>(QUEUE_LENGTHS + queue);
+    store<usize>(QUEUES + (queue * Size.Lanes + length) * 4, game);
+    store<u8>(QUEUE_LENGTHS + queue, length + 1);
+    if (length + 1 === Size.Lanes) playQueue(queue);
   }
-}
-
-function playQueue(queue: i32): void {
-  seatPlayers(queue);
-  let game = load<usize>(QUEUES + queue * 4);
-  store<usize>(QUEUES + queue * 4, 0);
-  while (game !== 0) {
-    let count = 0;
-    for (; count < Size.Lanes && game !== 0; game = read(game, Game.Next)) store<usize>(LANE_GAMES + count++ * 4, game);
-    for (let lane = count; lane < Size.Lanes; lane++) store<usize>(LANE_GAMES + lane * 4, load<usize>(LANE_GAMES));
-    playLanes(count, round, queue >= FORCED);
-  }
+  for (let queue = 0; queue < 2 * FORCED; queue++) if (load<u8>(QUEUE_LENGTHS + queue) > 0) playQueue(queue);
 }
 
 /** Plays the next round of every game that is still going, and returns how many are after it. */
 export function playRound(): i32 {
-  round++;
-  dealLiveGames();
-  queueLiveGames();
-  for (let queue = 0; queue < 2 * FORCED; queue++) if (load<usize>(QUEUES + queue * 4) !== 0) playQueue(queue);
-  let kept = 0;
-  for (let index = 0; index < liveGames; index++) {
-    const game = load<usize>(LIVE_GAMES + index * 4);
-    store<usize>(LIVE_GAMES + kept * 4, game);
-    kept += i32(read(game, Sheet.Winner) < 0);
-  }
-  return (liveGames = kept);
+  dealRound(LIVE_SETS, liveSets, ++round);
+  playLiveGames();
+  listLiveGames();
+  return liveGames;
 }
