@@ -4,7 +4,7 @@ import { all, evenWorlds, get, input, interleave, isZero, oddWorlds, pick, scram
 import { Lane } from './memory';
 import { Input } from './protocol';
 import { Purpose, startFromKeys, STREAM_BYTES } from './sfc32';
-import { drawAmong, drawFrom } from './streams';
+import { drawAmong, drawFrom, drawsFirst } from './streams';
 
 /** Every seat may pass once for each tile. */
 const MOST_TURNS = 256;
@@ -107,7 +107,7 @@ export function chooseAmong(counts: v128, seat: i32, turn: i32): v128 {
 
 /** Those of the `tied` lanes that choose the first of two, and any others. A playout asks for its turns in order. */
 export function choosesFirst(tied: v128, seat: i32, turn: i32): v128 {
-  if (usesStreams) return isZero(drawAmong(v128.and(tied, all(2)), seat));
+  if (usesStreams) return drawsFirst(tied, seat);
   if (turn > lastTossed) {
     store<v128>(COINS + turn * 16, isZero(chooseByKey(all(2), turn)));
     lastTossed = turn;

@@ -44,6 +44,18 @@ export function nextC(c: v128, words: v128): v128 {
   return i32x4.add(v128.or(i32x4.shl(c, 21), i32x4.shr_u(c, 11)), words);
 }
 
+export function nextWords(streams: usize): v128 {
+  const b = load<v128>(streams, 16);
+  const c = load<v128>(streams, 32);
+  const counter = load<v128>(streams, 48);
+  const words = i32x4.add(i32x4.add(load<v128>(streams), b), counter);
+  store<v128>(streams, nextA(b));
+  store<v128>(streams, nextB(c), 16);
+  store<v128>(streams, nextC(c, words), 32);
+  store<v128>(streams, i32x4.sub(counter, all(255)), 48);
+  return words;
+}
+
 /** The streams outside `mask` stay where they are. */
 export function nextWordsWhere(streams: usize, mask: v128): v128 {
   const a = load<v128>(streams);
@@ -68,7 +80,7 @@ export function startLone(dealSet: i32, use: i32): void {
 /** `Stream.int`. */
 export function loneInt(count: i32): i32 {
   let product = 0;
-  do product = (i32x4.extract_lane(nextWordsWhere(LONE, all(255)), 0) >>> 8) * count;
+  do product = (i32x4.extract_lane(nextWords(LONE), 0) >>> 8) * count;
   while ((product & 0xffffff) < 0x1000000 % count);
   return product >> 24;
 }

@@ -1,7 +1,7 @@
 // The seats' streams in a match. A seat draws in some lanes and not in others, so its streams advance under a mask.
-import { all, get, input, set } from './lanes';
+import { all, get, input, narrowed as signsOf, set } from './lanes';
 import { Input, Size } from './protocol';
-import { nextWordsWhere, Purpose, startStreams, STREAM_BYTES } from './sfc32';
+import { nextWords, nextWordsWhere, Purpose, startStreams, STREAM_BYTES } from './sfc32';
 
 /** By lane, its deal set, and the seat of the real table that its seat 0 stands for. */
 export const DEAL_SETS = memory.data(Size.Lanes * 4, 16);
@@ -9,6 +9,15 @@ export const OPENERS = memory.data(Size.Lanes * 4, 16);
 
 const STREAMS = memory.data(Size.MatchSeats * 4 * STREAM_BYTES, 16);
 const THRESHOLDS = memory.data(16, 16);
+
+/** By seat, the coins that have been tossed for it, a mask for each, and how many of them each lane has used. */
+const enum Coins {
+  Tossed = 0,
+  Used = 16,
+  Heads = 32,
+  Length = Heads + 28 * 16,
+}
+const COINS = memory.data(Size.MatchSeats * Coins.Length, 16);
 
 let round = 0;
 /** A bit for each seat that has drawn in this round. */
@@ -21,6 +30,8 @@ export function restartStreams(roundNumber: i32): void {
 
 function start(seat: i32, streams: usize): void {
   started |= 1 << seat;
+  store<i32>(COINS + seat * Coins.Length, 0, Coins.Tossed);
+  store<v128>(COINS + seat * Coins.Length, all(0), Coins.Used);
   for (let four = 0; four < 4; four++) {
     const ahead = i32x4.add(load<v128>(OPENERS + four * 16), i32x4.splat(seat));
     const realSeats = i32x4.min_u(ahead, i32x4.sub(ahead, i32x4.splat(input(Input.Players))));
@@ -74,4 +85,34 @@ export function drawAmong(counts: v128, seat: i32): v128 {
   if (!v128.any_true(counts)) return counts;
   if (((started >> seat) & 1) === 0) start(seat, streams);
   return drawFrom(streams, counts);
+}
+
+/** A choice between two is a word's sign. */
+function tossCoins(streams: usize): v128 {
+  const a = nextWords(streams);
+  const b = nextWords(streams + STREAM_BYTES);
+  const c = nextWords(streams + 2 * STREAM_BYTES);
+  return i8x16.gt_s(signsOf(a, b, c, nextWords(streams + 3 * STREAM_BYTES)), all(255));
+}
+
+/**
+ * Those of the `tied` lanes that draw the first of two, for a seat that will draw nothing else in this round. Few lanes
+ * are tied at once, so coins are tossed for them all, and kept until they are wanted.
+ */
+export function drawsFirst(tied: v128, seat: i32): v128 {
+  const streams = STREAMS + seat * 4 * STREAM_BYTES;
+  const coins = COINS + seat * Coins.Length;
+  if (((started >> seat) & 1) === 0) start(seat, streams);
+  const used = load<v128>(coins, Coins.Used);
+  let tossed = load<i32>(coins, Coins.Tossed);
+  if (v128.any_true(v128.and(tied, i8x16.eq(used, all(tossed))))) {
+    store<v128>(coins + tossed * 16, tossCoins(streams), Coins.Heads);
+    store<i32>(coins, ++tossed, Coins.Tossed);
+  }
+  store<v128>(coins, i8x16.sub(used, tied), Coins.Used);
+  let heads = all(0);
+  for (let coin = 0; coin < tossed; coin++) {
+    heads = v128.or(heads, v128.and(load<v128>(coins + coin * 16, Coins.Heads), i8x16.eq(used, all(coin))));
+  }
+  return heads;
 }
