@@ -25,7 +25,7 @@ export function readCountPoints(): void {
 export function endsPoints(): v128 {
   const count = endsCount();
   let points = v128.or(lookUp(COUNT_POINTS, count), lookUp(COUNT_POINTS + 16, i8x16.sub(count, all(16))));
-  for (let from = 32; from < COUNTS && v128.any_true(i8x16.ge_s(count, all(from))); from += 16) {
+  for (let from = 32; SPINNERS && from < COUNTS && v128.any_true(i8x16.ge_s(count, all(from))); from += 16) {
     points = v128.or(points, lookUp(COUNT_POINTS + from, i8x16.sub(count, all(from))));
   }
   return points;

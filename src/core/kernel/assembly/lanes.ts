@@ -56,7 +56,6 @@ export function has(bits: v128, bit: v128): v128 {
 }
 
 const BITS = memory.data<u8>([1, 2, 4, 8, 16, 32, 64, 0, 0, 0, 0, 0, 0, 0, 0, 0], 16);
-const BITS_SET = memory.data<u8>([0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4], 16);
 const LOW_TOPS = memory.data<u8>([0, 0, 1, 1, 2, 2, 2, 2, 3, 3, 3, 3, 3, 3, 3, 3], 16);
 const HIGH_TOPS = memory.data<u8>([0, 4, 5, 5, 6, 6, 6, 6, 0, 0, 0, 0, 0, 0, 0, 0], 16);
 
@@ -73,7 +72,7 @@ export function highNibble(bytes: v128): v128 {
 }
 
 export function countBits(row: v128): v128 {
-  return i8x16.add(lookUp(BITS_SET, lowNibble(row)), lookUp(BITS_SET, highNibble(row)));
+  return i8x16.popcnt(row);
 }
 
 export function highestBit(row: v128): v128 {

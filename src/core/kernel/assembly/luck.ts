@@ -3,7 +3,7 @@
 import { all, evenWorlds, get, input, interleave, isZero, oddWorlds, pick, scramble, scrambleWord } from './lanes';
 import { Lane } from './memory';
 import { Input } from './protocol';
-import { Purpose, startFromKeys, STREAM_BYTES } from './sfc32';
+import { Purpose, setKeys, startStreams, STREAM_BYTES } from './sfc32';
 import { drawAmong, drawFrom, drawsFirst } from './streams';
 
 /** Every seat may pass once for each tile. */
@@ -70,14 +70,19 @@ export function restartLuck(): void {
   areSparesStarted = false;
 }
 
-function drawFromSpares(counts: v128): v128 {
-  for (let four = 0; four < 4 && !areSparesStarted; four++) {
+function startSpares(): void {
+  for (let four = 0; four < 4; four++) {
     const even = get(KEYS + (four >> 1) * 16);
     const odd = get(KEYS + (four >> 1) * 16 + 32);
     const keys = four & 1 ? i32x4.shuffle(even, odd, 2, 6, 3, 7) : i32x4.shuffle(even, odd, 0, 4, 1, 5);
-    startFromKeys(SPARE_STREAMS + four * STREAM_BYTES, keys, i32x4.splat(Purpose.Seats), all(0), all(0));
+    setKeys(SPARE_STREAMS + four * STREAM_BYTES, keys, i32x4.splat(Purpose.Seats), all(0), all(0));
   }
+  startStreams(SPARE_STREAMS, 4);
   areSparesStarted = true;
+}
+
+function drawFromSpares(counts: v128): v128 {
+  if (!areSparesStarted) startSpares();
   return drawFrom(SPARE_STREAMS, counts);
 }
 

@@ -1,7 +1,7 @@
 // Deals a round of many deal sets, as the engine's `Dealer` does, and says who would lead it as a first round.
 import { input } from './lanes';
 import { Input, Size } from './protocol';
-import { loneInt, nextA, nextB, nextC, Purpose, startLone, startStreams, STREAM_BYTES } from './sfc32';
+import { keyStreams, loneInt, nextA, nextB, nextC, Purpose, startLone, startStreams, STREAM_BYTES } from './sfc32';
 
 const TILE_COUNT = 28;
 
@@ -56,7 +56,8 @@ function shuffleExactly(deal: usize, dealSet: i32, use: i32): void {
 }
 
 function shuffleFour(deal: usize, dealSets: usize, use: i32): void {
-  startStreams(STREAMS, load<v128>(dealSets), i32x4.splat(use));
+  keyStreams(STREAMS, load<v128>(dealSets), i32x4.splat(use));
+  startStreams(STREAMS, 1);
   let a = load<v128>(STREAMS);
   let b = load<v128>(STREAMS, 16);
   let c = load<v128>(STREAMS, 32);

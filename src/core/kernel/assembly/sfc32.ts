@@ -15,20 +15,32 @@ function keyWord(word: i32): v128 {
   return i32x4.splat(input(Input.SeedKey + word));
 }
 
-/** The first word of the key has the deal set mixed in, and the second the round and the purpose. */
-export function startFromKeys(streams: usize, first: v128, second: v128, third: v128, fourth: v128): void {
-  const a = scramble(first);
-  const b = scramble(v128.xor(second, a));
-  const c = scramble(v128.xor(third, b));
-  store<v128>(streams, v128.xor(a, c));
-  store<v128>(streams, b, 16);
-  store<v128>(streams, c, 32);
-  store<v128>(streams, scramble(v128.xor(fourth, b)), 48);
+/** The first word of a key has the deal set mixed in, and the second the round and the purpose. */
+export function setKeys(streams: usize, first: v128, second: v128, third: v128, fourth: v128): void {
+  store<v128>(streams, first);
+  store<v128>(streams, second, 16);
+  store<v128>(streams, third, 32);
+  store<v128>(streams, fourth, 48);
 }
 
 /** Each of `uses` is `round << 4 | purpose`. */
-export function startStreams(streams: usize, dealSets: v128, uses: v128): void {
-  startFromKeys(streams, v128.xor(keyWord(0), dealSets), v128.xor(keyWord(1), uses), keyWord(2), keyWord(3));
+export function keyStreams(streams: usize, dealSets: v128, uses: v128): void {
+  setKeys(streams, v128.xor(keyWord(0), dealSets), v128.xor(keyWord(1), uses), keyWord(2), keyWord(3));
+}
+
+/** Turns the keys of so many fours into their first states. Each step waits on the last, so all take it together. */
+export function startStreams(first: usize, fours: i32): void {
+  const end = first + fours * STREAM_BYTES;
+  for (let at = first; at < end; at += STREAM_BYTES) store<v128>(at, scramble(load<v128>(at)));
+  for (let at = first; at < end; at += STREAM_BYTES) {
+    store<v128>(at, scramble(v128.xor(load<v128>(at, 16), load<v128>(at))), 16);
+  }
+  for (let at = first; at < end; at += STREAM_BYTES) {
+    const c = scramble(v128.xor(load<v128>(at, 32), load<v128>(at, 16)));
+    store<v128>(at, scramble(v128.xor(load<v128>(at, 48), load<v128>(at, 16))), 48);
+    store<v128>(at, c, 32);
+    store<v128>(at, v128.xor(load<v128>(at), c));
+  }
 }
 
 // A step, from `b`, `c` and the word that it gave.
@@ -74,7 +86,8 @@ export function nextWordsWhere(streams: usize, mask: v128): v128 {
 const LONE = memory.data(STREAM_BYTES, 16);
 
 export function startLone(dealSet: i32, use: i32): void {
-  startStreams(LONE, i32x4.splat(dealSet), i32x4.splat(use));
+  keyStreams(LONE, i32x4.splat(dealSet), i32x4.splat(use));
+  startStreams(LONE, 1);
 }
 
 /** `Stream.int`. */

@@ -1,7 +1,7 @@
 // The seats' streams in a match. A seat draws in some lanes and not in others, so its streams advance under a mask.
 import { all, get, input, narrowed as signsOf, set } from './lanes';
 import { Input, Size } from './protocol';
-import { nextWords, nextWordsWhere, Purpose, startStreams, STREAM_BYTES } from './sfc32';
+import { keyStreams, nextWords, nextWordsWhere, Purpose, startStreams, STREAM_BYTES } from './sfc32';
 
 /** By lane, its deal set, and the seat of the real table that its seat 0 stands for. */
 export const DEAL_SETS = memory.data(Size.Lanes * 4, 16);
@@ -36,8 +36,9 @@ function start(seat: i32, streams: usize): void {
     const ahead = i32x4.add(load<v128>(OPENERS + four * 16), i32x4.splat(seat));
     const realSeats = i32x4.min_u(ahead, i32x4.sub(ahead, i32x4.splat(input(Input.Players))));
     const uses = i32x4.add(realSeats, i32x4.splat((round << 4) | Purpose.Seats));
-    startStreams(streams + four * STREAM_BYTES, load<v128>(DEAL_SETS + four * 16), uses);
+    keyStreams(streams + four * STREAM_BYTES, load<v128>(DEAL_SETS + four * 16), uses);
   }
+  startStreams(streams, 4);
 }
 
 /** Lemire's multiply-and-shift: a product's top byte is the choice, and the rest its fraction. */

@@ -9,7 +9,7 @@ import { Keeps, Lane } from './memory';
 import { endPasses, noteLaying, notePass } from './notes';
 import { choose } from './policies';
 import { Event, Input } from './protocol';
-import { handOf, lastToLay, lay, pass, playing, rowOf, seatAfter } from './rounds';
+import { endsAgree, handOf, lastToLay, lay, pass, playing, rowOf, seatAfter } from './rounds';
 import { noteRepeats } from './scoring';
 import { chooseAmongSpinners, holdsNoFit } from './spinner-policies';
 
@@ -19,7 +19,7 @@ function movesOnLeft(seat: i32): v128 {
 
 /** None where the right end offers nothing that the left does not, as just after an opening double. */
 function movesOnRight(seat: i32, followsOpening: v128): v128 {
-  let alike = i8x16.eq(get(Lane.Left), get(Lane.Right));
+  let alike = endsAgree();
   if (input(Input.TellsCounts) | input(Input.TellsDoubles)) {
     const counts = v128.and(v128.xor(get(Lane.LeftWeight), get(Lane.RightWeight)), all(input(Input.TellsCounts)));
     const kinds = v128.and(v128.xor(get(Lane.LeftIsDouble), get(Lane.RightIsDouble)), all(input(Input.TellsDoubles)));
@@ -33,10 +33,30 @@ function hasNoMove(seat: i32, onLeft: v128, onRight: v128): v128 {
   return SPINNERS ? holdsNoFit(seat) : isZero(v128.or(onLeft, onRight));
 }
 
+/** What `playOn` comes to where seats only lay and pass. With fewer vectors to keep, it is much quicker. */
+function layAndPass(seat: i32, move: v128, turn: i32): void {
+  let lays = playing;
+  while (true) {
+    lay(seat, lays, move);
+    if (!v128.any_true(playing)) return;
+    seat = seatAfter(seat);
+    const onLeft = movesOnLeft(seat);
+    const onRight = v128.and(v128.andnot(playing, endsAgree()), rowOf(handOf(seat), get(Lane.Right)));
+    const noMove = isZero(v128.or(onLeft, onRight));
+    lays = v128.andnot(playing, noMove);
+    pass(seat, v128.and(playing, noMove));
+    move = choose(seat, onLeft, onRight, ++turn);
+  }
+}
+
 /** The seat makes `move` as turn number `turn`, and every lane plays on to the end of its round. */
 export function playOn(seat: i32, move: v128, turn: i32, opens: bool, branches: bool): void {
   const scoresLaying = (input(Input.CountScores) | input(Input.PassBonus)) !== 0 || hasBonuses(Event.Lay);
   const scoresPasses = hasBonuses(Event.Pass);
+  const doesMore = scoresLaying || scoresPasses || (input(Input.Draws) | input(Input.OpeningPassBonus)) !== 0;
+  if (!SPINNERS && !doesMore && !branches && !keeps(~(Keeps.Rows | Keeps.Scores | Keeps.Round))) {
+    return layAndPass(seat, move, turn);
+  }
   if (SPINNERS) restartLuck();
   let lays = playing;
   let oneTileLaid = maskOf(opens);
