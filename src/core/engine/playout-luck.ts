@@ -1,12 +1,12 @@
 import { Purpose, scramble, Stream, type Random } from './random.js';
 import type { Round } from './round.js';
 
-/** More than a double-six hand has moves. */
+/** More than a double-six hand has moves on two ends. */
 const FEW = 16;
 
-/** The number that a turn's luck comes from. Lanes draw unequally and yet keep in step, so there a draw leaves it be. */
+/** The number that a turn's luck comes from. Where lanes deal, a draw leaves it be, so that they all share it. */
 export function luckTurn({ turnCount, boneyardSize, setup }: Round): number {
-  return setup.draws && setup.fitsLanes ? turnCount + boneyardSize : turnCount;
+  return setup.draws && setup.dealsInLanes ? turnCount + boneyardSize : turnCount;
 }
 
 /**

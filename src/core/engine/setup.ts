@@ -54,8 +54,8 @@ export class Setup {
   /** Whether laying a tile can score. */
   readonly scoresInPlay: boolean;
   readonly draws: boolean;
-  /** Whether a round fits the kernel's lanes: the double-six set, and never more than two ends. */
-  readonly fitsLanes: boolean;
+  /** Whether searches deal their worlds a block at a time, as the kernel does: with the double-six set, and no spinner. */
+  readonly dealsInLanes: boolean;
   /** By a move's low byte, the end that it leaves, unless it is a spinner. */
   readonly endLeftBy = new Uint8Array(256);
   /** By the count, what it scores. No count passes the pips of the whole set. */
@@ -87,7 +87,7 @@ export class Setup {
     this.scoresInPlay = this.multiple > 0 || this.passBonus > 0 || this.onLay !== undefined;
     this.scoresIntricately = this.onLay !== undefined || (this.scoresInPlay && this.finishesExactly);
     this.draws = rules.draw !== 'none';
-    this.fitsLanes = this.maxPip === 6 && this.spinners === 0;
+    this.dealsInLanes = this.maxPip === 6 && this.spinners === 0;
     this.countPoints = new Int32Array(this.tileCount * this.maxPip + 1);
     for (let count = 0; this.multiple > 0 && count < this.countPoints.length; count += this.multiple) {
       this.countPoints[count] = count;

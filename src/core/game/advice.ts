@@ -70,7 +70,8 @@ function usualSamples(round: Round): number {
   let tiles = canDraw ? boneyardSize : 0;
   for (let seat = 0; seat < setup.players; seat++) tiles += handSize(hands, seat);
   const affordable =
-    (playoutObstacle(setup) ? WORK.plain : setup.fitsLanes ? WORK.kernel : WORK.spinners) / (tiles * (moveCount + 1));
+    (playoutObstacle(setup) ? WORK.plain : setup.dealsInLanes ? WORK.kernel : WORK.spinners) /
+    (tiles * (moveCount + 1));
   return Math.max(USUAL_SAMPLES.least, Math.min(USUAL_SAMPLES.most, affordable));
 }
 

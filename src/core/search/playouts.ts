@@ -208,8 +208,8 @@ export function meanValues(search: Search, random: Random): number[] {
   const { round, kernel, lanePlayer } = search;
   const key = random.int(0x1_0000_0000) | 0;
   const totals = new Array<number>(search.moves.length * (search.game ? 2 : 1)).fill(0);
-  const standIn = kernel || !round.setup.fitsLanes ? undefined : (idleTwins.pop() ?? new TwinSampler());
-  const offered = round.setup.fitsLanes && !search.worlds ? (kernel?.sampler ?? standIn) : undefined;
+  const standIn = kernel || !round.setup.dealsInLanes ? undefined : (idleTwins.pop() ?? new TwinSampler());
+  const offered = round.setup.dealsInLanes && !search.worlds ? (kernel?.sampler ?? standIn) : undefined;
   const blocks = offered?.observe(round, search.odds) ? offered : undefined;
   const weights = withWorkspace(round.setup, (workspace) =>
     kernel && lanePlayer && !search.solveWithin

@@ -84,5 +84,5 @@ export function playouts(
       },
       random,
     );
-  return round.setup.fitsLanes || player ? withKernel(round.setup, search) : search();
+  return round.setup.dealsInLanes || player ? withKernel(round.setup, search) : search();
 }

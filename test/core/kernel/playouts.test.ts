@@ -51,3 +51,14 @@ test.each(['dominican', 'fives', 'five-up'])('they agree over several blocks of 
     if (round.moveCount >= 3) expectBothPathsAlike(round, bothWays(heuristic.defaults(rules)), { samples: 1100, odds });
   }
 });
+
+test('they agree where a hand has more than 16 moves, and so takes its luck from a stream', () => {
+  let longChoices = 0;
+  const counting = {
+    create: () => ({ choose: (view) => ((longChoices += +(view.moveCount > 16)), view.best(() => 0)) }),
+  };
+  for (const round of positions(resolveRules({ preset: 'five-up', players: 2, 'hand-size': 14 }), 4984)) {
+    if (round.tilesLaid >= 6) expectBothPathsAlike(round, [declaring({}), counting], { samples: 40 });
+  }
+  expect(longChoices).toBeGreaterThan(100);
+});

@@ -85,6 +85,11 @@ test.each(['quinientos', 'fives', 'dominican', 'five-up'])('they agree over seve
   expectEnginesAlike(resolveRules({ preset }), [[{ points: 100, playable: 1 }], [{}]], { from: 7, sets: 1050 });
 });
 
+test('they agree on the long lists of moves and the high counts of large hands among spinners', () => {
+  const rules = resolveRules({ preset: 'five-up', players: 2, 'hand-size': 14 });
+  expectEnginesAlike(rules, [[{ replies: 1, points: 1 }], [{}]], { sets: 200 });
+});
+
 describe('they agree where a stream rejects a word', () => {
   /** Whether, in round 1, choosing among each of `counts` in turn takes a word more than there are choices. */
   function rejects(dealSet, purpose, counts) {

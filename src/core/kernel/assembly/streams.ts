@@ -1,5 +1,5 @@
 // The seats' streams in a match. A seat draws in some lanes and not in others, so its streams advance under a mask.
-import { all, get, input, narrowed as signsOf, set } from './lanes';
+import { all, get, input, narrowed, set } from './lanes';
 import { Input, Size } from './protocol';
 import { keyStreams, nextWords, nextWordsWhere, Purpose, startStreams, STREAM_BYTES } from './sfc32';
 
@@ -47,7 +47,7 @@ function productsOf(streams: usize, counts: v128): v128 {
 }
 
 /** Sixteen words as bytes, those above 255 as 255. */
-function narrowed(a: v128, b: v128, c: v128, d: v128): v128 {
+function clamped(a: v128, b: v128, c: v128, d: v128): v128 {
   return i8x16.narrow_i16x8_u(i16x8.narrow_i32x4_s(a, b), i16x8.narrow_i32x4_s(c, d));
 }
 
@@ -69,10 +69,10 @@ export function drawFrom(streams: usize, counts: v128): v128 {
     const c = productsOf(streams + 2 * STREAM_BYTES, i32x4.extend_low_i16x8_u(second));
     const d = productsOf(streams + 3 * STREAM_BYTES, i32x4.extend_high_i16x8_u(second));
     const below = i32x4.shr_u(all(255), 8);
-    const fractions = narrowed(v128.and(a, below), v128.and(b, below), v128.and(c, below), v128.and(d, below));
+    const fractions = clamped(v128.and(a, below), v128.and(b, below), v128.and(c, below), v128.and(d, below));
     let rejected = i8x16.lt_u(fractions, counts);
     if (v128.any_true(rejected)) rejected = i8x16.lt_u(fractions, thresholdsOf(counts));
-    const tops = narrowed(i32x4.shr_u(a, 24), i32x4.shr_u(b, 24), i32x4.shr_u(c, 24), i32x4.shr_u(d, 24));
+    const tops = clamped(i32x4.shr_u(a, 24), i32x4.shr_u(b, 24), i32x4.shr_u(c, 24), i32x4.shr_u(d, 24));
     chosen = v128.or(chosen, v128.andnot(tops, rejected));
     counts = v128.and(counts, rejected);
   } while (v128.any_true(counts));
@@ -93,7 +93,7 @@ function tossCoins(streams: usize): v128 {
   const a = nextWords(streams);
   const b = nextWords(streams + STREAM_BYTES);
   const c = nextWords(streams + 2 * STREAM_BYTES);
-  return i8x16.gt_s(signsOf(a, b, c, nextWords(streams + 3 * STREAM_BYTES)), all(255));
+  return i8x16.gt_s(narrowed(a, b, c, nextWords(streams + 3 * STREAM_BYTES)), all(255));
 }
 
 /**
