@@ -21,7 +21,7 @@ export const enum End {
   /** The bits of the number. */
   Number = 7,
   /** What an empty slot holds. No tile has this number. */
-  Absent = 7,
+  Absent = End.Number,
 }
 
 /** The layouts of rounds with spinners, which have these vectors in place of `Lane`'s two ends. */

@@ -187,7 +187,7 @@ export const enum Size {
   /** The most worlds that one call deals. */
   Block = 512,
   /** Two to begin with, and two more for each spinner. */
-  MostEnds = 16,
+  MostEnds = 2 + 2 * 7,
   /** Each number may show on two kinds of end, with six of its tiles unlaid. */
   MostMoves = 84,
   /** A dealt hand is seven rows and its pips, a vector each. */
