@@ -3,18 +3,26 @@ import type { Rules } from '../rules/rules.js';
 import type { SwitchName } from '../rules/switches.js';
 import { Size } from './assembly/protocol.js';
 
-const ANY = undefined;
+/** The switches that the kernel plays at any value. */
+type AnyValue =
+  | 'players'
+  | 'teams'
+  | 'hand-size'
+  | 'target'
+  | 'reserve'
+  | 'rounding'
+  | 'round-bonuses'
+  | 'capicu-bonus'
+  | 'double-blank-bonus'
+  | 'block-bonus'
+  | 'pass-bonus'
+  | 'opening-pass-bonus';
 
-/** The values of each switch that the kernel plays. A new switch, or a new choice of one, is left to plain code. */
-const PLAYED: { readonly [Name in SwitchName]: readonly Rules[Name][] | typeof ANY } = {
+/** The values that it plays of each of the rest. A new switch, or a new choice of one, is left to plain code. */
+const PLAYED: { readonly [Name in Exclude<SwitchName, AnyValue>]: readonly Rules[Name][] } = {
   'max-pip': [6],
   spinner: ['none', 'first', 'all'],
-  players: ANY,
-  teams: ANY,
-  'hand-size': ANY,
-  target: ANY,
   draw: ['none', 'until-playable'],
-  reserve: ANY,
   'first-lead': ['highest-double', 'lot'],
   'no-double': ['draw', 'highest-tile'],
   'next-lead': ['rotate', 'winner', 'as-first'],
@@ -22,22 +30,15 @@ const PLAYED: { readonly [Name in SwitchName]: readonly Rules[Name][] | typeof A
   'block-winner': ['lightest-side', 'lightest-player', 'blocker-or-next'],
   'block-tie': ['nobody', 'blocker'],
   award: ['opponents', 'all', 'difference', 'none'],
-  rounding: ANY,
-  'round-bonuses': ANY,
   'blocked-round-bonus': ['forfeit', 'carry', 'pay'],
-  'capicu-bonus': ANY,
   'capicu-ends': ['any', 'different'],
-  'double-blank-bonus': ANY,
   'double-blank-ends': ['any', 'one'],
-  'block-bonus': ANY,
-  'pass-bonus': ANY,
-  'opening-pass-bonus': ANY,
   'tie-lead': ['opener', 'as-first'],
   streak: ['none', 'reset'],
   finish: ['reach', 'exact'],
 };
 
-const LISTED = Object.entries(PLAYED).filter(([, values]) => values !== ANY) as [SwitchName, unknown[]][];
+const LISTED = Object.entries(PLAYED) as [SwitchName, unknown[]][];
 
 /** Why the kernel cannot play out rounds under these rules, if it cannot. */
 export function playoutObstacle({ rules }: Setup): string | undefined {
