@@ -1,7 +1,7 @@
-# How do the built-in strategies without a model rank in Quinientos?
+# How do the built-in strategies rank in Quinientos?
 command: tournament
 rules: { preset: quinientos }
-entrants: [expert, monte-carlo, heuristic, greedy, pip-dump, random]
-# For each of the 15 pairings. expert takes nearly all the time.
-games: 1000
+entrants: [master, expert, learned, playbook, monte-carlo, heuristic, greedy, pip-dump, random]
+# For each of the 36 pairings. master takes most of the time.
+games: 80
 seed: ladder

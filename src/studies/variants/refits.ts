@@ -120,6 +120,7 @@ function movedSentences(rows: readonly AdaptedRow[]): string[] {
     return `${nameOf(row)} by ${estimateText(estimateIn(row, 'weight_change'), CHANGE)}`;
   });
   const others = [...new Set(moved.map(nameOf))].filter((name) => !own.slice(0, MOST_NAMED).map(nameOf).includes(name));
+  if (others.length > 2 * MOST_NAMED) others.splice(MOST_NAMED, Infinity, `${others.length - MOST_NAMED} more`);
   const variants = new Set(moved.map((row) => row.variant)).size;
   return [
     `With ${variant}, ${told.length === 1 ? 'this line moves' : 'these lines move'}: ${told.join('; ')}.`,
