@@ -67,7 +67,7 @@ export class Narrator {
   private total = 0;
 
   constructor(private readonly game: RecordedGame) {
-    this.catchUp();
+    this.#catchUp();
   }
 
   tell(events: GameEvent[]): void {
@@ -75,11 +75,11 @@ export class Narrator {
     const last = round.turnCount - 1;
     if (last < 0) return void events.push({ type: 'deal', round: round.number, seat: round.seat, bonus: round.bonus });
     events.push(turnEvent(seatOfTurn(round.turns[last]), log.actions[last], log.against[last]));
-    if (round.outcome.totalScored !== this.total) this.catchUp(events);
-    if (round.over) this.tellEnd(events);
+    if (round.outcome.totalScored !== this.total) this.#catchUp(events);
+    if (round.over) this.#tellEnd(events);
   }
 
-  private catchUp(events?: GameEvent[]): void {
+  #catchUp(events?: GameEvent[]): void {
     const { bySource } = this.game.round.outcome;
     const { sources } = this.game.setup;
     for (let at = 0; at < bySource.length; at++) {
@@ -92,7 +92,7 @@ export class Narrator {
     }
   }
 
-  private tellEnd(events: GameEvent[]): void {
+  #tellEnd(events: GameEvent[]): void {
     const { round, setup, winner: gameWinner } = this.game;
     const { end, winner, points } = this.game.results();
     const scores = points.map((_, side) => round.outcome.scores[side]);

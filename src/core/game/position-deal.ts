@@ -78,8 +78,8 @@ class Deduction {
   /** Why no deal gives this lead, if none does. */
   faultOfLead(): string | undefined {
     const { lead, bestTile } = this.history;
-    const ownFits = this.fillOwn() !== undefined;
-    if (ownFits && this.fillOthers()) return undefined;
+    const ownFits = this.#fillOwn() !== undefined;
+    if (ownFits && this.#fillOthers()) return undefined;
     if (lead === Lead.DrawnDouble) return 'the seats draw for a double only until somebody holds one, and you did.';
     const best = (ownFits ? this.unseen : this.own).reduce((a, b) => (leadRank(a) > leadRank(b) ? a : b));
     const holder = ownFits ? `somebody was dealt a better one, such as` : 'you were dealt a better one, such as';
@@ -95,39 +95,39 @@ class Deduction {
     } else {
       // Whatever an older slot allows, a newer one does, so using up the oldest leaves every possible hand possible.
       const slot = held.find((each) => allows(each, turn.tile));
-      if (!slot) return this.whyNotHeld(made, turn.tile);
+      if (!slot) return this.#whyNotHeld(made, turn.tile);
       slot.laid = turn.tile;
       this.own = this.own.filter((tile) => tile !== turn.tile);
       this.unseen = this.unseen.filter((tile) => tile !== turn.tile);
     }
-    if (seat === 0 && !this.fillOwn()) return this.whyNotOwn(made);
-    if (seat === 0 || this.fillOthers()) return undefined;
+    if (seat === 0 && !this.#fillOwn()) return this.#whyNotOwn(made);
+    if (seat === 0 || this.#fillOthers()) return undefined;
     return 'too few unseen tiles are left to fill the other hands with what their passes and draws allow.';
   }
 
   /** The whole set, in the order of a deal that fits every turn taken in. */
   order(): TileCode[] {
-    const holders = [...this.fillOwn()!, ...this.fillOthers()!];
+    const holders = [...this.#fillOwn()!, ...this.#fillOthers()!];
     const tiles = new Map(holders.map(([tile, slot]) => [slot, tile]));
     const taken = this.slots.map((slot) => slot.laid ?? tiles.get(slot)!);
     return [...taken, ...this.unseen.filter((tile) => !taken.includes(tile))];
   }
 
-  private fillOwn(): Map<TileCode, Slot> | undefined {
+  #fillOwn(): Map<TileCode, Slot> | undefined {
     return fill(
       this.slots.filter(({ seat, laid }) => seat === 0 && laid === undefined),
       this.own,
     );
   }
 
-  private fillOthers(): Map<TileCode, Slot> | undefined {
+  #fillOthers(): Map<TileCode, Slot> | undefined {
     return fill(
       this.slots.filter(({ seat, laid }) => seat !== 0 && laid === undefined),
       this.unseen,
     );
   }
 
-  private whyNotHeld({ number, seat }: SeatedTurn, tile: TileCode): string {
+  #whyNotHeld({ number, seat }: SeatedTurn, tile: TileCode): string {
     const lacking = this.history.turns
       .slice(0, number - 1)
       .findLast((made) => made.seat === seat && typeof made.turn === 'string' && (made.open & numbersOf(tile)) !== 0);
@@ -135,7 +135,7 @@ class Deduction {
     return `${tileText(tile)} would have opened the round, had ${seatName(seat)} held it. ${FREE_LEAD_HINT}`;
   }
 
-  private whyNotOwn({ turn, open }: SeatedTurn): string {
+  #whyNotOwn({ turn, open }: SeatedTurn): string {
     const fitting = this.own.filter((tile) => (numbersOf(tile) & open) !== 0).map(tileText);
     if (typeof turn === 'string') return `it was your turn, and you could have played ${fitting.join(' or ')}.`;
     return 'you did not draw enough tiles, after the turns that you could not play, to hold this one and your hand.';

@@ -72,10 +72,10 @@ export class Seats {
   /** A bot is asked once a turn, however often the game is, since it may keep count. */
   ask(asked: Asked): Move {
     const { round } = this.game;
-    const seated = (this.seated[round.seat] ??= new Map()).get(asked) ?? this.seat(asked);
+    const seated = (this.seated[round.seat] ??= new Map()).get(asked) ?? this.#seat(asked);
     if (seated.answeredAt !== this.movesPlayed) {
       this.trial.copyFrom(this.streams[round.seat]);
-      seated.move = round.moveCount === 1 ? round.moves[0] : this.choose(seated.bot, asked);
+      seated.move = round.moveCount === 1 ? round.moves[0] : this.#choose(seated.bot, asked);
       seated.stream.copyFrom(this.trial);
       seated.answeredAt = this.movesPlayed;
     }
@@ -101,7 +101,7 @@ export class Seats {
     for (const bot of this.listeners) bot.onRoundEnd?.(result);
   }
 
-  private seat(asked: Asked): Seated {
+  #seat(asked: Asked): Seated {
     const { setup, round, logs } = this.game;
     const bot = strategyOf(asked, setup.rules).create({}, setup.rules);
     if (bot.onRoundEnd) {
@@ -114,7 +114,7 @@ export class Seats {
     return seated;
   }
 
-  private choose(bot: Bot, asked: Asked): Move {
+  #choose(bot: Bot, asked: Asked): Move {
     const { round } = this.game;
     const view = (this.view ??= new SeatView(
       round,

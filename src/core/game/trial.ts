@@ -44,32 +44,32 @@ export class Trial {
     private readonly sure: readonly boolean[],
   ) {
     this.batchSize = samples / batches.length;
-    this.margins = batches[0].margins.map((_, move) => total(this.marginsOf(move)) / batches.length);
+    this.margins = batches[0].margins.map((_, move) => total(this.#marginsOf(move)) / batches.length);
     this.chances = this.margins.map(
-      (_, move) => Math.round((CHANCE_PARTS * total(this.chancesOf(move))) / batches.length) / CHANCE_PARTS,
+      (_, move) => Math.round((CHANCE_PARTS * total(this.#chancesOf(move))) / batches.length) / CHANCE_PARTS,
     );
   }
 
   margin(move: number): Estimate {
-    return meanOf(this.marginsOf(move), this.marginStep(move));
+    return meanOf(this.#marginsOf(move), this.#marginStep(move));
   }
 
   loss(move: number, best: number): Estimate {
     const losses = this.batches.map(({ margins }) => margins[best] - margins[move]);
-    return meanOf(losses, move === best ? 0 : Math.max(this.marginStep(move), this.marginStep(best)));
+    return meanOf(losses, move === best ? 0 : Math.max(this.#marginStep(move), this.#marginStep(best)));
   }
 
   chance(move: number): Estimate {
     const value = this.chances[move];
-    const sampled = meanOf(this.chancesOf(move), this.chanceStep(move));
+    const sampled = meanOf(this.#chancesOf(move), this.#chanceStep(move));
     const reach = sampled.high! - sampled.value!;
     const widened = Math.sqrt(reach * reach + 4 * value * (1 - value) * TABLE_ERROR * TABLE_ERROR);
     return { value, low: Math.max(0, value - widened), high: Math.min(1, value + widened) };
   }
 
   chanceLoss(move: number, best: number): Estimate {
-    const [own, bests] = [this.chancesOf(move), this.chancesOf(best)];
-    const step = move === best ? 0 : Math.max(this.chanceStep(move), this.chanceStep(best));
+    const [own, bests] = [this.#chancesOf(move), this.#chancesOf(best)];
+    const step = move === best ? 0 : Math.max(this.#chanceStep(move), this.#chanceStep(best));
     const sampled = meanOf(
       own.map((chance, batch) => bests[batch] - chance),
       step,
@@ -91,14 +91,14 @@ export class Trial {
 
   /** The moves from the best down: by chance, a sure win before one that only always came, and then by points. */
   get order(): number[] {
-    return [...this.margins.keys()].sort((a, b) => this.leadOf(b, a));
+    return [...this.margins.keys()].sort((a, b) => this.#leadOf(b, a));
   }
 
   /** The first of `order`. The move that was played is kept if it ties with that, or surely wins. */
   best(played?: number): number {
     const [top] = this.order;
     // Equal margins may have been rounded differently.
-    return played !== undefined && (this.sure[played] || this.leadOf(top, played) < 1e-9) ? played : top;
+    return played !== undefined && (this.sure[played] || this.#leadOf(top, played) < 1e-9) ? played : top;
   }
 
   /** The move to call best: the one `picked` on other worlds, unless these show another to be clearly better. */
@@ -106,27 +106,27 @@ export class Trial {
     return this.margins.some((_, move) => this.chanceLoss(move, picked).high! < -1e-6) ? this.best() : picked;
   }
 
-  private leadOf(a: number, b: number): number {
+  #leadOf(a: number, b: number): number {
     const { chances, sure, margins } = this;
     return chances[a] - chances[b] || +sure[a] - +sure[b] || margins[a] - margins[b];
   }
 
-  private marginsOf(move: number): number[] {
+  #marginsOf(move: number): number[] {
     return this.batches.map(({ margins }) => margins[move]);
   }
 
-  private chancesOf(move: number): number[] {
+  #chancesOf(move: number): number[] {
     return this.batches.map(({ chances }) => (this.sure[move] ? 1 : chances[move]));
   }
 
   /** How far a batch's mean would move if one playout of the usual size went the other way. */
-  private marginStep(move: number): number {
+  #marginStep(move: number): number {
     const mean = this.margins[move];
-    const variance = (this.batchSize * scatterOf(this.marginsOf(move))) / this.batches.length;
+    const variance = (this.batchSize * scatterOf(this.#marginsOf(move))) / this.batches.length;
     return this.sure[move] ? 0 : (2 * Math.sqrt(mean * mean + variance)) / this.batchSize;
   }
 
-  private chanceStep(move: number): number {
+  #chanceStep(move: number): number {
     return this.sure[move] ? 0 : Math.max(this.chances[move], 1 - this.chances[move]) / this.batchSize;
   }
 }

@@ -41,12 +41,12 @@ export class SamplePlan {
 
   /** Plans the dealing of `round`, and says whether its states fit the table. */
   read(round: Round, odds: Float64Array | undefined): boolean {
-    const holdings = this.holdingsOf(round);
-    const states = this.listHolders(round, holdings);
+    const holdings = this.#holdingsOf(round);
+    const states = this.#listHolders(round, holdings);
     if (states > Most.States) return false;
     this.words[PlanWord.States] = states;
     this.words[PlanWord.OrdersBoneyard] = +(holdings !== undefined && round.boneyardSize > 0);
-    this.listTiles(round, holdings, odds);
+    this.#listTiles(round, holdings, odds);
     return true;
   }
 
@@ -62,7 +62,7 @@ export class SamplePlan {
   }
 
   /** The other hands. Without draws there is no need to replay the turns, as the passes and the lead say it all. */
-  private holdingsOf(round: Round): readonly Holding[] | undefined {
+  #holdingsOf(round: Round): readonly Holding[] | undefined {
     const { setup } = round;
     if (setup.rules.draw === 'none') return undefined;
     if (!this.beliefs || setup !== this.setup) this.beliefs = new Beliefs((this.setup = setup));
@@ -71,7 +71,7 @@ export class SamplePlan {
   }
 
   /** Returns the number of states. */
-  private listHolders({ hands, setup, seat: searcher }: Round, holdings: readonly Holding[] | undefined): number {
+  #listHolders({ hands, setup, seat: searcher }: Round, holdings: readonly Holding[] | undefined): number {
     const { words } = this;
     let holders = 0;
     let groups = 0;
@@ -98,7 +98,7 @@ export class SamplePlan {
     return states;
   }
 
-  private listTiles(round: Round, holdings: readonly Holding[] | undefined, odds: Float64Array | undefined): void {
+  #listTiles(round: Round, holdings: readonly Holding[] | undefined, odds: Float64Array | undefined): void {
     const { words } = this;
     const { hands, setup, seat: searcher } = round;
     let lackedByAny = 0;
@@ -110,17 +110,17 @@ export class SamplePlan {
       for (; row !== 0; row &= row - 1) {
         const tile = (high << 4) | lowestBit(row);
         const plainlyFree = !holdings && !odds && !isRuledOut(round, lackedByAny, tile);
-        const free = plainlyFree || this.writeCells(place, tile, round, holdings, odds);
+        const free = plainlyFree || this.#writeCells(place, tile, round, holdings, odds);
         words[PlanWord.Tiles + (free ? freeCount++ : place--)] = tile;
       }
     }
     words[PlanWord.FreeCount] = freeCount;
     // The free tiles' cells are read only to count the ways for the others.
-    if (freeCount < words[PlanWord.TileCount]) this.allowFreeTiles();
+    if (freeCount < words[PlanWord.TileCount]) this.#allowFreeTiles();
   }
 
   /** Writes at `place` which groups allow the tile and at what odds, and says whether it is free. */
-  private writeCells(
+  #writeCells(
     place: number,
     tile: TileCode,
     round: Round,
@@ -145,7 +145,7 @@ export class SamplePlan {
     return free;
   }
 
-  private allowFreeTiles(): void {
+  #allowFreeTiles(): void {
     const { words, chances, groupsOf } = this;
     for (let place = 0; place < words[PlanWord.FreeCount]; place++) {
       for (let holder = 0; holder < words[PlanWord.Holders]; holder++) {

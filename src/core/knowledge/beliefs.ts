@@ -55,10 +55,10 @@ export class Beliefs {
 
   /** Brings the beliefs up to `round`, and says whether that took any work. */
   update(round: Round): boolean {
-    if (!this.notice(round)) return false;
-    this.readTurns(round);
-    this.placeHands(round);
-    this.sortHidden(round);
+    if (!this.#notice(round)) return false;
+    this.#readTurns(round);
+    this.#placeHands(round);
+    this.#sortHidden(round);
     for (const holding of this.others) holding.settle(this.loose, this.looseCount);
     return true;
   }
@@ -78,24 +78,24 @@ export class Beliefs {
   }
 
   /** Whether any fact that the beliefs rest on has changed. A strategy often samples one position many times. */
-  private notice({ turns, turnCount, seat, lead, forcedOpening, hands }: Round): boolean {
+  #notice({ turns, turnCount, seat, lead, forcedOpening, hands }: Round): boolean {
     this.changed = false;
     this.factCount = 0;
-    this.note(turnCount);
-    this.note(seat);
-    this.note(lead);
-    this.note(forcedOpening);
-    for (let number = 0; number <= this.setup.maxPip; number++) this.note(rowOf(hands, seat, number));
-    for (let index = 0; index < turnCount; index++) this.note(turns[index]);
+    this.#note(turnCount);
+    this.#note(seat);
+    this.#note(lead);
+    this.#note(forcedOpening);
+    for (let number = 0; number <= this.setup.maxPip; number++) this.#note(rowOf(hands, seat, number));
+    for (let index = 0; index < turnCount; index++) this.#note(turns[index]);
     return this.changed;
   }
 
-  private note(fact: number): void {
+  #note(fact: number): void {
     if (this.facts[this.factCount] !== fact) this.changed = true;
     this.facts[this.factCount++] = fact;
   }
 
-  private readTurns(round: Round): void {
+  #readTurns(round: Round): void {
     const { layout, laid } = this;
     layout.clear();
     laid.fill(0);
@@ -108,7 +108,7 @@ export class Beliefs {
       const action = actionOfTurn(round.turns[index]);
       if (action === Action.Pass || action === Action.Draw) {
         holding.lack(layout.numbers());
-        if (action === Action.Draw) holding.take(1, this.drawnCeiling(round, index));
+        if (action === Action.Draw) holding.take(1, this.#drawnCeiling(round, index));
       } else {
         holding.lay(tileOfMove(action));
         laid[tileOfMove(action)] = 1;
@@ -118,12 +118,12 @@ export class Beliefs {
   }
 
   /** While the seats draw for a double, a tile is no double if the drawing goes on after it. */
-  private drawnCeiling({ turns, turnCount, forcedOpening }: Round, index: number): number {
+  #drawnCeiling({ turns, turnCount, forcedOpening }: Round, index: number): number {
     const goesOn = index + 1 < turnCount ? actionOfTurn(turns[index + 1]) === Action.Draw : forcedOpening < 0;
     return this.layout.endCount === 0 && goesOn ? BELOW_DOUBLES : ANY_RANK;
   }
 
-  private placeHands({ hands, seat }: Round): void {
+  #placeHands({ hands, seat }: Round): void {
     let others = 0;
     let place = 0;
     for (const holding of this.holdings) {
@@ -135,7 +135,7 @@ export class Beliefs {
     this.boneyardStart = place;
   }
 
-  private sortHidden({ hands, seat }: Round): void {
+  #sortHidden({ hands, seat }: Round): void {
     this.looseCount = this.buriedCount = 0;
     for (const tile of this.set) {
       if (this.laid[tile] === 1 || holds(hands, seat, tile)) continue;

@@ -52,19 +52,19 @@ export class CountedDeal {
 
   /** Counts the ways afresh. Call it whenever the beliefs change. */
   prepare(): void {
-    this.chooseHands();
-    this.sortTiles();
+    this.#chooseHands();
+    this.#sortTiles();
     const cells = (this.restricted.length + 1) * this.states;
     if (this.ways.length < cells) this.ways = new Float64Array(Math.min(2 * cells, Math.max(cells, this.tableLimit)));
     this.ways.fill(UNCOUNTED, 0, cells);
-    this.count(0, this.states - 1, this.beliefs.looseCount - this.emptyHands());
+    this.#count(0, this.states - 1, this.beliefs.looseCount - this.#emptyHands());
   }
 
   /** Writes the loose tiles to the start of `row`. */
   deal(row: Uint8Array, random: Random): void {
     const { counted, unrestricted, pool, places } = this;
-    this.emptyHands();
-    const setAside = this.dealRestricted(row, random);
+    this.#emptyHands();
+    const setAside = this.#dealRestricted(row, random);
     let pooled = 0;
     for (; pooled < unrestricted.length; pooled++) shuffleIn(pool, 0, pooled, unrestricted[pooled], random);
     for (let hand = 0; hand < counted.length; hand++) {
@@ -79,7 +79,7 @@ export class CountedDeal {
   }
 
   /** Counts as many hands as the table has room for, beginning with those that a shuffle is least likely to suit. */
-  private chooseHands(): void {
+  #chooseHands(): void {
     const { others, looseCount } = this.beliefs;
     this.counted.length = this.uncounted.length = this.pooled.length = 0;
     this.states = 1;
@@ -88,7 +88,7 @@ export class CountedDeal {
       for (let group = 0; group < holding.groupCount; group++) states *= holding.sizes[group] + 1;
       const known = holding.refused > 0 || holding.weighted;
       if (known && states * (looseCount + 1) <= this.tableLimit) {
-        this.addCounted(holding);
+        this.#addCounted(holding);
       } else {
         this.pooled.push(holding);
         if (known) this.uncounted.push(holding);
@@ -96,7 +96,7 @@ export class CountedDeal {
     }
   }
 
-  private addCounted(holding: Holding): void {
+  #addCounted(holding: Holding): void {
     const first = this.firstGroups[this.counted.length];
     this.firstGroups[this.counted.push(holding)] = first + holding.groupCount;
     for (let group = 0; group < holding.groupCount; group++) {
@@ -105,7 +105,7 @@ export class CountedDeal {
     }
   }
 
-  private sortTiles(): void {
+  #sortTiles(): void {
     const { loose, looseCount } = this.beliefs;
     this.restricted.length = this.unrestricted.length = 0;
     for (let at = 0; at < looseCount; at++) {
@@ -116,7 +116,7 @@ export class CountedDeal {
   }
 
   /** Gives every group all its room, and returns the total. */
-  private emptyHands(): number {
+  #emptyHands(): number {
     let total = 0;
     for (let hand = 0; hand < this.counted.length; hand++) {
       const { groupCount, sizes, start, end } = this.counted[hand];
@@ -128,7 +128,7 @@ export class CountedDeal {
   }
 
   /** The group in which a counted hand would park the tile, or -1. */
-  private parking(hand: number, tile: TileCode): number {
+  #parking(hand: number, tile: TileCode): number {
     const end = this.firstGroups[hand + 1];
     for (let group = this.firstGroups[hand] + this.counted[hand].oldestFor[tile]; group < end; group++) {
       if (this.room[group] > 0) return group;
@@ -136,25 +136,25 @@ export class CountedDeal {
     return -1;
   }
 
-  private count(dealt: number, state: number, poolRoom: number): number {
+  #count(dealt: number, state: number, poolRoom: number): number {
     const cell = dealt * this.states + state;
     if (this.ways[cell] !== UNCOUNTED) return this.ways[cell];
-    if (dealt === this.restricted.length) return (this.ways[cell] = this.countShuffles(poolRoom));
+    if (dealt === this.restricted.length) return (this.ways[cell] = this.#countShuffles(poolRoom));
     const tile = this.restricted[dealt];
     let ways = 0;
     for (let hand = 0; hand < this.counted.length; hand++) {
-      const group = this.parking(hand, tile);
+      const group = this.#parking(hand, tile);
       if (group < 0) continue;
       this.room[group]--;
-      ways += this.counted[hand].weights[tile] * this.count(dealt + 1, state - this.strides[group], poolRoom);
+      ways += this.counted[hand].weights[tile] * this.#count(dealt + 1, state - this.strides[group], poolRoom);
       this.room[group]++;
     }
-    if (poolRoom > 0) ways += this.count(dealt + 1, state, poolRoom - 1);
+    if (poolRoom > 0) ways += this.#count(dealt + 1, state, poolRoom - 1);
     return (this.ways[cell] = ways);
   }
 
   /** The ways to share the unrestricted tiles among the room that is left: a multinomial coefficient. */
-  private countShuffles(poolRoom: number): number {
+  #countShuffles(poolRoom: number): number {
     let ways = FACTORIALS[this.unrestricted.length] / FACTORIALS[poolRoom];
     for (let hand = 0; hand < this.counted.length; hand++) {
       let room = 0;
@@ -165,7 +165,7 @@ export class CountedDeal {
   }
 
   /** Sends each restricted tile somewhere in proportion to the ways that remain, and returns how many go to the pool. */
-  private dealRestricted(row: Uint8Array, random: Random): number {
+  #dealRestricted(row: Uint8Array, random: Random): number {
     const { counted, restricted, ways, states, strides } = this;
     const hands = counted.length;
     let setAside = 0;
@@ -176,7 +176,7 @@ export class CountedDeal {
       cell += states;
       let hand = 0;
       for (let passed = 0; hand < hands; hand++) {
-        const group = this.parking(hand, tile);
+        const group = this.#parking(hand, tile);
         if (group < 0) continue;
         passed += counted[hand].weights[tile] * ways[cell - strides[group]];
         if (passed <= chosen) continue;

@@ -55,7 +55,7 @@ export class Sampler {
     const { row } = this;
     const { hands, order, setup } = round;
     const { others, boneyardStart, looseCount, buried, buriedCount } = this.beliefs;
-    this.dealLoose(random);
+    this.#dealLoose(random);
     for (let i = 0; i < buriedCount; i++) shuffleIn(row, boneyardStart, looseCount + i, buried[i], random);
     for (let hand = 0; hand < others.length; hand++) {
       const { seat, start, end } = others[hand];
@@ -66,16 +66,16 @@ export class Sampler {
     for (let at = boneyardStart; at < hidden; at++) order[order.length - hidden + at] = row[at];
   }
 
-  private dealLoose(random: Random): void {
+  #dealLoose(random: Random): void {
     for (let tries = 0; tries < this.limits.tries; tries++) {
       this.counted.deal(this.row, random);
       if (this.mustWalk) break;
-      if (this.suitsUncountedHands()) return;
+      if (this.#suitsUncountedHands()) return;
     }
     this.walk.rearrange(this.row, random);
   }
 
-  private suitsUncountedHands(): boolean {
+  #suitsUncountedHands(): boolean {
     const { uncounted } = this.counted;
     for (let hand = 0; hand < uncounted.length; hand++) if (!uncounted[hand].admits(this.row)) return false;
     return true;

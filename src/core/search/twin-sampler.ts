@@ -65,7 +65,7 @@ export class TwinSampler implements BlockSampler {
   observe(round: Round, odds?: Float64Array): boolean {
     const { words } = this.plan;
     const fits = this.plan.read(round, odds);
-    if (fits && words[PlanWord.FreeCount] < words[PlanWord.TileCount]) this.countWays();
+    if (fits && words[PlanWord.FreeCount] < words[PlanWord.TileCount]) this.#countWays();
     return fits;
   }
 
@@ -73,8 +73,8 @@ export class TwinSampler implements BlockSampler {
     this.plan.drawKey(random);
     this.draws.seed(this.plan);
     for (let first = 0; first < count; first += Size.Lanes) {
-      this.dealBatch(first);
-      if (this.plan.words[PlanWord.OrdersBoneyard]) this.shuffleBoneyards(first);
+      this.#dealBatch(first);
+      if (this.plan.words[PlanWord.OrdersBoneyard]) this.#shuffleBoneyards(first);
     }
   }
 
@@ -92,7 +92,7 @@ export class TwinSampler implements BlockSampler {
     this.plan.copyOrder(this.boneyards, world, round);
   }
 
-  private countWays(): void {
+  #countWays(): void {
     const { words } = this.plan;
     const sizes = words.subarray(PlanWord.GroupSizes, PlanWord.GroupSizes + words[PlanWord.Groups]);
     const strides = [1];
@@ -106,11 +106,11 @@ export class TwinSampler implements BlockSampler {
         tilesLeft += room;
         if (room > 0) withRoom |= 1 << group;
       }
-      this.countState(state, withRoom, tilesLeft - 1, strides);
+      this.#countState(state, withRoom, tilesLeft - 1, strides);
     }
   }
 
-  private countState(state: number, withRoom: number, place: number, strides: readonly number[]): void {
+  #countState(state: number, withRoom: number, place: number, strides: readonly number[]): void {
     const { words, chances } = this.plan;
     let ways = 0;
     for (let holder = 0; holder < words[PlanWord.Holders]; holder++) {
@@ -126,7 +126,7 @@ export class TwinSampler implements BlockSampler {
   }
 
   /** Deals the sixteen worlds from `first` on, a tile at a time. */
-  private dealBatch(first: number): void {
+  #dealBatch(first: number): void {
     const { words } = this.plan;
     this.states.fill(words[PlanWord.States] - 1);
     for (let at = 0; at < this.room.length; at++) this.room[at] = words[PlanWord.Sizes + (at % Most.Holders)];
@@ -135,8 +135,8 @@ export class TwinSampler implements BlockSampler {
       const isFree = place < words[PlanWord.FreeCount];
       for (let lane = 0; lane < Size.Lanes; lane++) {
         const holder = isFree
-          ? this.ownerOf(lane, below(place + 1, draws[lane]))
-          : this.chooseByWays(lane, draws[lane]);
+          ? this.#ownerOf(lane, below(place + 1, draws[lane]))
+          : this.#chooseByWays(lane, draws[lane]);
         this.room[lane * Most.Holders + holder]--;
         this.owners[(first + lane) * Most.Tiles + place] = holder;
       }
@@ -144,14 +144,14 @@ export class TwinSampler implements BlockSampler {
   }
 
   /** The holder of one of a lane's empty places. A free tile is as likely to take any of them. */
-  private ownerOf(lane: number, emptyPlace: number): number {
+  #ownerOf(lane: number, emptyPlace: number): number {
     let holder = 0;
     while ((emptyPlace -= this.room[lane * Most.Holders + holder]) >= 0) holder++;
     return holder;
   }
 
   /** Chooses a holder in proportion to the ways that remain, and moves the lane on to its next state. */
-  private chooseByWays(lane: number, draw: number): number {
+  #chooseByWays(lane: number, draw: number): number {
     const state = this.states[lane];
     const row = state * Most.Holders;
     let holder = 0;
@@ -160,7 +160,7 @@ export class TwinSampler implements BlockSampler {
     return holder;
   }
 
-  private shuffleBoneyards(first: number): void {
+  #shuffleBoneyards(first: number): void {
     const { boneyards } = this;
     const { words } = this.plan;
     const shuffled = new Array<number>(Size.Lanes).fill(0);

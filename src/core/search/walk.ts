@@ -30,12 +30,12 @@ export class Walk {
 
   /** Rearranges the loose tiles at the start of `row`. */
   rearrange(row: Uint8Array, random: Random): void {
-    this.labelPlaces();
-    this.mend(row);
-    for (let steps = STEPS_PER_TILE * this.beliefs.looseCount; steps > 0; steps--) this.step(row, random);
+    this.#labelPlaces();
+    this.#mend(row);
+    for (let steps = STEPS_PER_TILE * this.beliefs.looseCount; steps > 0; steps--) this.#step(row, random);
   }
 
-  private labelPlaces(): void {
+  #labelPlaces(): void {
     let place = 0;
     for (const holding of this.beliefs.others) {
       for (let group = 0; group < holding.groupCount; group++) {
@@ -48,29 +48,29 @@ export class Walk {
     while (place < this.beliefs.looseCount) this.holders[place++] = undefined;
   }
 
-  private allows(place: number, tile: TileCode): boolean {
+  #allows(place: number, tile: TileCode): boolean {
     const holder = this.holders[place];
     return holder === undefined || holder.oldestFor[tile] <= this.groups[place];
   }
 
   /** Matches the misplaced tiles to places by augmenting paths. The true deal shows that a full matching exists. */
-  private mend(row: Uint8Array): void {
+  #mend(row: Uint8Array): void {
     let misplaced = 0;
     for (let place = 0; place < this.beliefs.looseCount; place++) {
-      this.filled[place] = +this.allows(place, row[place]);
+      this.filled[place] = +this.#allows(place, row[place]);
       if (this.filled[place] === 0) this.waiting[misplaced++] = row[place];
     }
     while (misplaced > 0) {
       this.tried.fill(0);
-      this.fit(row, this.waiting[--misplaced]);
+      this.#fit(row, this.waiting[--misplaced]);
     }
   }
 
-  private fit(row: Uint8Array, tile: TileCode): boolean {
+  #fit(row: Uint8Array, tile: TileCode): boolean {
     for (let place = 0; place < this.beliefs.looseCount; place++) {
-      if (this.tried[place] === 1 || !this.allows(place, tile)) continue;
+      if (this.tried[place] === 1 || !this.#allows(place, tile)) continue;
       this.tried[place] = 1;
-      if (this.filled[place] === 1 && !this.fit(row, row[place])) continue;
+      if (this.filled[place] === 1 && !this.#fit(row, row[place])) continue;
       row[place] = tile;
       this.filled[place] = 1;
       return true;
@@ -79,7 +79,7 @@ export class Walk {
   }
 
   /** Passes tiles round a few random places. Swaps alone cannot reach every row, so the cycle is sometimes longer. */
-  private step(row: Uint8Array, random: Random): void {
+  #step(row: Uint8Array, random: Random): void {
     const { cycle } = this;
     const { looseCount } = this.beliefs;
     let length = 0;
@@ -87,7 +87,7 @@ export class Walk {
     while (length < 2 || (length < looseCount && random.int(3) === 0));
     let gain = 1;
     for (let i = 1; i < length; i++) {
-      gain *= this.gainOfSwap(row, cycle[0], cycle[i]);
+      gain *= this.#gainOfSwap(row, cycle[0], cycle[i]);
       swap(row, cycle[0], cycle[i]);
     }
     let possible = true;
@@ -97,11 +97,11 @@ export class Walk {
   }
 
   /** The factor by which swapping two places would change the row's weight. */
-  private gainOfSwap(row: Uint8Array, a: number, b: number): number {
-    return this.gainAt(a, row[a], row[b]) * this.gainAt(b, row[b], row[a]);
+  #gainOfSwap(row: Uint8Array, a: number, b: number): number {
+    return this.#gainAt(a, row[a], row[b]) * this.#gainAt(b, row[b], row[a]);
   }
 
-  private gainAt(place: number, from: TileCode, to: TileCode): number {
+  #gainAt(place: number, from: TileCode, to: TileCode): number {
     const holder = this.holders[place];
     return holder?.weighted ? holder.weights[to] / holder.weights[from] : 1;
   }
