@@ -173,8 +173,8 @@ test('variants show each change with its interval', async () => {
     equalLength: true,
   });
   expect(charts[0].texts.filter((text) => /^\S+ \(\S+ to \S+\)$/.test(text))).toHaveLength(16);
-  // On a desktop both tables keep their columns.
-  expect(await page.locator('thead:visible').count()).toBe(2);
+  // On a desktop all three tables keep their columns.
+  expect(await page.locator('thead:visible').count()).toBe(3);
 });
 
 test('a range alone is drawn as one curve', async () => {

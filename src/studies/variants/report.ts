@@ -31,7 +31,6 @@ const RATES = {
   bonus_share: 'points from bonuses',
   comeback_rate: 'comebacks',
   first_round_winner_wins: "round 1's winner wins",
-  opener_round_win_rate: 'opener wins the round',
 } as const;
 
 const PERCENTILES = ['rounds_p10', 'rounds_p90'] as const;
@@ -109,10 +108,17 @@ export function variantsTables(found: Found): TextTable[] {
 function ratesTable(shown: readonly Shown[]): TextTable {
   const names = Object.keys(RATES) as (keyof typeof RATES)[];
   return {
-    header: ['variant', ...Object.values(RATES), 'rounds, 10th percentile', 'rounds, 90th percentile'],
+    header: ['variant', ...Object.values(RATES)],
+    rows: shown.map(({ label, row }) => [label, ...names.map((name) => estimateText(estimateIn(row, name), PERCENT))]),
+  };
+}
+
+function roundsTable(shown: readonly Shown[]): TextTable {
+  return {
+    header: ['variant', 'opener wins the round', 'rounds, 10th percentile', 'rounds, 90th percentile'],
     rows: shown.map(({ label, row }) => [
       label,
-      ...names.map((name) => estimateText(estimateIn(row, name), PERCENT)),
+      estimateText(estimateIn(row, 'opener_round_win_rate'), PERCENT),
       ...PERCENTILES.map((name) => estimateText(estimateIn(row, name), WHOLE)),
     ]),
   };
@@ -195,6 +201,6 @@ export function variantsExhibits(
   return {
     charts: [...changes, ...(isAdapted(found) ? [adaptationChart(shown)] : [])],
     tables: variantsTables(found),
-    details: { 'How the games went': ratesTable(shown) },
+    details: { 'How the games went': ratesTable(shown), 'Their rounds': roundsTable(shown) },
   };
 }

@@ -50,7 +50,10 @@ export const weighFor = remembering((terms, setup): Weigh | undefined => {
       ...inPairs(shorts),
       ...varied.filter(isWord).map((each) => [each]),
     ].map((pair) => {
-      const at = pairs.push(pair.map(({ term, value }) => ({ term, reach: Math.max(0, value.most) - Math.min(0, value.least) }))) - 1;
+      const at =
+        pairs.push(
+          pair.map(({ term, value }) => ({ term, reach: Math.max(0, value.most) - Math.min(0, value.least) })),
+        ) - 1;
       return weighted(pair, load(4 * at, parameter(Parameter.Weights), 0, Simd.Load32Splat));
     });
     const quarters = [0, 16, 32, 48].map((quarter) => Listed.Scores + quarter);
