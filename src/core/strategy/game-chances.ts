@@ -9,11 +9,12 @@ import type { Bot, Strategy, View } from './types.js';
 import { weighingOf } from './weighing-bot.js';
 
 const MOST_KEPT = 16;
+const FEW_LINES = 8;
 const kept: { setup: Setup; readonly rules: string; readonly player?: LanePlayer; readonly chances: Chances }[] = [];
 
 /**
  * The chances when `bots` play the later rounds. Those are played in plain code, turn by turn, so `heuristic` stands in
- * for playbooks and code, which are slower: with every seat alike, who plays matters less than how many rounds.
+ * for long playbooks and code, which are slower: with every seat alike, who plays matters less than how many rounds.
  */
 export function gameChances(
   setup: Setup,
@@ -23,7 +24,8 @@ export function gameChances(
   viewOf: (round: Round, random: Random) => View,
 ): Chances {
   const { rules } = setup;
-  const player = weighingOf(bots[0])?.lines.weights.length === 0 ? sharedLanePlayer(bots) : undefined;
+  const player =
+    (weighingOf(bots[0])?.lines.weights.length ?? Infinity) <= FEW_LINES ? sharedLanePlayer(bots) : undefined;
   const alike = kept.filter((each) =>
     player && each.player ? playAlike(player, each.player) : player === each.player,
   );
