@@ -205,10 +205,10 @@ test('a worker that is refused says why, as does its run, and goes on when it is
 
 test('a run whose password has changed fails, saying so, and so says a worker that is still connected', async () => {
   const { url, client } = await startRedis();
-  // Only a thread that waits for work opens a new connection, so one chunk is shared between two.
+  // Only a thread that waits for work opens a new connection, so two threads share one slow deal set.
   const worker = await startWorker(url, [], { threads: 2 });
   await client.config('SET', 'requirepass', 'hunter2');
-  const run = startRun('match expert random --games 20000 --chunk-sets 10000', url.replace('//', '//:hunter2@'));
+  const run = startRun('match expert:budget=200000 random --games 2', url.replace('//', '//:hunter2@'));
   await says(worker, 'Check the user and password');
   await client.config('SET', 'requirepass', 'changed');
   await client.client('KILL', 'TYPE', 'normal');
