@@ -4,6 +4,7 @@ entrants: [playbook, heuristic]
 vary:
   preset:
     [
+      quinientos,
       venezuelan,
       dominican,
       doscientos,
