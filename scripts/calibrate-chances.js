@@ -1,4 +1,7 @@
-// node scripts/calibrate-chances.js [PRESET...]: how often the side to move wins, by the chance that it was given.
+// node scripts/calibrate-chances.js: how often the side to move wins, by the chance that it was given.
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { stringify } from 'csv-stringify/sync';
+import { rounded, withInterval } from '../dist/src/core/stats/columns.js';
 import { estimateRate } from '../dist/src/core/stats/intervals.js';
 import { newGame } from '../dist/src/game.js';
 import { seedKey, Stream } from '../dist/src/core/engine/random.js';
@@ -15,8 +18,6 @@ const RULES = [
 const BANDS = [0.1, 0.3, 0.5, 0.7, 0.9];
 /** The share of turns that are looked at. */
 const SHARE = 0.04;
-
-const percent = (share) => (100 * share).toFixed(1);
 
 /** By band, sums over games, which are the unit: a game's positions share its result. */
 function bandsOf(rules) {
@@ -45,11 +46,14 @@ function bandsOf(rules) {
   return bands;
 }
 
-const named = process.argv.slice(2);
-for (const rules of RULES.filter(({ preset }) => named.length === 0 || named.includes(preset))) {
-  const cells = bandsOf(rules).map((band) => {
-    const { value, low, high } = estimateRate(band);
-    return `${percent(band.given / Number(band.y))}: ${percent(value)} (${percent(low)} to ${percent(high)})`;
-  });
-  console.log(`| ${JSON.stringify(rules)} | ${cells.join(' | ')} |`);
-}
+const rows = RULES.flatMap((rules) =>
+  bandsOf(rules).map((band, at) => ({
+    preset: rules.preset,
+    band: BANDS[at],
+    given: rounded(band.given / Number(band.y)),
+    ...withInterval('won', estimateRate(band)),
+  })),
+);
+console.table(rows);
+mkdirSync('results/calibration', { recursive: true });
+writeFileSync('results/calibration/bands.csv', stringify(rows, { header: true }));

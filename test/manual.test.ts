@@ -57,7 +57,7 @@ function estimatesOf(name) {
 }
 
 test.each(['README.md', 'docs/findings.md'])('each estimate in %s is in the results', (page) => {
-  const known = new Set(EXPERIMENTS.flatMap(estimatesOf));
+  const known = new Set([...EXPERIMENTS, 'calibration'].flatMap(estimatesOf));
   const prose = readPage(page).replace(/```.*?```/gs, '');
   const stated = [...prose.matchAll(/([-+]?[\d.]+)%?\s\(([-+]?[\d.]+)\sto\s([-+]?[\d.]+)\)/g)];
   expect(stated.length).toBeGreaterThan(1);
