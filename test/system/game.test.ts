@@ -13,7 +13,7 @@ import { ROOT, scratch } from '../support/cli.js';
 
 const ENTRANTS = ['monte-carlo:samples=16', 'heuristic'];
 
-/** Runs wherever the game does. It steps the game of each record again, and counts the kernels that start. */
+/** Runs wherever the game does. It steps each record's game again, and counts the kernels: spinners have their own. */
 async function stepAll(records) {
   let kernels = 0;
   const { Instance } = WebAssembly;
@@ -83,7 +83,7 @@ test('in Node, a loop of play(ask(…)) gives the records that match writes, und
 });
 
 test('so it does in a page, with the kernel', async () => {
-  expect(await page.evaluate((all) => globalThis.stepAll(all), records())).toEqual({ stepped: lines, kernels: 1 });
+  expect(await page.evaluate((all) => globalThis.stepAll(all), records())).toEqual({ stepped: lines, kernels: 2 });
 });
 
 test('so it does in a Web Worker, with the kernel', async () => {
@@ -93,7 +93,7 @@ test('so it does in a Web Worker, with the kernel', async () => {
       worker.onmessage = ({ data }) => resolve(data);
       worker.postMessage(all);
     });
-  expect(await page.evaluate(inWorker, records())).toEqual({ stepped: lines, kernels: 1 });
+  expect(await page.evaluate(inWorker, records())).toEqual({ stepped: lines, kernels: 2 });
 });
 
 test('capicu exports the very same things', () => {

@@ -3,7 +3,7 @@ import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import * as capicu from '../../../dist/src/index.js';
-import { ROOT, scratch } from '../../support/cli.js';
+import { readCsv, ROOT, scratch } from '../../support/cli.js';
 import { filesIn, resultsIn } from '../../support/runs.js';
 
 const FIXTURES = join(ROOT, 'test/fixtures/0.3.0');
@@ -112,5 +112,9 @@ test.each([
   weigh(1);
   expect((await play(study, options)).resumedGames).toBeGreaterThan(0);
   await play(study, { ...options, out: 'whole' });
-  expect(resultsIn(baseDir, options.out)).toEqual(resultsIn(baseDir, 'whole'));
+  if (name !== 'variants') return expect(resultsIn(baseDir, options.out)).toEqual(resultsIn(baseDir, 'whole'));
+  // 0.3.0 did not count the games by length, so the percentiles are left empty.
+  const [resumed, whole] = [options.out, 'whole'].map((out) => readCsv(baseDir, out, 'variants.csv'));
+  for (const row of whole) for (const key in row) if (/^rounds_p\d/.test(key)) row[key] = '';
+  expect(resumed).toEqual(whole);
 });
