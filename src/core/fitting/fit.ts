@@ -179,14 +179,10 @@ export class Fit {
       if (!regression.varies(column)) return { ...line, weight: this.options.lines[own!].weight };
       const scale = spread / STEPS / unit;
       const weight = regression.coefficient(column) * scale;
-      // A weight is a ratio to the base's, whose luck is then its own too.
-      const factors = new Map([[column, scale]]);
-      if (hasBase) factors.set(regression.base, -weight / regression.coefficient(regression.base));
-      const error = critical * Math.sqrt(regression.variance(factors));
       return {
         ...line,
         weight: within(Math.round(weight), -MAX_WEIGHT, MAX_WEIGHT) + 0,
-        interval: [weight - error, weight + error],
+        interval: regression.interval(column, scale, critical),
       };
     });
   }

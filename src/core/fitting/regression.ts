@@ -74,8 +74,24 @@ export class Regression {
     return this.gain(column) / noise;
   }
 
+  /**
+   * Of `scale` times a chosen coefficient. With a base, `scale` is over the base's coefficient, whose luck then counts too,
+   * by Fieller's method. If that cannot be told from 0, it is only a unit, and is taken as it stands.
+   */
+  interval(column: number, scale: number, critical: number): [low: number, high: number] {
+    const luckOf = (...factors: [number, number][]): number => critical ** 2 * this.variance(new Map(factors));
+    const value = scale * this.coefficient(column);
+    const own = luckOf([column, scale]);
+    const base: [number, number] = [this.base, 1 / this.coefficient(this.base)];
+    const bases = this.chosen.has(this.base) ? luckOf(base) : Infinity;
+    if (!(bases < 1)) return [value - Math.sqrt(own), value + Math.sqrt(own)];
+    const middle = value - (luckOf([column, scale], base) - own - bases) / 2;
+    const reach = Math.sqrt(Math.max(0, middle ** 2 - (1 - bases) * (value ** 2 - own)));
+    return [(middle - reach) / (1 - bases), (middle + reach) / (1 - bases)];
+  }
+
   /** Of a sum of chosen coefficients, each times its factor. It allows for the luck that a round's pairs share. */
-  variance(factors: ReadonlyMap<number, number>): number {
+  private variance(factors: ReadonlyMap<number, number>): number {
     const chosen = [...this.chosen];
     const pulls = chosen.map((column) =>
       [...factors].reduce((sum, [own, factor]) => sum + factor * this.at(own, column), 0),
