@@ -18,6 +18,7 @@ const MATCHES = [
     'goal 0.4',
   ],
   ['maxims.playbook v pip-dump', { entrants: [MAXIMS, 'pip-dump'], games: 200_000 }, 'goal 0.45'],
+  ['playbook v pip-dump', { entrants: ['playbook', 'pip-dump'], games: 120_000 }, 'goal 0.3'],
   ['heuristic v pip-dump', { entrants: ['heuristic', 'pip-dump'], games: 250_000 }, ''],
   ['  as 20 lines', { entrants: [here('heuristic.playbook'), 'pip-dump'], games: 250_000 }, 'goal 0.7 of the last'],
 ];
