@@ -38,7 +38,8 @@ afterAll(async () => {
 const open = (path, options = {}) => visit(browser, `${table.url}#/${path}`, options);
 
 async function tapTwice({ page }, control) {
-  await control.scrollIntoViewIfNeeded();
+  // An earlier press shields its spot for a moment, and would swallow both taps.
+  await control.hover();
   const { x, y, width, height } = await control.boundingBox();
   await Promise.all([0, 1].map(() => page.touchscreen.tap(x + width / 2, y + height / 2)));
 }
