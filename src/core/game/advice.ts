@@ -8,13 +8,13 @@ import { othersDrew, WholeDeals } from '../search/whole-deals.js';
 import { withWorkspace } from '../search/workspace.js';
 import { withInterval, type WithInterval } from '../stats/columns.js';
 import { estimateRate, type Estimate } from '../stats/intervals.js';
-import { total } from '../stats/ratings.js';
+import { total } from '../stats/total.js';
 import { messageOf } from '../text/errors.js';
 import { readInteger, readText } from '../text/values.js';
 import { Appraiser, BATCHES, USUAL_POLICY, type Policy } from './appraise.js';
 import { readOptions } from './options.js';
 import { strategyOf, type Asked } from './seats.js';
-import { meanOf, NO_CHANCES, NO_FIGURES, type ChanceFigures, type MoveFigures } from './trial.js';
+import { meanOf, NO_CHANCES, NO_FIGURES, type ChanceFigures, type MoveFigures, type Trial } from './trial.js';
 
 const MAX_SAMPLES = 1_000_000;
 const USUAL_SAMPLES = { least: 64, most: 8192 };
@@ -94,14 +94,21 @@ function streamFor(use: string, seed: string, { turnCount, number }: Round): Str
   return new Stream().start(seedKey(`${use} ${seed}`), turnCount, number, Purpose.Shuffle);
 }
 
-/** One set of worlds both ranks the moves and gives their figures, so the two cannot disagree. */
+/**
+ * One set of worlds both ranks the moves and gives their figures, so the two cannot disagree. A move's loss is then the
+ * widest gap among it and those above it, so its interval allows for all their pairs.
+ */
+export function rankedMoves(trial: Trial, moves: readonly string[]): MoveAdvice[] {
+  return trial.order.map((index, rank, [best]) => {
+    const alpha = 0.1 / (rank * (rank + 1) || 2);
+    return { move: moves[index], ...trial.figures(index, best, alpha), ...trial.chanceFigures(index, best, alpha) };
+  });
+}
+
 function weighMoves(round: Round, named: NamedLayout, { policy, samples, seed }: AdviceRequest): MoveAdvice[] {
   const moves = nextTurns(round, named);
   if (round.moveCount === 0) return [{ move: moves[0], ...NO_FIGURES, ...NO_CHANCES }];
-  const trial = new Appraiser(policy, samples, seed, 0).toReport(round);
-  return trial.order.map((index, _, [best]) => {
-    return { move: moves[index], ...trial.figures(index, best), ...trial.chanceFigures(index, best) };
-  });
+  return rankedMoves(new Appraiser(policy, samples, seed, 0).toReport(round), moves);
 }
 
 /** By seat, with the boneyard last, then by tile and by batch: how many of the sampled deals put the tile there. */

@@ -1,7 +1,7 @@
 import { padded, UNKNOWN, type Estimate } from '../stats/intervals.js';
 import { withInterval, type WithInterval } from '../stats/columns.js';
 import { criticalValue } from '../stats/normal.js';
-import { total } from '../stats/ratings.js';
+import { total } from '../stats/total.js';
 import type { Prospects } from '../strategy/types.js';
 
 /** Chances are given in this many parts. Those that then tie are told apart by points. */
@@ -23,10 +23,10 @@ function scatterOf(values: readonly number[]): number {
 }
 
 /** `step` is how far one rare sample would move a value. */
-export function meanOf(values: readonly number[], step = 0): Estimate {
+export function meanOf(values: readonly number[], step = 0, alpha?: number): Estimate {
   const value = total(values) / values.length;
   const variance = padded(scatterOf(values), step) / (values.length - 1);
-  const reach = criticalValue(values.length - 1) * Math.sqrt(variance / values.length);
+  const reach = criticalValue(values.length - 1, alpha) * Math.sqrt(variance / values.length);
   return { value, low: value - reach, high: value + reach };
 }
 
@@ -54,9 +54,9 @@ export class Trial {
     return meanOf(this.#marginsOf(move), this.#marginStep(move));
   }
 
-  loss(move: number, best: number): Estimate {
+  loss(move: number, best: number, alpha?: number): Estimate {
     const losses = this.batches.map(({ margins }) => margins[best] - margins[move]);
-    return meanOf(losses, move === best ? 0 : Math.max(this.#marginStep(move), this.#marginStep(best)));
+    return meanOf(losses, move === best ? 0 : Math.max(this.#marginStep(move), this.#marginStep(best)), alpha);
   }
 
   chance(move: number): Estimate {
@@ -67,25 +67,26 @@ export class Trial {
     return { value, low: Math.max(0, value - widened), high: Math.min(1, value + widened) };
   }
 
-  chanceLoss(move: number, best: number): Estimate {
+  chanceLoss(move: number, best: number, alpha?: number): Estimate {
     const [own, bests] = [this.#chancesOf(move), this.#chancesOf(best)];
     const step = move === best ? 0 : Math.max(this.#chanceStep(move), this.#chanceStep(best));
     const sampled = meanOf(
       own.map((chance, batch) => bests[batch] - chance),
       step,
+      alpha,
     );
     const [value, reach] = [this.chances[best] - this.chances[move], sampled.high! - sampled.value!];
     return { value, low: Math.max(this.sure[best] ? 0 : -1, value - reach), high: Math.min(1, value + reach) };
   }
 
-  figures(move: number, best: number): MoveFigures {
-    return { ...withInterval('margin', this.margin(move)), ...withInterval('loss', this.loss(move, best)) };
+  figures(move: number, best: number, alpha?: number): MoveFigures {
+    return { ...withInterval('margin', this.margin(move)), ...withInterval('loss', this.loss(move, best, alpha)) };
   }
 
-  chanceFigures(move: number, best: number): ChanceFigures {
+  chanceFigures(move: number, best: number, alpha?: number): ChanceFigures {
     return {
       ...withInterval('win_chance', this.chance(move)),
-      ...withInterval('win_chance_loss', this.chanceLoss(move, best)),
+      ...withInterval('win_chance_loss', this.chanceLoss(move, best, alpha)),
     };
   }
 

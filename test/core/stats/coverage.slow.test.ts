@@ -1,8 +1,9 @@
 // Each kind of interval, on seeded samples whose truth is known, from a few deal sets up.
 import seedrandom from 'seedrandom';
 import { describe, expect, test } from 'vitest';
-import { chanceOf } from '../../../dist/src/core/game/advice.js';
+import { chanceOf, rankedMoves } from '../../../dist/src/core/game/advice.js';
 import { Trial } from '../../../dist/src/core/game/trial.js';
+import { estimateIn } from '../../../dist/src/core/stats/columns.js';
 import { estimateAmount, estimateMean, estimateRate } from '../../../dist/src/core/stats/intervals.js';
 import { estimateMeanChange, estimateRateChange } from '../../../dist/src/core/stats/paired.js';
 import { blockRate, eloOfRate, Ratings, scoreAt } from '../../../dist/src/core/stats/ratings.js';
@@ -142,6 +143,20 @@ describe.each([3, 10, 50])('over %i deal sets', (sets) => {
     });
   });
 });
+
+test.each([1, 3, 6])(
+  'the loss of the move that advice ranks %i below the best, of seven that are all as good',
+  (rank) => {
+    expectCovered(0, (random) => {
+      const batch = () => {
+        const margins = times(7, () => bell(random));
+        return { margins, chances: margins.map((margin) => 0.5 + margin / 10) };
+      };
+      const trial = new Trial(times(32, batch), 8192, Array(7).fill(false));
+      return estimateIn(rankedMoves(trial, [])[rank], 'win_chance_loss');
+    });
+  },
+);
 
 describe.each([32, 256])('over %i playouts', (samples) => {
   const size = samples / 32;
