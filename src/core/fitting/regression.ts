@@ -74,11 +74,19 @@ export class Regression {
     return this.gain(column) / noise;
   }
 
+  /** Of `scale` times a chosen coefficient. Its far end goes out by as much as the ridge has held the coefficient in. */
+  interval(column: number, scale: number, critical: number): [low: number, high: number] {
+    const [low, high] = this.range(column, scale, critical);
+    const held = -RIDGE * this.at(column, column);
+    const shortfall = (scale * this.coefficient(column) * held) / (1 - held);
+    return [low + Math.min(0, shortfall), high + Math.max(0, shortfall)];
+  }
+
   /**
-   * Of `scale` times a chosen coefficient. With a base, `scale` is over the base's coefficient, whose luck then counts too,
+   * With a base, `scale` is over the base's coefficient, whose luck then counts too,
    * by Fieller's method. If that cannot be told from 0, it is only a unit, and is taken as it stands.
    */
-  interval(column: number, scale: number, critical: number): [low: number, high: number] {
+  private range(column: number, scale: number, critical: number): [low: number, high: number] {
     const luckOf = (...factors: [number, number][]): number => critical ** 2 * this.variance(new Map(factors));
     const value = scale * this.coefficient(column);
     const own = luckOf([column, scale]);
