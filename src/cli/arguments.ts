@@ -4,6 +4,7 @@ import { readJsonText } from '../core/text/json-text.js';
 import { findName, suggestion } from '../core/text/names.js';
 import { readBoolean } from '../core/text/values.js';
 import { SWITCH_NAMES } from '../core/rules/switches.js';
+import { withoutPassword } from '../node/queue/url.js';
 import type { Command } from './command.js';
 
 // Values stay as they were typed: the seed 007 is not the seed 7.
@@ -66,6 +67,12 @@ function checkWordCount({ usage }: Command, words: string[], args: string[]): vo
   }
 }
 
+/** A process's title takes the place of its arguments in the list of processes, which any user of the machine may read. */
+function hidePassword({ usage }: Command, queue: unknown): void {
+  if (typeof queue !== 'string' || !queue.includes('@')) return;
+  process.title = `capicu ${usage.split(' ')[0]} --queue ${withoutPassword(queue)}`;
+}
+
 /** Splits what follows a command's name into its words and options, refusing any that it does not take. */
 export function parseArguments(
   command: Command,
@@ -89,6 +96,7 @@ export function parseArguments(
     string: valued,
     narg: Object.fromEntries(valued.map((name) => [name, 1])),
   });
+  hidePassword(command, parsed.queue);
   const given = names.filter((name) => name in parsed);
   return { words, options: Object.fromEntries(given.map((name) => [name, parsed[name]])) };
 }

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { scratch } from '../support/cli.js';
 import { expectAsLocal, says, startRedis, startRun, startWorker } from '../support/queue.js';
@@ -19,4 +20,12 @@ test("code that is over the server's limit stops the run, which names the limit"
   await startWorker(url, ['--allow-code']);
   const run = startRun('match ./bot.mjs random --games 2', url, scratch(bot(`'${'0'.repeat(3e6)}'.length % 2`)));
   expect(await run.done).toMatchObject({ status: 1, stderr: expect.stringContaining('client-query-buffer-limit') });
+});
+
+test.runIf(process.platform === 'linux')("a password in a worker's URL is not in the list of processes", async () => {
+  const { port } = await startRedis(['--requirepass', 'sesame'], { password: 'sesame' });
+  const { child } = await startWorker(`redis://:sesame@127.0.0.1:${port}`);
+  const listed = readFileSync(`/proc/${child.pid}/cmdline`, 'utf8');
+  expect(listed).toContain(`capicu worker --queue redis://127.0.0.1:${port}`);
+  expect(listed).not.toContain('sesame');
 });
