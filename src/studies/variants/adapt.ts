@@ -64,7 +64,7 @@ export class Adaptation {
     this.first = this.lessonOf[0].findIndex((players) => players.some(Boolean));
     if (this.first >= 0) return;
     throw new InputError(
-      'adapt needs an entrant that can learn: a .playbook file with lines, a model.json, or learned where a shipped model suits the base rules. ' +
+      'adapt needs an entrant that can learn: playbook, a .playbook file with lines, a model.json, or learned where a shipped model suits the base rules. ' +
         '"capicu learn" makes a model for any rules.',
       ['adapt'],
     );

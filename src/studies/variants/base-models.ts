@@ -34,3 +34,12 @@ export function withBaseModels(entrant: Entrant, base: Entrant, rules: Rules, bu
   }
   return { ...entrant, players };
 }
+
+/** `playbook` has a file for each kind of game. Refits can be compared only line for line, so all start from the base's. */
+export function withBaseLines(entrant: Entrant, base: Entrant): Entrant {
+  const fileOf = ({ source }: Player): string | false => 'playbook' in source && source.hash;
+  const players = entrant.players.map((player, seat) =>
+    fileOf(player) === fileOf(base.players[seat]) ? player : base.players[seat],
+  );
+  return { ...entrant, players };
+}

@@ -7,7 +7,7 @@ import type { Bundles } from '../../core/chunks/entrant.js';
 import { checkSeats, readCast } from '../input/cast.js';
 import type { Resuming } from '../input/saved-names.js';
 import type { Controls } from '../input/study.js';
-import { withBaseModels } from './base-models.js';
+import { withBaseLines, withBaseModels } from './base-models.js';
 import { valueIn, withValue } from './entrant-params.js';
 import type { Axis, Choice } from './grid.js';
 import { blaming, type GridPoint } from './lineup.js';
@@ -21,7 +21,7 @@ export class Caster {
   private readonly choices = new Map<string, Choice>();
 
   constructor(
-    private readonly options: Resuming & { readonly entrants?: readonly unknown[] },
+    private readonly options: Resuming & { readonly entrants?: readonly unknown[]; readonly adapt?: number },
     private readonly controls: Controls,
     private readonly axes: readonly Axis[],
   ) {}
@@ -58,6 +58,7 @@ export class Caster {
     let entrants = cast.entrants.map((entrant, place) =>
       base ? withBaseModels(entrant, base.entrants[place], rules, bundles) : entrant,
     );
+    if (base && options.adapt) entrants = entrants.map((each, place) => withBaseLines(each, base.entrants[place]));
     const params = this.axes.flatMap(({ param }) => param ?? []);
     this.usualParams.set(name, new Map(params.map((param) => [param.name, valueIn(entrants, param) ?? ''])));
     for (const param of params) {

@@ -36,3 +36,11 @@ test('a planted bonus moves its own line, and a resumed run on other threads agr
 test('too small a budget is refused', async () => {
   await expect(variants({ ...OPTIONS, adapt: 999, baseDir: scratch(FILES) })).rejects.toThrow(/--adapt 1k/);
 });
+
+test("the built-in playbook refits the base's lines, even under a variant that has a file of its own", async () => {
+  const options = { entrants: ['playbook', 'random'], preset: 'block', vary: 'draw=until-playable', games: 2 };
+  const { adapted } = await variants({ ...options, adapt: 1000, workers: 1 });
+  const linesUnder = (name) => adapted.filter(({ variant }) => variant === name).map(({ line }) => line);
+  expect(linesUnder('base').length).toBeGreaterThan(5);
+  expect(linesUnder('draw=until-playable')).toEqual(linesUnder('base'));
+});
