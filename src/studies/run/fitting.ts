@@ -5,7 +5,7 @@ import { Fit, type FitState, type FittedLine } from '../../core/fitting/fit.js';
 import { lineText, type WeightedLine } from '../../core/playbook/line.js';
 import { writtenRules, type Rules } from '../../core/rules/rules.js';
 import type { Executor } from '../../core/chunks/batch.js';
-import { bundlesFor, type Bundles, type Entrant, type Player } from '../../core/chunks/entrant.js';
+import { bundlesFor, needsCode, type Bundles, type Entrant, type Player } from '../../core/chunks/entrant.js';
 import { DEFAULT_MOVE_TIMEOUT } from '../../node/guard/limits.js';
 import { hashOf } from '../../node/store/checkpoint-file.js';
 import type { RunFolder } from '../../node/store/folder.js';
@@ -81,6 +81,10 @@ function fileOf({ rules, seed, budget, discover, lines, base, rivals }: FitCours
   return `checkpoint-fit-${key.slice(0, KEY_DIGITS)}.bin`;
 }
 
+function fitOf(course: FitCourse): Fit {
+  return new Fit({ ...course, setup: new Setup(course.rules), hasBase: course.base !== undefined });
+}
+
 function mapped<From, To>(totals: Record<keyof Evidence, From>, map: (from: From) => To): Record<keyof Evidence, To> {
   const entries = Object.entries(totals).map(([key, each]) => [key, map(each)]);
   return Object.fromEntries(entries);
@@ -96,9 +100,8 @@ export class Fitting {
 
   async fit(course: FitCourse): Promise<FitOutcome> {
     const { signal, onSpent } = this.parts;
-    const fit = new Fit({ ...course, setup: new Setup(course.rules), hasBase: course.base !== undefined });
     const file = fileOf(course);
-    const steps = this.restore(file, fit);
+    const { fit, steps } = await this.restore(file, course);
     let [told, savedAt, savedStep] = [0, performance.now(), fit.state.step];
     const tell = (spent: number, isResumed = false): void => {
       onSpent?.(Math.floor(spent) - told, isResumed);
@@ -177,13 +180,25 @@ export class Fitting {
     return value;
   }
 
-  private restore(file: string, fit: Fit): FitStep[] {
+  private async restore(file: string, course: FitCourse): Promise<{ fit: Fit; steps: FitStep[] }> {
+    const fit = fitOf(course);
     const bytes = this.parts.folder && readSealed(this.parts.folder, file, FORMAT);
-    if (!bytes) return [];
+    if (!bytes) return { fit, steps: [] };
     const { state, pool, steps } = JSON.parse(bytes.toString()) as Saved;
     fit.state = state;
     fit.pool = pool && mapped(pool, (totals) => Float64Array.from(totals));
-    return steps;
+    if (fit.isDone || (await this.beginsAlike(course, steps[1]?.spent ?? state.spent))) return { fit, steps };
+    this.parts.onWarning?.("An opponent no longer plays the fit's first games as it did, so the fit starts again.");
+    return { fit: fitOf(course), steps: [] };
+  }
+
+  /** Users' code may have changed since a fit was stopped. What the first step `spent` counts every tile that it laid. */
+  private async beginsAlike(course: FitCourse, spent: number): Promise<boolean> {
+    if (this.parts.signal?.aborted || !course.rivals.some(({ players }) => players.some(needsCode))) return true;
+    const fit = fitOf(course);
+    const evidence = await this.playStep(fit, course, () => {});
+    if (evidence) fit.absorb(evidence);
+    return !evidence || fit.state.spent === spent;
   }
 
   private async save(file: string, { state, pool }: Fit, steps: FitStep[]): Promise<void> {

@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { match, tune } from '../../../dist/src/index.js';
@@ -79,6 +79,32 @@ test("a user's code is an opponent, and its faults are named", async () => {
   expect(weights[0].weight_low).toBeGreaterThan(-300);
   await expect(tune({ ...options, against: './throws.mjs' })).rejects.toThrow(/throws\.mjs failed.*oops/s);
   await expect(tune({ ...options, against: './hangs.mjs', moveTimeout: 0.3 })).rejects.toThrow(/hangs\.mjs .*choose/s);
+});
+
+test('a stopped fit goes on against the same opponent, and starts again against one that has changed', async () => {
+  const reader = `import { readFileSync } from 'node:fs';
+    const sign = Number(readFileSync(new URL('sign.txt', import.meta.url), 'utf8'));
+    ${bot('(view) => view.best((move) => sign * view.pips(move))')}`;
+  const baseDir = scratch({ ...FILES, 'reader.mjs': reader, 'sign.txt': '1' });
+  const warnings = [];
+  const options = { ...FIT, against: './reader.mjs', budget: 2000, workers: 1, resume: true, baseDir };
+  for (const stop of [300, 900]) {
+    const controller = new AbortController();
+    const onProgress = ({ games }) => games > stop && controller.abort();
+    await tune({
+      ...options,
+      out: 'a',
+      signal: controller.signal,
+      onProgress,
+      onWarning: (text) => warnings.push(text),
+    });
+  }
+  expect(warnings).toEqual([]);
+  writeFileSync(join(baseDir, 'sign.txt'), '-1');
+  await tune({ ...options, out: 'a', onWarning: (text) => warnings.push(text) });
+  expect(warnings).toEqual([expect.stringContaining('the fit starts again')]);
+  await tune({ ...options, out: 'b' });
+  expect(resultsIn(baseDir, 'a')).toEqual(resultsIn(baseDir, 'b'));
 });
 
 test('an experiment file, with its report and JSON', async () => {
