@@ -1,3 +1,4 @@
+import { leavingModelsOpen } from '../../core/bots/models.js';
 import type { Bundles, Entrant } from '../../core/chunks/entrant.js';
 import { resolveEntrants } from '../../node/entrants/resolve.js';
 import { auditionsWithin } from '../../node/threads/auditions.js';
@@ -5,10 +6,12 @@ import { InputError, shown, under } from '../../core/text/errors.js';
 import { counted } from '../../output/figures.js';
 import { changedSwitches, sideCount, type Rules } from '../../core/rules/rules.js';
 import type { Option } from './options.js';
-import { withSavedNames, type Resuming } from './saved-names.js';
+import { hadStandIn, withSavedNames, type Resuming } from './saved-names.js';
 import type { Controls } from './study.js';
 
 const MAX_ENTRANTS = 64;
+const STAND_IN_WARNING =
+  "No shipped model suits this run's rules, so an earlier release played heuristic's games under the name learned. It cannot be extended.";
 
 function readEntrantList(value: unknown, name: string): unknown[] {
   if (value === null || typeof value === 'boolean') {
@@ -26,12 +29,14 @@ export interface Cast {
   readonly bundles: Bundles;
 }
 
+type CastOptions = Resuming & { readonly 'move-timeout'?: number };
+
 /** Loads the entrants that a study's `entrants` option lists. */
 export async function readCast(
   inputs: readonly unknown[] | undefined,
   rules: Rules,
   controls: Controls,
-  options: Resuming & { readonly 'move-timeout'?: number } = {},
+  options: CastOptions = {},
 ): Promise<Cast> {
   if (!inputs?.length) {
     throw new InputError(
@@ -39,17 +44,35 @@ export async function readCast(
     );
   }
   try {
+    const isStandIn = hadStandIn(options, controls.baseDir);
     const auditions = auditionsWithin(options['move-timeout']);
     const { warnings, ...cast } = await resolveEntrants(inputs, {
-      rules,
+      rules: isStandIn ? leavingModelsOpen(rules) : rules,
       baseDir: controls.baseDir ?? '.',
       auditions,
     });
+    if (isStandIn) warnings.push(STAND_IN_WARNING);
     for (const warning of warnings) controls.onWarning?.(warning);
     return { ...cast, entrants: withSavedNames(cast.entrants, options, controls.baseDir) };
   } catch (error) {
     throw under('entrants', error);
   }
+}
+
+/** The one strategy that `study` examines, and then its opponents. Those that are `undefined` only keep their places in errors. */
+export async function readSubjectCast(
+  study: string,
+  [subject, ...against]: readonly unknown[],
+  ...rest: [rules: Rules, controls: Controls, options: CastOptions]
+): Promise<Cast> {
+  const places = [...against.keys()].filter((place) => against[place] !== undefined);
+  const cast = await readCast([subject, ...places.map((place) => against[place])], ...rest).catch((error: unknown) => {
+    if (!(error instanceof InputError) || !error.path[1]) throw error;
+    throw new InputError(error.message, ['against', places[Number(error.path[1]) - 1], ...error.path.slice(2)]);
+  });
+  const [{ spec, players }] = cast.entrants;
+  if (players.length === 1) return cast;
+  throw new InputError(`${shown(spec)} names partners, and ${study} takes one strategy. Name one.`, ['entrants']);
 }
 
 export function checkSeats(entrants: readonly unknown[] = [], rules: Rules): void {

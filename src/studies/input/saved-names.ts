@@ -1,5 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
+import { LEARNED } from '../../core/bots/models.js';
+import { AUTO } from '../../core/learning/shipped.js';
 import { modelsOf, needsCode, playbooksOf, type Entrant } from '../../core/chunks/entrant.js';
 import { withUniqueLabels } from '../../node/entrants/resolve.js';
 import { jsonText } from '../../core/text/json-text.js';
@@ -21,6 +23,12 @@ export function savedFacts({ out, resume }: Resuming, baseDir = '.'): [string, u
   } catch {
     return [];
   }
+}
+
+/** Releases up to 0.3.0 let `learned` play as `heuristic` where no shipped model suited the rules. */
+export function hadStandIn(options: Resuming, baseDir?: string): boolean {
+  const facts = new Map(savedFacts(options, baseDir));
+  return [...facts].some(([name, value]) => value === LEARNED && facts.get(`${name}'s model`) === AUTO);
 }
 
 function withoutFolders(text: string): string {

@@ -118,3 +118,13 @@ test.each([
   for (const row of whole) for (const key in row) if (/^rounds_p\d/.test(key)) row[key] = '';
   expect(resumed).toEqual(whole);
 });
+
+test('a run in which heuristic stood in for learned gives its results, says so, and is not extended', async () => {
+  const { baseDir, play, refuses } = project();
+  const warnings = [];
+  const options = { ...RUNS['stand-in'].options, out: 'runs/stand-in', onWarning: (text) => warnings.push(text) };
+  const [{ wins, mean_score }] = readCsv(baseDir, options.out, 'summary.csv');
+  expect((await play('match', options)).summary[0]).toMatchObject({ entrant: 'learned', wins, mean_score });
+  expect(warnings).toEqual([expect.stringContaining("heuristic's games under the name learned")]);
+  await refuses('match', { ...options, games: 8 }, 'No shipped model suits');
+});
