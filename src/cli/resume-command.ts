@@ -1,5 +1,5 @@
 import { withoutPassword } from '../node/queue/url.js';
-import { commandLine, optionWords } from '../node/chunks/commands.js';
+import { commandLine, optionWords } from '../output/command-words.js';
 
 function wordsOf(name: string, value: unknown): string[] {
   if (typeof value === 'boolean') return [value ? `--${name}` : `--no-${name}`];

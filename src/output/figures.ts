@@ -11,6 +11,7 @@ export interface Style {
 
 export const PERCENT: Style = { scale: 100, unit: '%', decimals: 1 };
 export const PLAIN: Style = { scale: 1, unit: '', decimals: 1 };
+export const WHOLE: Style = { ...PLAIN, decimals: 0 };
 export const SIGNED: Style = { ...PLAIN, signed: true };
 /** A change in a rate, in percentage points. */
 export const POINTS: Style = { ...SIGNED, scale: 100 };
@@ -47,6 +48,8 @@ export function counted(count: number, noun: string): string {
   return `${grouped(count)} ${noun}${count === 1 ? '' : 's'}`;
 }
 
-export function listed(items: readonly string[]): string {
+/** Past `most`, the last place goes to a count of the rest. */
+export function listed(all: readonly string[], most = Infinity): string {
+  const items = all.length > most ? [...all.slice(0, most - 1), `${all.length - most + 1} more`] : all;
   return items.length < 2 ? items.join('') : `${items.slice(0, -1).join(', ')} and ${items.at(-1)}`;
 }

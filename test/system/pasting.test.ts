@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, onTestFinished, test } from 'vitest';
 import { learn, variants } from '../../dist/src/index.js';
-import { commandLine } from '../../dist/src/node/chunks/commands.js';
+import { commandLine } from '../../dist/src/output/command-words.js';
 import { reportPage } from '../../dist/src/output/report/page.js';
 import { launchChromium } from '../support/browser.js';
 import { capicu, scratch } from '../support/cli.js';

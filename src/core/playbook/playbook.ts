@@ -25,7 +25,7 @@ const BASE = /^(\s*base(?![\p{L}\d_-])\s*(?![\s=:]*[=:]\s*[-+\u2010-\u2014\u2212
 
 /** A playbook that was copied from a page may bring these along. */
 const FENCE = /^\s*(```|~~~)[\w`~ ]*$/;
-const INVISIBLE = /[\u00ad\u200b-\u200f\u2060\ufeff]/g;
+export const INVISIBLE = /[\u00ad\u200b-\u200f\u2060\ufeff]/g;
 const QUOTED = /^["'\u2018\u201c](.+)["'\u2019\u201d]$/s;
 
 /** Marks of text that is no line at all, which the grammar would only stumble over. */

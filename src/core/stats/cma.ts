@@ -1,4 +1,5 @@
 import type { Random } from '../engine/random.js';
+import { total } from './total.js';
 
 /** A place in the unit cube. */
 export type Point = readonly number[];
@@ -12,8 +13,7 @@ const STEP_HALVES = 30;
 const SHAPE_RATE = 0.1;
 const SIZE_RATE = 0.07;
 
-const sum = (values: Point): number => values.reduce((total, value) => total + value, 0);
-const dot = (a: Point, b: Point): number => sum(a.map((value, axis) => value * b[axis]));
+const dot = (a: Point, b: Point): number => total(a.map((value, axis) => value * b[axis]));
 const inCube = (value: number): number => Math.min(1, Math.max(0, value));
 
 /** Near enough to normal, and free of the logarithms whose last bit differs between machines. */
@@ -24,7 +24,7 @@ function bell(random: Random): number {
 /** Standard scores over their count. Unlike ranks, they let one outstanding point pull harder than a lucky one. */
 function weightsOf(scores: Point): Point {
   if (scores.every((score) => score === scores[0])) return scores.map(() => 0);
-  const mean = sum(scores) / scores.length;
+  const mean = total(scores) / scores.length;
   const gaps = scores.map((score) => score - mean);
   const scale = Math.sqrt(dot(gaps, gaps) * scores.length);
   return gaps.map((gap) => gap / scale);
@@ -68,10 +68,10 @@ export class Cma {
     const weights = weightsOf(scores);
     const pulls = this.mean.map((_, axis) => steps.map((step, index) => weights[index] * step[axis]));
     const stride = (FIRST_STEP * STEP_HALVES) / (STEP_HALVES + this.generation++);
-    this.mean = this.mean.map((value, axis) => inCube(value + stride * sum(pulls[axis])));
+    this.mean = this.mean.map((value, axis) => inCube(value + stride * total(pulls[axis])));
 
     const columns = this.mean.map((_, axis) => draws.map((draw) => draw[axis]));
-    const growth = 1 + (SIZE_RATE / axes) * sum(draws.map((draw, index) => weights[index] * dot(draw, draw)));
+    const growth = 1 + (SIZE_RATE / axes) * total(draws.map((draw, index) => weights[index] * dot(draw, draw)));
     this.root = this.root.map((row, axis) =>
       withinSpread(
         row.map((value, column) => value * growth + (SHAPE_RATE / (axes + 2)) * dot(pulls[axis], columns[column])),

@@ -1,5 +1,6 @@
 // Which settings of a search bore on its scores, from the games that it played anyway.
 import { criticalValue } from './normal.js';
+import { total } from './total.js';
 
 /** Candidates that played the same deals. Neighbours, from the first, may be each other's mirror images. */
 export interface Generation {
@@ -26,7 +27,7 @@ const less = (a: readonly number[], times: number, b: readonly number[]): number
 function columnOf(generations: readonly Generation[], values: (generation: Generation) => readonly number[]): number[] {
   return generations.flatMap((generation) => {
     const own = values(generation).map((value, _, [first]) => value - first);
-    const mean = own.reduce((sum, value) => sum + value, 0) / own.length;
+    const mean = total(own) / own.length;
     return own.map((value) => (value - mean) * Math.sqrt(generation.trials));
   });
 }
@@ -80,7 +81,7 @@ export function influential(generations: readonly Generation[], settings: number
       byPair.set(pairOf[at], (byPair.get(pairOf[at]) ?? 0) + own * (residuals[at] + coefficients[column] * own));
     }
     const sums = [...byPair.values()];
-    return Math.abs(sums.reduce((sum, each) => sum + each, 0)) / (Math.sqrt(dot(sums, sums)) || 1);
+    return Math.abs(total(sums)) / (Math.sqrt(dot(sums, sums)) || 1);
   }
 
   return bySetting.map((own) =>

@@ -1,6 +1,9 @@
 import type { Estimate } from './intervals.js';
 import { criticalValue } from './normal.js';
 import { fitStrengths, sensitivities, winChance, type Pairing } from './ratings-fit.js';
+import { total } from './total.js';
+
+export { total };
 
 const ELO_PER_LOGIT = 400 / Math.LN10;
 /** Two entrants play each deal set from both sides. */
@@ -31,8 +34,6 @@ export interface BlockedPairing {
   readonly second: number;
   readonly wins: readonly number[];
 }
-
-export const total = (values: readonly number[]): number => values.reduce((sum, value) => sum + value, 0);
 
 export interface Block {
   readonly wins: number;

@@ -1,6 +1,6 @@
 import { UNKNOWN, type Estimate } from './intervals.js';
 import { criticalValue } from './normal.js';
-import { total } from './ratings.js';
+import { total } from './total.js';
 
 /** A figure from one of several independent repeats, and how much of the whole that repeat was. */
 export interface Replicate {

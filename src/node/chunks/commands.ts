@@ -10,8 +10,6 @@ import { fitsInArgument, shellWord, visibleJson } from '../../output/shell.js';
 import type { Batch, Fault, Fixture } from '../../core/chunks/batch.js';
 import { gamesPerSet } from '../../core/chunks/seating.js';
 
-export { commandLine, optionWords, ruleWords };
-
 type Named = Pick<Entrant, 'label' | 'spec'>;
 
 /** Changes as they are typed, for a command that applies them to more than one game. */

@@ -1,6 +1,7 @@
 import { needsCode, type Entrant } from '../../core/chunks/entrant.js';
 import type { Batch } from '../../core/chunks/batch.js';
-import { commandLine, matchWords } from '../chunks/commands.js';
+import { matchWords } from '../chunks/commands.js';
+import { commandLine } from '../../output/command-words.js';
 import type { Order, Presence } from './board.js';
 
 /** The workers that a chunk may lose before its run is failed. */

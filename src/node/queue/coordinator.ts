@@ -6,7 +6,7 @@ import type { Redis } from 'ioredis';
 import { RunError } from '../../core/text/errors.js';
 import { withoutPassword } from './url.js';
 import type { Chunk, ChunkResult, Executor } from '../../core/chunks/batch.js';
-import { commandLine } from '../chunks/commands.js';
+import { commandLine } from '../../output/command-words.js';
 import { VERSION } from '../files/installation.js';
 import { announce, audit, liveRuns, QUEUE_OPTIONS, receive, removeRun } from './board.js';
 import type { Message, Notice, Order, Outcome } from './board.js';

@@ -4,7 +4,7 @@ import { InputError } from '../../core/text/errors.js';
 import { readInteger, readText } from '../../core/text/values.js';
 import { DEFAULT_MOVE_TIMEOUT } from '../../node/guard/limits.js';
 import { readGameOption, readNthOption, readOrdinal } from '../../node/files/replay.js';
-import { commandLine, optionWords } from '../../node/chunks/commands.js';
+import { commandLine, optionWords } from '../../output/command-words.js';
 import { readOptions, RUN_OPTIONS, type OptionTable } from '../input/options.js';
 import { BATCHES, type Place } from '../../core/game/appraise.js';
 import { ANALYSIS_DEFAULTS } from '../../core/game/move-rows.js';

@@ -10,7 +10,7 @@ import type { Executor, Fixture, LogPlan } from '../../core/chunks/batch.js';
 import { fieldsOf, MANIFEST } from '../../node/store/checkpoint-file.js';
 import type { Checkpoints } from '../../node/store/checkpoints.js';
 import { Chunker } from './chunker.js';
-import { commandLine, optionWords } from '../../node/chunks/commands.js';
+import { commandLine, optionWords } from '../../output/command-words.js';
 import { bonusesIn } from '../../node/chunks/logbook.js';
 import { newRunFolder, RunFolder } from '../../node/store/folder.js';
 import { savedPlay } from './survey.js';

@@ -1,5 +1,5 @@
 // A shard of a fit, as its thread plays it.
-import { Setup } from '../../core/engine/setup.js';
+import { setupFor } from '../../core/chunks/play-sets.js';
 import { addEvidence, type Evidence } from '../../core/fitting/evidence.js';
 import { playShard, type Shard } from '../../core/fitting/shard.js';
 import type { Policy } from '../../core/game/appraise.js';
@@ -16,15 +16,6 @@ export interface FitTask {
   readonly rivals: readonly { readonly label: string; readonly players: number }[];
   /** Decides which rivals get the games that are left over, so that over many shards all get as many. */
   readonly turn: number;
-}
-
-/** What is compiled is kept by setup, so the shards of a fit share one. */
-let latest: { readonly key: string; readonly setup: Setup } | undefined;
-
-function setupFor(rules: Rules): Setup {
-  const key = JSON.stringify(rules);
-  if (latest?.key !== key) latest = { key, setup: new Setup(rules) };
-  return latest.setup;
 }
 
 export function fitTask({ rules, shard, hasBase, rivals, turn }: FitTask, policies: readonly Policy[]): Evidence {

@@ -1,7 +1,7 @@
 // A failed game may have had models that only its run knows, and the command that plays it again must name them.
 import { resolve } from 'node:path';
 import { joinPartners } from '../../core/bots/grammar.js';
-import { optionWords } from '../../node/chunks/commands.js';
+import { optionWords } from '../../output/command-words.js';
 import type { Entrant, Player } from '../../core/chunks/entrant.js';
 import { fromWorkingDirectory } from '../../node/files/paths.js';
 import { spellPlayer } from '../../node/entrants/spell.js';

@@ -4,7 +4,7 @@ import { dirname, isAbsolute, resolve } from 'node:path';
 import { parseSinglePlayer, playerText } from '../../core/bots/grammar.js';
 import { MAX_LINE_LENGTH } from '../../core/language/read-line.js';
 import { ruleOf, type WeightedLine } from '../../core/playbook/line.js';
-import { rowsOf } from '../../core/playbook/playbook.js';
+import { INVISIBLE, rowsOf } from '../../core/playbook/playbook.js';
 import { sentenceOf } from '../../core/playbook/words/words.js';
 import type { Rules } from '../../core/rules/rules.js';
 import { InputError, shown } from '../../core/text/errors.js';
@@ -15,7 +15,6 @@ import { spellPlayer, spellSource } from '../../node/entrants/spell.js';
 import { findFile, locateSource, looksLikePath, routeFrom } from '../../node/files/paths.js';
 
 const WEIGHT = /^([^=:]*[=:])(\s*)((?:[-+\u2010-\u2014\u2212]\s*)?\d(?:[\d,]*\d)?)/u;
-const INVISIBLE = /[\u00ad\u200b-\u200f\u2060\ufeff]/g;
 
 /** A weight ends in the column where the old one did, if there is room. */
 function withWeight(row: string, weight: number): string {

@@ -3,12 +3,13 @@ import { MAX_LINES } from '../../core/playbook/playbook.js';
 import type { Rules } from '../../core/rules/rules.js';
 import { InputError, shown } from '../../core/text/errors.js';
 import { grouped, readInteger, readText } from '../../core/text/values.js';
-import { entrantWord, fileWord, optionWords, ruleWords } from '../../node/chunks/commands.js';
+import { entrantWord, fileWord } from '../../node/chunks/commands.js';
+import { optionWords, ruleWords } from '../../output/command-words.js';
 import type { Entrant } from '../../core/chunks/entrant.js';
 import { playbookOf } from '../../node/entrants/playbooks.js';
 import type { EntrantInput } from '../../node/entrants/resolve.js';
 import { counted, listed } from '../../output/figures.js';
-import { ENTRANTS_OPTION, gameText, readCast, type Cast } from '../input/cast.js';
+import { ENTRANTS_OPTION, gameText, readSubjectCast, type Cast } from '../input/cast.js';
 import { readOptions, refused, RUN_OPTIONS, type OptionValues, type RunOptions } from '../input/options.js';
 import { readRules } from '../input/rules-option.js';
 import type { Controls, Study } from '../input/study.js';
@@ -84,16 +85,8 @@ async function readTuneCast(
     throw new InputError('Name one strategy to tune, and its opponents with --against.', ['entrants']);
   }
   if (against.length === 0) throw new InputError('Name an opponent, as in --against pip-dump.', ['against']);
-  const places = [...against.keys()].filter((place) => !isSelf(against[place]));
-  const cast = await readCast([...entrants, ...places.map((place) => against[place])], rules, controls, options).catch(
-    (error: unknown) => {
-      if (!(error instanceof InputError) || !error.path[1]) throw error;
-      throw new InputError(error.message, ['against', places[Number(error.path[1]) - 1], ...error.path.slice(2)]);
-    },
-  );
-  const [{ spec, players }] = cast.entrants;
-  if (players.length === 1) return cast;
-  throw new InputError(`${shown(spec)} names partners, and tune takes one strategy. Name one.`, ['entrants']);
+  const others = against.map((rival) => (isSelf(rival) ? undefined : rival));
+  return readSubjectCast('tune', [...entrants, ...others], rules, controls, options);
 }
 
 function checkSearchable({ spec }: Entrant, { rivals, discover }: Request): void {

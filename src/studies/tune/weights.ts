@@ -1,7 +1,7 @@
 // What a fit says of each line.
 import { ruleOf } from '../../core/playbook/line.js';
 import { estimateIn, withInterval, type WithInterval } from '../../core/stats/columns.js';
-import { counted, intervalText, listed, PERCENT, PLAIN, type Style } from '../../output/figures.js';
+import { counted, intervalText, listed, PERCENT, WHOLE } from '../../output/figures.js';
 import type { Chart, Exhibits } from '../../output/report/chart.js';
 import type { TextTable } from '../../output/table.js';
 import type { NamedLine } from './fitted-lines.js';
@@ -27,8 +27,7 @@ interface FitFindings {
   readonly trace: readonly TraceRow[];
 }
 
-const WHOLE: Style = { ...PLAIN, decimals: 0 };
-const MOST_NAMED = 12;
+const MOST_NAMED = 13;
 const NOTES = { clear: '', unclear: 'may be 0', idle: 'never decided', fixed: 'fixed', unfinished: '' };
 
 function statusOf({ origin, interval }: NamedLine, isDone: boolean): WeightRow['status'] {
@@ -51,12 +50,6 @@ export function weightRow(line: NamedLine, start: Values, isDone: boolean): Weig
   };
 }
 
-/** The first few of a long list. */
-function someOf(names: readonly string[]): string {
-  const more = names.length - MOST_NAMED;
-  return listed(more > 1 ? [...names.slice(0, MOST_NAMED), `${more} more`] : names);
-}
-
 /** `worth` is the points that a weight of 1 stands for. */
 export function weightsVerdict(rows: readonly WeightRow[], worth: number, discover: number): string[] {
   const named = (status: WeightRow['status']): string[] =>
@@ -66,8 +59,8 @@ export function weightsVerdict(rows: readonly WeightRow[], worth: number, discov
   const points = Number((100 * worth).toPrecision(2));
   return [
     discover > 0 && `The search found ${found > 0 ? counted(found, 'line') : 'no line'} of the ${discover} allowed.`,
-    unclear.length > 0 && `Cannot be told from 0: ${someOf(unclear)}.`,
-    idle.length > 0 && `Never told two moves apart, and so not fitted: ${someOf(idle)}.`,
+    unclear.length > 0 && `Cannot be told from 0: ${listed(unclear, MOST_NAMED)}.`,
+    idle.length > 0 && `Never told two moves apart, and so not fitted: ${listed(idle, MOST_NAMED)}.`,
     worth > 0 && `A fitted weight of 100 stands for about ${points} ${points === 1 ? 'point' : 'points'} of lead.`,
   ].filter((sentence) => sentence !== false);
 }

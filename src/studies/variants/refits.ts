@@ -2,8 +2,8 @@
 import { estimateIn, withInterval, type WithInterval } from '../../core/stats/columns.js';
 import type { Estimate } from '../../core/stats/intervals.js';
 import { criticalValue } from '../../core/stats/normal.js';
-import { total } from '../../core/stats/ratings.js';
-import { counted, estimateText, listed, PLAIN, type Style } from '../../output/figures.js';
+import { total } from '../../core/stats/total.js';
+import { counted, estimateText, listed, WHOLE, type Style } from '../../output/figures.js';
 import type { TextTable } from '../../output/table.js';
 import type { NamedLine } from '../tune/fitted-lines.js';
 import type { Contender } from './lineup.js';
@@ -37,7 +37,6 @@ interface Reading {
 
 const ALPHA = 0.05;
 const MOST_NAMED = 5;
-const WHOLE: Style = { ...PLAIN, decimals: 0 };
 const CHANGE: Style = { ...WHOLE, signed: true };
 
 /** Fits with no base each choose a unit, so theirs are put in that of the base's first. */
@@ -120,11 +119,10 @@ function movedSentences(rows: readonly AdaptedRow[]): string[] {
     return `${nameOf(row)} by ${estimateText(estimateIn(row, 'weight_change'), CHANGE)}`;
   });
   const others = [...new Set(moved.map(nameOf))].filter((name) => !own.slice(0, MOST_NAMED).map(nameOf).includes(name));
-  if (others.length > 2 * MOST_NAMED) others.splice(MOST_NAMED, Infinity, `${others.length - MOST_NAMED} more`);
   const variants = new Set(moved.map((row) => row.variant)).size;
   return [
     `With ${variant}, ${told.length === 1 ? 'this line moves' : 'these lines move'}: ${told.join('; ')}.`,
-    ...(others.length > 0 ? [`Also moved, with that or another variant: ${listed(others)}.`] : []),
+    ...(others.length > 0 ? [`Also moved, with that or another variant: ${listed(others, 2 * MOST_NAMED)}.`] : []),
     ...(variants > 1 ? [`Lines move with ${counted(variants, 'variant')}, and adapted.csv has them all.`] : []),
   ];
 }

@@ -1,4 +1,4 @@
-import { estimateText, PERCENT, PLAIN, POINTS, valueText } from '../../output/figures.js';
+import { estimateText, PERCENT, PLAIN, POINTS, valueText, WHOLE } from '../../output/figures.js';
 import type { Chart, Exhibits, IntervalPanel } from '../../output/report/chart.js';
 import type { TextTable } from '../../output/table.js';
 import { estimateIn, type WithInterval } from '../../core/stats/columns.js';
@@ -35,7 +35,6 @@ const RATES = {
 
 const PERCENTILES = ['rounds_p10', 'rounds_p90'] as const;
 
-const WHOLE = { ...PLAIN, decimals: 0 };
 const LENGTH = { ...ROUNDS, signed: false };
 
 function shownOf({ variants, captions }: Found): Shown[] {

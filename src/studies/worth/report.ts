@@ -72,13 +72,6 @@ export function worthExhibits(found: Found): Exhibits {
   };
 }
 
-function names(rows: readonly WorthRow[]): string {
-  const all = rows.map(({ line }) => line);
-  return listed(
-    all.length > MOST_NAMED ? [...all.slice(0, MOST_NAMED - 1), `${all.length - MOST_NAMED + 1} more`] : all,
-  );
-}
-
 function headline(rows: readonly WorthRow[], entrant: string): string {
   const clear = rows.filter(({ finding }) => finding === 'helps' || finding === 'hurts');
   if (clear.length === 0) return `No line clearly changes the win rate of ${entrant} in these games.`;
@@ -92,8 +85,8 @@ function headline(rows: readonly WorthRow[], entrant: string): string {
 export function worthVerdict(found: Found, entrant: string, sampledGames: number): string {
   const rows = ranked(found);
   const group = (finding: Finding, title: string, among = rows): string | false => {
-    const members = among.filter((row) => row.finding === finding);
-    return members.length > 0 && `${title}: ${names(members)}.`;
+    const members = among.filter((row) => row.finding === finding).map(({ line }) => line);
+    return members.length > 0 && `${title}: ${listed(members, MOST_NAMED)}.`;
   };
   const paragraphs = [
     [headline(rows, entrant)],

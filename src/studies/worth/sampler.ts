@@ -4,7 +4,6 @@ import type { Tally } from '../../core/chunks/tally.js';
 import type { Seen } from '../../core/worth/choices.js';
 import { addSeen, sampleSets } from '../../core/worth/sample.js';
 import { ThreadPool } from '../../node/threads/pool.js';
-import { received, type SentSeen } from './sample-task.js';
 
 /** Steps grow until they take this long, so that an interruption is soon heard. */
 const STEP_SECONDS = 0.25;
@@ -34,9 +33,9 @@ export async function takeSample(
       if (played === end) return seen;
       if (signal?.aborted) return undefined;
       const input = { fixture, seed, from: firstSet + played, sets: Math.min(step, end - played) };
-      const { value, seconds } = await pool.runErrand<SentSeen[] | null>({ ...errand, input });
+      const { value, seconds } = await pool.runErrand<Seen[] | undefined>({ ...errand, input });
       if (!value) return undefined;
-      seen = addSeen(seen, value.map(received));
+      seen = addSeen(seen, value);
       played += input.sets;
       if (seconds < STEP_SECONDS) step *= 3;
     }

@@ -2,7 +2,7 @@ import { gamesPerSet, numbered, setsFor } from '../../core/chunks/seating.js';
 import { entrantWinRate } from '../../core/chunks/win-rates.js';
 import { sideCount, type Rules } from '../../core/rules/rules.js';
 import { withInterval, type WithInterval } from '../../core/stats/columns.js';
-import { InputError, shown } from '../../core/text/errors.js';
+import { InputError } from '../../core/text/errors.js';
 import { linesOf, liveLines, worthFixtures, type WorthLine } from '../../core/worth/lines.js';
 import { worthRows, type WorthRow } from '../../core/worth/rows.js';
 import { entrantWord } from '../../node/chunks/commands.js';
@@ -13,7 +13,7 @@ import { DEFAULT_MOVE_TIMEOUT } from '../../node/guard/limits.js';
 import { adviseCommand, optionWords, ruleWords } from '../../output/command-words.js';
 import { csvTable } from '../../output/csv.js';
 import { counted, listed } from '../../output/figures.js';
-import { ENTRANTS_OPTION, gameText, readCast, type Cast } from '../input/cast.js';
+import { ENTRANTS_OPTION, gameText, readSubjectCast, type Cast } from '../input/cast.js';
 import { readOptions, RUN_OPTIONS, type OptionValues, type RunOptions } from '../input/options.js';
 import { readRules } from '../input/rules-option.js';
 import type { Controls, Study, StudyResult } from '../input/study.js';
@@ -62,16 +62,8 @@ async function readWorthCast(
       'against',
     ]);
   }
-  const cast = await readCast([...entrants, ...against], rules, controls, options).catch((error: unknown) => {
-    if (!(error instanceof InputError) || !error.path[1]) throw error;
-    throw new InputError(error.message, ['against', Number(error.path[1]) - 1, ...error.path.slice(2)]);
-  });
+  const cast = await readSubjectCast('worth', [...entrants, ...against], rules, controls, options);
   const [subject] = cast.entrants;
-  if (subject.players.length > 1) {
-    throw new InputError(`${shown(subject.spec)} names partners, and worth takes one strategy. Name one.`, [
-      'entrants',
-    ]);
-  }
   return against.length > 0 ? cast : { ...cast, entrants: withUniqueLabels([subject, subject]) };
 }
 
