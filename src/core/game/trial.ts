@@ -23,10 +23,13 @@ function scatterOf(values: readonly number[]): number {
 }
 
 /** `step` is how far one rare sample would move a value. */
-export function meanOf(values: readonly number[], step = 0, alpha?: number): Estimate {
-  const value = total(values) / values.length;
+function reachOf(values: readonly number[], step: number, alpha?: number): number {
   const variance = padded(scatterOf(values), step) / (values.length - 1);
-  const reach = criticalValue(values.length - 1, alpha) * Math.sqrt(variance / values.length);
+  return criticalValue(values.length - 1, alpha) * Math.sqrt(variance / values.length);
+}
+
+export function meanOf(values: readonly number[], step = 0, alpha?: number): Estimate {
+  const [value, reach] = [total(values) / values.length, reachOf(values, step, alpha)];
   return { value, low: value - reach, high: value + reach };
 }
 
@@ -61,8 +64,7 @@ export class Trial {
 
   chance(move: number): Estimate {
     const value = this.chances[move];
-    const sampled = meanOf(this.#chancesOf(move), this.#chanceStep(move));
-    const reach = sampled.high! - sampled.value!;
+    const reach = reachOf(this.#chancesOf(move), this.#chanceStep(move));
     const widened = Math.sqrt(reach * reach + 4 * value * (1 - value) * TABLE_ERROR * TABLE_ERROR);
     return { value, low: Math.max(0, value - widened), high: Math.min(1, value + widened) };
   }
@@ -70,12 +72,8 @@ export class Trial {
   chanceLoss(move: number, best: number, alpha?: number): Estimate {
     const [own, bests] = [this.#chancesOf(move), this.#chancesOf(best)];
     const step = move === best ? 0 : Math.max(this.#chanceStep(move), this.#chanceStep(best));
-    const sampled = meanOf(
-      own.map((chance, batch) => bests[batch] - chance),
-      step,
-      alpha,
-    );
-    const [value, reach] = [this.chances[best] - this.chances[move], sampled.high! - sampled.value!];
+    const losses = own.map((chance, batch) => bests[batch] - chance);
+    const [value, reach] = [this.chances[best] - this.chances[move], reachOf(losses, step, alpha)];
     return { value, low: Math.max(this.sure[best] ? 0 : -1, value - reach), high: Math.min(1, value + reach) };
   }
 

@@ -86,14 +86,12 @@ export function within(kind: Schema<number>, min: number, max: number): Schema<n
   );
 }
 
-function between(kind: Schema<number>, noun: string): (name: string, min: number, max: number) => Schema<number> {
-  return (name, min, max) =>
-    worded(within(kind, min, max), mustBe(name, `${noun} from ${grouped(min)} to ${grouped(max)}`));
+function between(kind: Schema<number>, noun: string, name: string, min: number, max: number): Schema<number> {
+  return worded(within(kind, min, max), mustBe(name, `${noun} from ${grouped(min)} to ${grouped(max)}`));
 }
 
 export const wholeNumber = (name: string, min: number, max: number): Schema<number> =>
-  undotted(name, between(WHOLE, 'a whole number')(name, min, max));
-const anyNumber = between(NUMERIC, 'a number');
+  undotted(name, between(WHOLE, 'a whole number', name, min, max));
 export const someText = (name: string): Schema<string> =>
   pipe(custom(isText, mustBe(name, 'some text')), transform(String));
 export const anyText = (message?: Message): Schema<string> =>
@@ -108,7 +106,7 @@ export function readInteger(value: unknown, name: string, min: number, max: numb
 }
 
 export function readNumber(value: unknown, name: string, min: number, max: number): number {
-  return read(anyNumber(name, min, max), value);
+  return read(between(NUMERIC, 'a number', name, min, max), value);
 }
 
 export function readBoolean(value: unknown, name: string): boolean {
