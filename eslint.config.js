@@ -14,6 +14,7 @@ const LAYERS = [
     'stats',
     'knowledge',
     'playbook',
+    'network',
     'kernel',
     'search',
     'learning',

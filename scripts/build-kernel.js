@@ -23,7 +23,6 @@ const MODULES = {
   ],
   'src/core/fitting/bytes.ts': ['src/core/fitting/assembly/sums.ts', 'SUMS_BASE64'],
   'src/core/learning/play-bytes.ts': ['src/core/learning/assembly/play.ts', 'PLAY_BASE64'],
-  'src/core/learning/lane-bytes.ts': ['src/core/learning/assembly/lanes.ts', 'LANES_BASE64'],
   'src/core/learning/train-bytes.ts': ['src/core/learning/assembly/train.ts', 'TRAIN_BASE64'],
 };
 

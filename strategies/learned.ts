@@ -1,4 +1,4 @@
-import { defineStrategy } from '../src/core/strategy/index.js';
+import { defineStrategy, modelBot } from '../src/core/strategy/index.js';
 
 export default defineStrategy({
   name: 'learned',
@@ -8,11 +8,6 @@ export default defineStrategy({
   },
   create({ model }) {
     if (!model) throw new Error('No shipped model suits these rules. Train one with capicu learn.');
-    return {
-      choose(view) {
-        const scores = view.judge(model);
-        return view.best((_, index) => scores[index]);
-      },
-    };
+    return modelBot(model);
   },
 });

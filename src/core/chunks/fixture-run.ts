@@ -112,7 +112,10 @@ export class FixtureRun {
       const unfit = players.findIndex((player) => !kernel.canPlay(player, setup));
       if (unfit < 0) return new LaneRun(fixture, setup, this.chunk.key, players);
       const labels = fixture.entrants.flatMap((entrant) => entrant.players.map(() => entrant.label));
-      return `${labels[unfit]} has weights too large for the kernel's sums`;
+      const cause = players[unfit].network
+        ? 'is a model, and the game has spinners'
+        : "has weights too large for the kernel's sums";
+      return `${labels[unfit]} ${cause}`;
     });
   }
 

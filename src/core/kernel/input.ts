@@ -8,6 +8,7 @@ import { roundedAward } from '../engine/endings.js';
 import type { Setup } from '../engine/setup.js';
 import { isOpening, secondHalf, type Move } from '../engine/tiles.js';
 import { Past } from '../knowledge/past.js';
+import { readDealings } from '../network/knowledge.js';
 import { Keeps, Listed } from './assembly/memory.js';
 import { Award, BlockWinner, Finish, Input, NextLead } from './assembly/protocol.js';
 import { luckTurn } from '../engine/playout-luck.js';
@@ -93,6 +94,7 @@ const past = new Past();
 function writePast(input: Int32Array, round: Round): void {
   const { covered, passed, lead, leadNumbers } = past.read(round);
   input.set(covered, Input.Covered);
+  if (input[Input.Keeps] & Keeps.Dealings) input.set(readDealings(round), Input.Dealings);
   input[Input.Opener] = round.opener;
   input[Input.Passed] = passed;
   input[Input.Lead] = lead;

@@ -3,6 +3,8 @@ import type { SeedKey } from '../engine/random.js';
 import type { Round } from '../engine/round.js';
 import type { Setup } from '../engine/setup.js';
 import type { Move } from '../engine/tiles.js';
+import { Image } from '../network/assembly/shape.js';
+import { stuckClasses } from '../network/classes.js';
 import type { Shape } from '../playbook/weighing.js';
 import { Keeps } from './assembly/memory.js';
 import { Input, LanePolicy, Pairs, Result, Routine, Size } from './assembly/protocol.js';
@@ -11,7 +13,7 @@ import { describeFor } from './generator/describe.js';
 import { payFor } from './generator/pay.js';
 import { writeMoves, writePosition, writeRules } from './input.js';
 import { LaneSampler, type SamplerExports } from './lane-sampler.js';
-import type { LanePlayer } from './lane-player.js';
+import type { LanePlayer, Network } from './lane-player.js';
 import type { PairRequest, TilesLaid } from './pair-request.js';
 import type { Routines } from './routines.js';
 
@@ -20,6 +22,8 @@ export interface KernelExports extends SamplerExports {
   readonly INPUT: { readonly value: number };
   readonly RESULTS: { readonly value: number };
   readonly WEIGHTS: { readonly value: number };
+  readonly NETWORKS: { readonly value: number };
+  readonly STUCK_CLASSES: { readonly value: number };
   readonly PAIRS: { readonly value: number };
   readonly TILES_LAID: { readonly value: number };
   readonly LINE_UPS: { readonly value: number };
@@ -58,6 +62,8 @@ export class Kernel {
   private readonly input: Int32Array;
   private readonly lineUps: Uint8Array;
   private readonly weights: Int32Array;
+  /** By player, the network whose weights are in its place. */
+  private readonly networks: Network[] = [];
   private setup: Setup | undefined;
   private rulesKeep = 0;
   private request: PairRequest | undefined;
@@ -74,9 +80,9 @@ export class Kernel {
     this.lineUps = new Uint8Array(buffer, exports.LINE_UPS.value, Size.MatchGames);
   }
 
-  /** Whether it can hold the player's sums under these rules. */
+  /** Under these rules, lines may outgrow its sums, and a network's features may be beyond it. */
   canPlay(player: LanePlayer, setup: Setup): boolean {
-    return player.policy !== LanePolicy.Lines || compiled(player, setup) !== undefined;
+    return player.policy < LanePolicy.Lines || compiled(player, setup) !== undefined;
   }
 
   /** Plays each of the moves out on the worlds that `sampler` last dealt. */
@@ -148,13 +154,22 @@ export class Kernel {
     input[Input.Learners] = 0;
     if (this.request) this.askForPairs(setup, this.request);
     for (const [index, player] of players.entries()) {
-      const lines = compiled(player, setup);
+      const { routine, words } = compiled(player, setup) ?? {};
       input[Input.Policies + index] = player.policy;
-      if (!lines) continue;
-      this.routines.link(Routine.Players + index, lines.routine);
-      this.weights.set(lines.words, index * Size.WeightWords);
-      input[Input.Keeps] |= lines.routine.keeps;
+      if (!routine) continue;
+      this.routines.link(Routine.Players + index, routine);
+      input[Input.Keeps] |= routine.keeps;
+      if (words) this.weights.set(words, index * Size.WeightWords);
+      else this.seatNetwork(player.network!, index);
     }
+  }
+
+  private seatNetwork(network: Network, index: number): void {
+    if (this.networks[index] === network) return;
+    const { memory, NETWORKS, STUCK_CLASSES } = this.exports;
+    new Uint8Array(memory.buffer, STUCK_CLASSES.value).set(stuckClasses());
+    new Int16Array(memory.buffer, NETWORKS.value + index * Image.Length).set(network.image());
+    this.networks[index] = network;
   }
 
   private useRules(setup: Setup): void {

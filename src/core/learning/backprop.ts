@@ -1,9 +1,9 @@
 import { instantiate, kernelFailure } from '../kernel/instances.js';
 import type { Address, Memory } from '../kernel/web-assembly.js';
 import { RunError } from '../text/errors.js';
-import { List, Most } from './assembly/shape.js';
+import { List, Most } from '../network/assembly/shape.js';
 import { TRAIN_BASE64 } from './train-bytes.js';
-import { WEIGHT_LIMIT, type Layers, type Shape } from './weights.js';
+import { WEIGHT_LIMIT, type Layers, type Shape } from '../network/weights.js';
 
 type Region = 'WEIGHTS' | 'GRADIENT' | 'INCOMING' | 'MEANS' | 'SQUARES' | 'LISTS' | 'OUTPUTS';
 

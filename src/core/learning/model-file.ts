@@ -5,7 +5,7 @@ import { commentFault, parseJson } from '../text/json.js';
 import { read } from '../text/schema.js';
 import { anyText, fields, knownFormat, readInteger } from '../text/values.js';
 import { Model } from './model.js';
-import { packedLength, shapeFor } from './weights.js';
+import { packedLength, shapeFor } from '../network/weights.js';
 
 const FORMAT = 1;
 const FIX = 'Copy it afresh, or train it again with capicu learn.';

@@ -1,9 +1,9 @@
 import { decodeBase64 } from '../kernel/instances.js';
 import type { Round } from '../engine/round.js';
 import type { Rules } from '../rules/rules.js';
-import { laneScorer } from './lane-scorer.js';
-import { plainScorer, scoreChoice, type Scorer } from './network.js';
-import { pack, shapeFor, unitAt, unpack, type Shape } from './weights.js';
+import { imageOf } from '../network/image.js';
+import { kernelScorer, plainScorer, scoreChoice, type Scorer } from './scorer.js';
+import { pack, shapeFor, unitAt, unpack, type Shape } from '../network/weights.js';
 
 /** Bytes are turned to text this many at a time, which is well within any engine's limit on arguments. */
 const SLICE = 8192;
@@ -57,12 +57,14 @@ export class Model {
       : `it knows games of ${own.players} players, not of ${rules.players}`;
   }
 
+  /** The policy, as the kernels read it. */
+  image(): Int16Array {
+    return imageOf(unpack(this.#shape, this.#packed), this.#shape.policy);
+  }
+
   /** See `scoreChoice`. */
   score(round: Round): Int32Array {
-    if (!this.#scorer) {
-      const weights = unpack(this.#shape, this.#packed);
-      this.#scorer = laneScorer(weights, this.#shape.policy) ?? plainScorer(weights, this.#shape.policy);
-    }
+    this.#scorer ??= kernelScorer(this.image()) ?? plainScorer(unpack(this.#shape, this.#packed), this.#shape.policy);
     return scoreChoice(this.#scorer, round);
   }
 }

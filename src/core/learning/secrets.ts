@@ -2,10 +2,11 @@
 import { countBits, handPips, rowOf } from '../engine/hands.js';
 import type { Round } from '../engine/round.js';
 import { firstHalf, numberOf, secondHalf, type Move } from '../engine/tiles.js';
-import { List } from './assembly/shape.js';
-import { keptEnd, pointClass, type Encoder } from './encoder.js';
-import { NEIGHBOURS, Secret, visibleRows } from './feature-table.js';
-import { atMost, SEATS } from './knowledge.js';
+import { List } from '../network/assembly/shape.js';
+import { pointClass } from '../network/classes.js';
+import { keptEnd, type Encoder } from '../network/encoder.js';
+import { NEIGHBOURS, Secret, visibleRows } from '../network/feature-table.js';
+import { atMost, SEATS } from '../network/knowledge.js';
 
 /** Adds the critic's features to the lists that `encoder` has just written. */
 export class Secrets {

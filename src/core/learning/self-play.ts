@@ -4,12 +4,12 @@ import { Purpose, seedKey, Stream } from '../engine/random.js';
 import type { Round } from '../engine/round.js';
 import type { Setup } from '../engine/setup.js';
 import { bestOtherPoints } from '../search/playouts.js';
-import { Most } from './assembly/shape.js';
+import { Most } from '../network/assembly/shape.js';
 import { Backprop } from './backprop.js';
-import { Encoder } from './encoder.js';
+import { Encoder } from '../network/encoder.js';
 import { Secrets } from './secrets.js';
 import { softmax } from './softmax.js';
-import { shapeFor } from './weights.js';
+import { shapeFor } from '../network/weights.js';
 
 /** Some rounds of self-play, and all that decides their gradient beside the rules and the weights. It is plain JSON. */
 export interface Shard {

@@ -6,7 +6,7 @@ import type { Rules } from '../rules/rules.js';
 import { Backprop } from './backprop.js';
 import { Model } from './model.js';
 import { marginOf, type Shard } from './self-play.js';
-import { shapeFor, type Shape } from './weights.js';
+import { shapeFor, type Shape } from '../network/weights.js';
 
 /** All that decides a training's result. */
 export interface Course {

@@ -2,7 +2,7 @@ import type { Expression } from '../language/expression.js';
 import { phrase } from '../language/read-line.js';
 import { WEIGHABLE, type Weights } from './features.js';
 import type { Term } from './line.js';
-import { isQuick, shapeOf, type Sum } from './weighing.js';
+import { added, isQuick, shapeOf, type Sum, type Weighing } from './weighing.js';
 
 type Feature = keyof Weights;
 
@@ -41,8 +41,13 @@ function featureTerm(feature: Feature): Term {
 }
 
 /** The features as terms. Those of `heuristic` all stay, even at 0, so that a search of its weights compiles once. */
-export function featureSum(features: Required<Weights>): Sum {
+function featureSum(features: Required<Weights>): Sum {
   const keepsAll = !isQuick(features);
   const names = WEIGHABLE.filter((name) => features[name] !== 0 || (keepsAll && name !== 'playable'));
   return { shape: shapeOf(names.map(featureTerm)), weights: names.map((name) => features[name]) };
+}
+
+/** All that a bot goes by, as one list of terms. */
+export function wholeSum({ features, lines }: Weighing): Sum {
+  return added(featureSum(features), lines);
 }

@@ -24,8 +24,8 @@ function earnings(setup: Setup): Expression {
   return sum([countPoints(setup), again, ...payouts(setup, setup.onLay)]);
 }
 
-function points(setup: Setup): Expression {
-  if (!setup.scoresIntricately) return countPoints(setup);
+/** What `Round.pointsFor` gives. */
+export function keptEarnings(setup: Setup): Expression {
   const earned = earnings(setup);
   return setup.finishesExactly ? phrase`${earned} * (own_score + ${earned} <= target)` : earned;
 }
@@ -63,7 +63,7 @@ const MEANINGS = {
   target: ({ target }) => target,
   players: ({ players }) => players,
   double_blank_bonus: ({ rules }) => rules['double-blank-bonus'],
-  points,
+  points: (setup) => (setup.scoresIntricately ? keptEarnings : countPoints)(setup),
   wins,
 } satisfies Partial<Record<FactKey, (setup: Setup) => Expression>>;
 

@@ -22,9 +22,13 @@ export function checkRandom(random: Random | undefined, caller: string): void {
   if (typeof random?.int !== 'function') throw new TypeError(`${caller} needs the random that choose was given.`);
 }
 
+export function checkedModel(model: Model, caller: string): Model {
+  if (model instanceof Model) return model;
+  throw new TypeError(`${caller} needs a trained model, not ${shown(model)}.`);
+}
+
 export function checkModel(model: Model, { setup }: Round, caller: string): void {
-  if (!(model instanceof Model)) throw new TypeError(`${caller} needs a trained model, not ${shown(model)}.`);
-  const obstacle = model.obstacle(setup.rules);
+  const obstacle = checkedModel(model, caller).obstacle(setup.rules);
   if (obstacle) throw new RangeError(`The model cannot play these rules: ${obstacle}.`);
 }
 

@@ -4,7 +4,7 @@ import { Lead, Round } from '../engine/round.js';
 import { Action, actionOfTurn, seatOfTurn } from '../engine/turn.js';
 import { firstHalf, openingMove, secondHalf, tileOf, type Move, type TileCode } from '../engine/tiles.js';
 import type { Model } from '../learning/model.js';
-import { SCORE_UNIT } from '../learning/network.js';
+import { SCORE_UNIT } from '../learning/scorer.js';
 import { exp, log } from '../learning/softmax.js';
 
 // These best pick the true hands out from decoys in games of `expert`, which plays like a model only in part.

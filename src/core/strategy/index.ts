@@ -23,7 +23,7 @@ export type {
   World,
 } from './types.js';
 export { exp } from '../learning/softmax.js';
-export { weighingBot } from './weighing-bot.js';
+export { modelBot, weighingBot } from './weighing-bot.js';
 
 /** Returns its argument, and types the declaration of a program. */
 export function defineStrategy<const P extends Params>(strategy: ProgramStrategy<P>): ProgramStrategy<P>;

@@ -10,7 +10,7 @@ import { playableAfter, Weigher, type Weights } from '../playbook/features.js';
 import { Sight } from '../playbook/sight.js';
 import { sampleRound } from '../search/workspace.js';
 import type { Model } from '../learning/model.js';
-import { SCORE_UNIT } from '../learning/network.js';
+import { SCORE_UNIT } from '../learning/scorer.js';
 import { checkIndex, checkModel, checkRandom, notAMove } from './checks.js';
 import { playouts, tabulateOdds } from './playouts.js';
 import type { Registry } from './policy.js';

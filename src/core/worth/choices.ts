@@ -2,11 +2,11 @@ import { Stream } from '../engine/random.js';
 import type { Round } from '../engine/round.js';
 import type { Move } from '../engine/tiles.js';
 import { Transcript } from '../engine/transcript.js';
-import { featureSum } from '../playbook/feature-terms.js';
+import { wholeSum } from '../playbook/feature-terms.js';
 import type { Term } from '../playbook/line.js';
 import { Scorer } from '../playbook/scorer.js';
 import { Sight } from '../playbook/sight.js';
-import { added, type Weighing } from '../playbook/weighing.js';
+import type { Weighing } from '../playbook/weighing.js';
 import { addSums, type Sums } from '../stats/intervals.js';
 import { isClearer, statePosition, type Example } from './example.js';
 
@@ -59,7 +59,7 @@ export class ChoiceWatcher {
     whole: Weighing,
     lacking: readonly Weighing[],
   ) {
-    const sums = [whole, ...lacking].map(({ features, lines }) => added(featureSum(features), lines));
+    const sums = [whole, ...lacking].map(wholeSum);
     const terms = new Map<string, Term>(sums.flatMap(({ shape }) => shape.terms.map((term) => [term.text, term])));
     const places = new Map([...terms.keys()].map((text, place) => [text, place]));
     const [own, ...others] = sums.map(({ shape, weights }) => {

@@ -6,6 +6,7 @@ import { kernelFailure } from '../../../dist/src/core/kernel/instances.js';
 import { lanePlayerOf } from '../../../dist/src/core/strategy/weighing-bot.js';
 import heuristic from '../../../dist/strategies/heuristic.js';
 import { casesOf } from '../../support/bulk.js';
+import { anyModel, MODEL_WAYS, networkRules } from '../../support/networks.js';
 import { anyPlaybook, inPlainCode } from '../../support/playbooks.js';
 import { kernelRules } from '../../support/rules.js';
 import { declaring, undeclared, WEIGHTS } from '../../support/weights.js';
@@ -42,6 +43,15 @@ test('and any playbook', () => {
     }
   });
   fc.assert(property, { seed: 5, numRuns: casesOf(Number(process.env.KERNEL_RUNS ?? 100)), endOnFailure: true });
+});
+
+test('and any model', () => {
+  const property = fc.property(networkRules(), anyModel, fc.nat(), (rules, modelFor, seed) => {
+    const model = modelFor(rules);
+    const ways = MODEL_WAYS.map((way) => way(model));
+    for (const round of positions(rules, seed, 2)) expectBothPathsAlike(round, ways, { samples: 1 + (seed % 20) });
+  });
+  fc.assert(property, { seed: 6, numRuns: casesOf(Number(process.env.KERNEL_RUNS ?? 40)), endOnFailure: true });
 });
 
 test.each(['dominican', 'fives', 'five-up'])('they agree over several blocks of worlds, with odds, in %s', (preset) => {

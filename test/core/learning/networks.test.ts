@@ -1,15 +1,15 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { List, Most } from '../../../src/core/learning/assembly/shape.js';
+import { List, Most } from '../../../src/core/network/assembly/shape.js';
 import { Backprop } from '../../../dist/src/core/learning/backprop.js';
-import { Encoder } from '../../../dist/src/core/learning/encoder.js';
-import { allRows, visibleRows } from '../../../dist/src/core/learning/feature-table.js';
-import { kernelScorer, plainScorer, SCORE_UNIT, scoreChoice } from '../../../dist/src/core/learning/network.js';
-import { laneScorer } from '../../../dist/src/core/learning/lane-scorer.js';
+import { Encoder } from '../../../dist/src/core/network/encoder.js';
+import { allRows, visibleRows } from '../../../dist/src/core/network/feature-table.js';
+import { kernelScorer, plainScorer, SCORE_UNIT, scoreChoice } from '../../../dist/src/core/learning/scorer.js';
+import { imageOf } from '../../../dist/src/core/network/image.js';
 import { Model } from '../../../dist/src/core/learning/model.js';
 import { Secrets } from '../../../dist/src/core/learning/secrets.js';
 import { exp, log } from '../../../dist/src/core/learning/softmax.js';
-import { shapeFor } from '../../../dist/src/core/learning/weights.js';
+import { shapeFor } from '../../../dist/src/core/network/weights.js';
 import { resolveRules } from '../../../dist/src/core/rules/rules.js';
 import { casesOf } from '../../support/bulk.js';
 import { anyRules } from '../../support/rules.js';
@@ -94,34 +94,13 @@ test('the kernel and plain code give the same scores, even where the sums wrap r
     const { policy, length } = shapeFor(rules['max-pip']);
     const random = streamOf(seed);
     const weights = Int16Array.from({ length }, () => random.int(2 * size) - size);
-    const scorers = [kernelScorer(weights, policy), plainScorer(weights, policy)];
+    const scorers = [kernelScorer(imageOf(weights, policy)), plainScorer(weights, policy)];
     for (const round of positions(rules, seed)) {
       const [inKernel, plain] = scorers.map((scorer) => scoreChoice(scorer, round).subarray(0, round.moveCount).join());
       expect(inKernel).toBe(plain);
     }
   });
   fc.assert(property, { seed: 2, numRuns: casesOf(25) });
-});
-
-test('features found in lanes give the scores of those that plain code lists', () => {
-  const { policy, length } = shapeFor(6);
-  const random = streamOf(1);
-  const weights = Int16Array.from({ length }, () => random.int(1000) - 500);
-  const [inLanes, listed] = [laneScorer(weights, policy), kernelScorer(weights, policy)];
-  const taken = { true: 0, false: 0 };
-  const compare = (rules, seed) => {
-    for (const round of positions(rules, seed)) {
-      const scoresBy = (scorer) => scoreChoice(scorer, round).subarray(0, round.moveCount).join();
-      expect(scoresBy(inLanes)).toBe(scoresBy(listed));
-      taken[inLanes.scoreRound(round, new Encoder(round.setup))]++;
-    }
-  };
-  const doubleSix = anyRules.filter((rules) => rules['max-pip'] === 6);
-  fc.assert(fc.property(doubleSix, fc.nat(), compare), { seed: 4, numRuns: casesOf(150) });
-  for (const preset of ['quinientos', 'block', 'draw'])
-    for (let seed = 0; seed < casesOf(40); seed++) compare(resolveRules({ preset }), seed);
-  expect(taken.true).toBeGreaterThan(100);
-  expect(taken.false).toBeGreaterThan(0);
 });
 
 test('a stored model scores as the weights that it was made from', () => {

@@ -12,6 +12,7 @@ import { LogText } from '../../../dist/src/node/chunks/log-text.js';
 import { Logbook } from '../../../dist/src/node/chunks/logbook.js';
 import { weighingBot } from '../../../dist/src/core/strategy/index.js';
 import { casesOf } from '../../support/bulk.js';
+import { anyModel, MODEL_WAYS, networkRules } from '../../support/networks.js';
 import { anyPlaybook, inPlainCode } from '../../support/playbooks.js';
 import { kernelRules } from '../../support/rules.js';
 import { declaring, undeclared, WEIGHTS } from '../../support/weights.js';
@@ -79,6 +80,15 @@ describe('they agree on playbooks', () => {
     });
     fc.assert(property, { seed: 3, numRuns: casesOf(Number(process.env.KERNEL_RUNS ?? 200) / 10), endOnFailure: true });
   });
+});
+
+test('they agree on models', () => {
+  const property = fc.property(networkRules(4), anyModel, anyModel, fc.nat(2e9), (rules, first, second, from) => {
+    const models = [first(rules), second(rules)];
+    const entrants = Array.from({ length: sideCount(rules) }, (_, side) => [models[side % 2]]);
+    expectEnginesAlike(rules, entrants, { from, sets: 12 }, MODEL_WAYS);
+  });
+  fc.assert(property, { seed: 6, numRuns: casesOf(Number(process.env.KERNEL_RUNS ?? 100)), endOnFailure: true });
 });
 
 test.each(['quinientos', 'fives', 'dominican', 'five-up'])('they agree over several blocks of %s', (preset) => {

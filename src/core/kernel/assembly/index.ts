@@ -5,5 +5,6 @@ export { CHANCES, countWays, PLAN } from './sample-table';
 export { BONEYARDS, deal as dealWorlds, WORLDS } from './sampler';
 export { INPUT } from './lanes';
 export { beginGames, firstSheet, LINE_UPS, playRound, sheetBytes } from './match';
+export { NETWORKS, STUCK_CLASSES } from './network';
 export { WEIGHTS } from './players';
 export { playWorlds, RESULTS } from './playouts';

@@ -1,5 +1,5 @@
 // The memory that the kernel shares with generated code, at fixed addresses. Both compilers read this file, so it holds
-// only enums. A generated routine may read any of it, and writes only listed moves' scores, or the payouts.
+// only enums. A generated routine may read any of it, and writes only scores, payouts or where it is told.
 
 export const enum Address {
   /** By byte, a vector of it. */
@@ -75,8 +75,10 @@ export const enum Lane {
   /** The address of the next tile to be drawn. */
   NextTiles = RoundBonus + 64,
   Scores = NextTiles + 64,
+  /** By seat, two vectors: the numbers that it has laid any tile on, and those that it has left open on the other end. */
+  Dealings = Scores + 512,
   /** Eight seats, each `Slot.Length` long. */
-  Seats = Scores + 512,
+  Seats = Dealings + 256,
 }
 
 /** Where a seat's vectors lie, after its seven rows. */
@@ -109,6 +111,7 @@ export const enum Keeps {
   Doubles = 32,
   Scores = 64,
   Round = 128,
+  Dealings = 256,
 }
 
 export const enum Listed {
@@ -121,4 +124,19 @@ export const enum Listed {
   /** A word for each lane. */
   Scores = 48,
   Length = 112,
+}
+
+/** What a network's routine writes for a listed move: features, each a 16-bit row for every lane. */
+export const enum Encoded {
+  Feature = 32,
+  /** The same in every lane: how many neighbours there are, and how many rows the move has. */
+  Neighbours = 0,
+  MoveFeatures = Feature,
+  /** By neighbour. */
+  StuckOdds = 2 * Feature,
+  Position = StuckOdds + 3 * Feature,
+  Move = Position + 18 * Feature,
+  /** So a move's place in the list gives its place here. */
+  PerListedByte = 16,
+  Length = Listed.Length * PerListedByte,
 }

@@ -8,6 +8,10 @@ export function fillWords(address: usize, word: i32): void {
   for (let at = 0; at < 64; at += 16) set(address + at, i32x4.splat(word));
 }
 
+export function dealingsOf(seat: i32): usize {
+  return Lane.Dealings + seat * 32;
+}
+
 /** Of a round that seat 0 is about to open. */
 export function clearNotes(): void {
   set(Lane.Laid, all(0));
@@ -20,7 +24,14 @@ export function clearNotes(): void {
     set(hand + Slot.Passed, all(0));
     set(hand + Slot.Led, all(seat === 0 ? 255 : 0));
     set(hand + Slot.SidePasses, all(0));
+    set(dealingsOf(seat), all(0));
+    set(dealingsOf(seat) + 16, all(0));
   }
+}
+
+function noteDealings(dealings: usize, lays: v128, covered: v128, far: v128): void {
+  set(dealings, v128.or(get(dealings), v128.and(lays, bitOf(covered))));
+  set(dealings + 16, v128.or(get(dealings + 16), v128.and(v128.andnot(lays, i8x16.eq(covered, far)), bitOf(far))));
 }
 
 /** Keeps what a tile that is about to be laid would leave no trace of. */
@@ -41,6 +52,7 @@ export function noteLaying(seat: i32, lays: v128, move: v128, opens: bool): void
   } else {
     const slot = handOf(seat) + Slot.Covered;
     set(slot, v128.or(get(slot), v128.and(v128.andnot(lays, i8x16.eq(covered, opened)), bitOf(covered))));
+    if (!SPINNERS && keeps(Keeps.Dealings)) noteDealings(dealingsOf(seat), lays, covered, farFrom(move));
   }
 }
 

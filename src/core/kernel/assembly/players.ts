@@ -1,6 +1,7 @@
 // Who sits where, and the calls to their generated routines.
 import { input } from './lanes';
-import { Input, Routine, Size } from './protocol';
+import { weighByNetwork } from './network';
+import { Input, LanePolicy, Routine, Size } from './protocol';
 
 /** By player, the weights that its routine takes. The host fills them in. */
 export const WEIGHTS = memory.data(Size.MatchSeats * Size.WeightWords * 4, 16);
@@ -24,7 +25,8 @@ export function policyAt(seat: i32): i32 {
 /** Has the seat's routine score the moves listed from `place` up to `end`. */
 export function weigh(seat: i32, place: usize, end: usize): void {
   const player = playerAt(seat);
-  call_indirect<void>(Routine.Players + player, seat, WEIGHTS + player * Size.WeightWords * 4, place, end);
+  if (!SPINNERS && policyAt(seat) === LanePolicy.Network) weighByNetwork(player, seat, place, end);
+  else call_indirect<void>(Routine.Players + player, seat, WEIGHTS + player * Size.WeightWords * 4, place, end);
   weighedEnd = end;
 }
 

@@ -4,7 +4,7 @@ import { readCountPoints } from './in-play';
 import { all, input, keeps, maskOf, set } from './lanes';
 import { keyWorlds } from './luck';
 import { End, Keeps, Lane, Slot } from './memory';
-import { fillWords } from './notes';
+import { dealingsOf, fillWords } from './notes';
 import { seatPlayers } from './players';
 import { Input, Result, Size } from './protocol';
 import { handOf, moveFor, resume, scoresOf, setDoubles, setEnds, sideCount, sideOf } from './rounds';
@@ -47,6 +47,8 @@ function setOutNotes(): void {
     set(handOf(seat) + Slot.Covered, all(input(Input.Covered + seat)));
     set(handOf(seat) + Slot.Passed, maskOf(((input(Input.Passed) >> seat) & 1) !== 0));
     set(handOf(seat) + Slot.SidePasses, all(input(Input.SidePasses + seat)));
+    set(dealingsOf(seat), all(input(Input.Dealings + seat) & 127));
+    set(dealingsOf(seat) + 16, all(input(Input.Dealings + seat) >> 16));
   }
 }
 

@@ -56,10 +56,8 @@ function bestListed(end: usize, seat: i32, turn: i32): v128 {
     const nextB = load<v128>(place, Listed.Scores + 16);
     const nextC = load<v128>(place, Listed.Scores + 32);
     const nextD = load<v128>(place, Listed.Scores + 48);
-    // Narrowing keeps a sign.
-    const over = narrowed(i32x4.sub(nextA, a), i32x4.sub(nextB, b), i32x4.sub(nextC, c), i32x4.sub(nextD, d));
-    const isBetter = i8x16.gt_s(over, i8x16.splat(0));
-    const isWorse = i8x16.lt_s(over, i8x16.splat(0));
+    const isBetter = narrowed(i32x4.gt_s(nextA, a), i32x4.gt_s(nextB, b), i32x4.gt_s(nextC, c), i32x4.gt_s(nextD, d));
+    const isWorse = narrowed(i32x4.gt_s(a, nextA), i32x4.gt_s(b, nextB), i32x4.gt_s(c, nextC), i32x4.gt_s(d, nextD));
     onLeft = v128.or(v128.andnot(onLeft, isBetter), v128.andnot(load<v128>(place, Listed.LeftBit), isWorse));
     onRight = v128.or(v128.andnot(onRight, isBetter), v128.andnot(load<v128>(place, Listed.RightBit), isWorse));
     a = i32x4.max_s(a, nextA);
@@ -90,7 +88,7 @@ function listMoves(onLeft: v128, onRight: v128): usize {
   return end;
 }
 
-function byLines(seat: i32, onLeft: v128, onRight: v128, turn: i32): v128 {
+function byScores(seat: i32, onLeft: v128, onRight: v128, turn: i32): v128 {
   const end = listMoves(onLeft, onRight);
   if (end <= <usize>(Address.Moves + Listed.Length)) return get(Address.Moves + Listed.Move);
   weigh(seat, Address.Moves, end);
@@ -101,7 +99,7 @@ function byLines(seat: i32, onLeft: v128, onRight: v128, turn: i32): v128 {
 export function choose(seat: i32, onLeft: v128, onRight: v128, turn: i32): v128 {
   if (policyAt(seat) === LanePolicy.PipDump) return pipDump(seat, onLeft, onRight, turn);
   if (policyAt(seat) === LanePolicy.Random) return random(seat, onLeft, onRight, turn);
-  return byLines(seat, onLeft, onRight, turn);
+  return byScores(seat, onLeft, onRight, turn);
 }
 
 function pipsOf(tile: v128): v128 {
@@ -149,7 +147,7 @@ function heaviestOpening(dealt: usize, weighs: v128): v128 {
 export function chooseOpening(dealt: usize): v128 {
   const policy = policyAt(0);
   const place =
-    policy === LanePolicy.Lines ? weighOpenings(dealt) : heaviestOpening(dealt, maskOf(policy === LanePolicy.PipDump));
+    policy >= LanePolicy.Lines ? weighOpenings(dealt) : heaviestOpening(dealt, maskOf(policy === LanePolicy.PipDump));
   let tile = all(0);
   for (let held = 0; held < input(Input.HandSize); held++) {
     tile = v128.or(tile, v128.and(get(dealt + held * 16), i8x16.eq(place, all(placeOf(held)))));

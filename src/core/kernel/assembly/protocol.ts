@@ -66,8 +66,10 @@ export const enum Input {
   Lacks = Sizes + 9,
   Opened = Lacks + 8,
   Covered = Opened + 8,
+  /** Both of a seat's `Lane.Dealings`, 16 bits each. */
+  Dealings = Covered + 8,
   /** By side. */
-  Scores = Covered + 8,
+  Scores = Dealings + 8,
   ScoresBeforeRound = Scores + 8,
   SidePasses = ScoresBeforeRound + 8,
   /** Each as `Listed.Move` has it, or an opening tile. */
@@ -154,6 +156,8 @@ export const enum LanePolicy {
   PipDump,
   /** A generated routine. */
   Lines,
+  /** A trained model, whose features a routine lists. */
+  Network,
 }
 
 /** A block of pairs of moves. */

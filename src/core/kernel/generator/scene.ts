@@ -84,6 +84,12 @@ export abstract class Scene {
     return this.slot(seat, Slot.Lacks, Keeps.Rows);
   }
 
+  /** Both of `Lane.Dealings`, which are kept with the rest of the past. */
+  dealings(seat: number): Node[] {
+    const address = this.address(seat, this.setup.players, 32);
+    return [0, 16].map((at) => load(Lane.Dealings + at, address, Keeps.Past | Keeps.Dealings));
+  }
+
   /** The row of a number's tiles that a seat may hold. */
   mayHold(seat: number, { bit, held, unseen }: Suit): Node {
     return seat === 0 ? held : unless(has(this.lacks(seat), bit), without(unseen, this.lacks(seat)));

@@ -101,7 +101,7 @@ export class TwoEndScene extends Scene {
   }
 
   /** What the end that the move leaves adds to the count, and what the other does. */
-  private weights(): [Value, Value] {
+  weights(): [Value, Value] {
     const far = pick(this.coversLeft, load(Lane.RightWeight, undefined, Keeps.Count), load(Lane.LeftWeight));
     return [sum([this.open.number, when(this.isDouble, this.open.number)]), bytes(far, 12)];
   }

@@ -1,6 +1,6 @@
 // Training's arithmetic: both networks forward and back, and Adam. ../backprop.ts is its host.
 import { addScaled, addToRows, clear, dot, PART_BYTES, rectify, sumRows, sumScaledRows } from './floats';
-import { List, Most, Width } from './shape';
+import { List, Most, Width } from '../../network/assembly/shape';
 
 /** Room for both networks, each laid out as ../weights.ts says. */
 const MOST_BYTES = (Most.Features + 2 * Width.Second) * (Width.Policy + Width.Critic) * 4;

@@ -2,13 +2,13 @@ import type { Round } from '../engine/round.js';
 import type { Setup } from '../engine/setup.js';
 import { instantiate } from '../kernel/instances.js';
 import type { Address, Memory } from '../kernel/web-assembly.js';
-import { Bits, List, Most, Width } from './assembly/shape.js';
+import { Bits, List, Most, Width } from '../network/assembly/shape.js';
 import { PLAY_BASE64 } from './play-bytes.js';
-import { Encoder } from './encoder.js';
-import type { Layers } from './weights.js';
+import { Encoder } from '../network/encoder.js';
+import type { Layers } from '../network/weights.js';
 
 /** What assembly/play.ts exports. */
-export interface PlayExports extends Record<'FIRST' | 'SECOND' | 'BIASES' | 'LAST' | 'LISTS' | 'SCORES', Address> {
+interface PlayExports extends Record<'NETWORK' | 'LISTS' | 'SCORES', Address> {
   readonly memory: Memory;
   scoreMoves(moves: number): void;
 }
@@ -18,8 +18,6 @@ export interface Scorer {
   readonly lists: Uint16Array;
   readonly scores: Int32Array;
   scoreMoves(moves: number): void;
-  /** Fills `scores` straight from the round, if it can, and says whether it has. */
-  scoreRound?(round: Round, encoder: Encoder): boolean;
 }
 
 /** What a score of 1 stands for. */
@@ -61,23 +59,11 @@ export function plainScorer(weights: Int16Array, { second, biases, last }: Layer
   return { lists, scores, scoreMoves };
 }
 
-export function kernelScorer(
-  weights: Int16Array,
-  { second, biases, last }: Layers,
-  exports = instantiate<PlayExports>(PLAY_BASE64),
-): Scorer | undefined {
+export function kernelScorer(image: Int16Array): Scorer | undefined {
+  const exports = instantiate<PlayExports>(PLAY_BASE64);
   if (!exports) return undefined;
   const { buffer } = exports.memory;
-  new Int16Array(buffer, exports.FIRST.value).set(weights.subarray(0, second));
-  const paired = new Int16Array(buffer, exports.SECOND.value);
-  for (let at = 0; at < Width.Policy * Width.Second; at++) {
-    const [input, unit] = [Math.floor(at / Width.Second), at % Width.Second];
-    paired[((input >> 1) * Width.Second + unit) * 2 + (input & 1)] = weights[second + at];
-  }
-  new Int32Array(buffer, exports.BIASES.value).set(
-    Int32Array.from(weights.subarray(biases, last), (bias) => bias << Bits.First),
-  );
-  new Int32Array(buffer, exports.LAST.value).set(weights.subarray(last, last + Width.Second));
+  new Int16Array(buffer, exports.NETWORK.value).set(image);
   return {
     lists: new Uint16Array(buffer, exports.LISTS.value, Most.ChoiceLists * List.Length),
     scores: new Int32Array(buffer, exports.SCORES.value, Most.ChoiceLists),
@@ -92,7 +78,6 @@ let latest: Encoder | undefined;
 export function scoreChoice(scorer: Scorer, round: Round): Int32Array {
   const { setup } = round;
   if (latest?.setup !== setup) encoders.set(setup, (latest = encoders.get(setup) ?? new Encoder(setup)));
-  if (scorer.scoreRound?.(round, latest)) return scorer.scores;
   latest.write(round, scorer.lists, 0);
   scorer.scoreMoves(round.moveCount);
   return scorer.scores;

@@ -19,7 +19,7 @@ export const MAY_HOLD = new Int32Array(NEIGHBOURS << 4);
 export const STANDINGS = new Int32Array(NEIGHBOURS << 4);
 
 /** By seat, 16 bits each of the numbers that it has covered, and of those that it has left while playing elsewhere. */
-export const DEALINGS = new Int32Array(8);
+const DEALINGS = new Int32Array(8);
 
 /** `Math.min` for small whole numbers, without its unpredictable branch. */
 export function atMost(limit: number, value: number): number {
@@ -32,7 +32,8 @@ export function seatsOn(seat: number, steps: number, players: number): number {
   return beyond + (players & (beyond >> 31));
 }
 
-export function readTurns({ turns, turnCount, setup }: Round): void {
+/** Good until the next round is read. */
+export function readDealings({ turns, turnCount, setup }: Round): Int32Array {
   for (let seat = 0; seat < setup.players; seat++) DEALINGS[seat] = 0;
   let index = 0;
   while (index < turnCount && actionOfTurn(turns[index]) <= Action.Draw) index++;
@@ -46,6 +47,7 @@ export function readTurns({ turns, turnCount, setup }: Round): void {
     DEALINGS[seatOfTurn(turn)] |= ((1 << covered) | (((0 - ends) >>> 31) << (16 + (ends ^ covered)))) & lays;
     ends ^= (covered ^ secondHalf(turn)) & lays;
   }
+  return DEALINGS;
 }
 
 function readNeighbour({ hands, setup: { maxPip } }: Round, neighbour: number): void {
@@ -71,7 +73,7 @@ export function readKnowledge(round: Round): void {
     HELD[number] = rowOf(hands, seat, number);
     UNSEEN[number] = unseenRow(hands, players, seat, number);
   }
-  readTurns(round);
+  readDealings(round);
   SEATS[0] = seatsOn(seat, 1, players);
   SEATS[1] = players > 3 ? seatsOn(seat, players >> 1, players) : -1;
   SEATS[2] = players > 2 ? seatsOn(seat, players - 1, players) : -1;

@@ -6,6 +6,7 @@ import { firstHalf, isDouble, isOpening, numberOf, secondHalf, type End, type Mo
 import { pointsByCount } from '../playbook/count-points.js';
 import { Role, Row } from './assembly/rows.js';
 import { List, Most } from './assembly/shape.js';
+import { distanceClass, pointClass, STUCK_CLASSES, stuckClasses } from './classes.js';
 import { NEIGHBOURS } from './feature-table.js';
 import {
   ALLOWED,
@@ -19,15 +20,6 @@ import {
   STANDINGS,
   UNSEEN,
 } from './knowledge.js';
-
-/** By points, a class from 0 to 7 that tells small scores apart, and then fives. */
-const POINT_CLASSES = Uint8Array.from({ length: 21 }, (_, points) =>
-  points < 4 ? points : points < 8 ? 4 : 3 + (points + 2) / 5,
-);
-
-export function pointClass(points: number): number {
-  return POINT_CLASSES[Math.min(points, 20)];
-}
 
 /** The end that a move leaves as it was; with spinners, the first of them. An opening tile leaves its higher half. */
 export function keptEnd({ layout }: Round, move: Move): End {
@@ -167,7 +159,7 @@ export class Encoder {
 }
 
 /** Writes at `at` the four features of whose turn it is and what is at stake, and returns the next place. */
-export function listStakes(round: Round, lists: Uint16Array, at: number): number {
+function listStakes(round: Round, lists: Uint16Array, at: number): number {
   const { seat, outcome } = round;
   const { players, target, sideMask, undrawable } = round.setup;
   const side = seat & sideMask;
@@ -180,7 +172,7 @@ export function listStakes(round: Round, lists: Uint16Array, at: number): number
   return at;
 }
 
-export function pointsRow(round: Round, move: Move): number {
+function pointsRow(round: Round, move: Move): number {
   const points = round.pointsFor(move);
   const wins = round.outcome.scores[round.seat & round.setup.sideMask] + points >= round.setup.target;
   return Row.Points + (wins ? 8 : pointClass(points));
@@ -219,26 +211,4 @@ function fitting(rows: Int32Array, first: number, open: number): number {
 /** The same for the rows of two numbers, which may be one. */
 function fittingTwo(onFirst: number, onSecond: number, first: number, second: number): number {
   return countBits(onFirst) + countBits(onSecond & ~(1 << first) & (same(first, second) - 1));
-}
-
-/** From 0, within a twentieth of the target, to 5. */
-function distanceClass(score: number, target: number): number {
-  const left = 20 * (target - score);
-  return +(left > target) + +(left > 2 * target) + +(left > 4 * target) + +(left > 7 * target) + +(left > 12 * target);
-}
-
-/** By `tiles that a seat may hold << 8 | its hand's size << 4 | those that fit`, its chance of having none, from 0 to 11. */
-const STUCK_CLASSES = new Uint8Array(32 << 8);
-
-/** Fills the table at its first use, since most commands have none. */
-export function stuckClasses(): Uint8Array {
-  if (STUCK_CLASSES[0] > 0) return STUCK_CLASSES;
-  for (let index = 0; index < STUCK_CLASSES.length; index++) {
-    const [all, size, fits] = [index >> 8, (index >> 4) & 15, index & 15];
-    let chance = 1;
-    for (let tile = 0; tile < size && chance > 0; tile++)
-      chance *= Math.max(0, all - fits - tile) / Math.max(1, all - tile);
-    STUCK_CLASSES[index] = fits === 0 ? 11 : chance === 0 ? 0 : 1 + Math.floor(10 * Math.sqrt(chance));
-  }
-  return STUCK_CLASSES;
 }

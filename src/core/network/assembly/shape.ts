@@ -24,10 +24,20 @@ export const enum Most {
   /** The lists of one choice, and of one round of training. */
   ChoiceLists = 384,
   RoundLists = 4096,
-  /** The moves whose features lanes.ts finds at once. */
-  Lanes = 8,
+  /** The rows that the policy's first layer adds in one step. */
+  RowsAtOnce = 6,
   /** The tiles of a hand that are features. */
   TilesListed = 24,
+}
+
+/** Where the kernels find the policy's weights, in bytes. The first layer comes first, a row for each feature. */
+export const enum Image {
+  /** By pair of inputs and then by output, the pair's two weights. */
+  Second = Most.Features * Width.Policy * 2,
+  /** A word for each output of the second layer. */
+  Biases = Second + Width.Policy * Width.Second * 2,
+  Last = Biases + Width.Second * 4,
+  Length = Last + Width.Second * 4,
 }
 
 /** In play a weight of the first layer is a whole number of 2^-9, and any other of 2^-10. */
