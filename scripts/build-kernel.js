@@ -22,7 +22,7 @@ const MODULES = {
     [...SHARED, '--use', 'SPINNERS=1'],
   ],
   'src/core/fitting/bytes.ts': ['src/core/fitting/assembly/sums.ts', 'SUMS_BASE64'],
-  'src/core/learning/play-bytes.ts': ['src/core/learning/assembly/play.ts', 'PLAY_BASE64'],
+  'src/core/network/play-bytes.ts': ['src/core/network/assembly/play.ts', 'PLAY_BASE64'],
   'src/core/learning/train-bytes.ts': ['src/core/learning/assembly/train.ts', 'TRAIN_BASE64'],
 };
 

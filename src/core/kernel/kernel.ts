@@ -28,6 +28,7 @@ export interface KernelExports extends SamplerExports {
   readonly TILES_LAID: { readonly value: number };
   readonly LINE_UPS: { readonly value: number };
   playWorlds(count: number, firstKey: number): void;
+  readWorlds(count: number): void;
   beginGames(firstSet: number, sets: number, gamesPerSet: number): void;
   playRound(): number;
   passOnPairs(): void;
@@ -91,6 +92,14 @@ export class Kernel {
     writePosition(this.input, round);
     writeMoves(this.input, round, moves);
     this.exports.playWorlds(count, firstKey);
+  }
+
+  /** Puts in `results` a `Reading` of an earlier turn for each world dealt. The hand of `table` is the tiles laid since. */
+  readWorlds(table: Round, made: Move, player: LanePlayer, count: number): void {
+    this.seat(table.setup, [player]);
+    writePosition(this.input, table);
+    writeMoves(this.input, table, [made]);
+    this.exports.readWorlds(count);
   }
 
   /**

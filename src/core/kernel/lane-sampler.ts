@@ -1,4 +1,4 @@
-import { handPips, rowOf, Word } from '../engine/hands.js';
+import { handPips, rowOf, Word, type Hands } from '../engine/hands.js';
 import type { Random } from '../engine/random.js';
 import type { Round } from '../engine/round.js';
 import { Most, PlanWord } from './assembly/sample-protocol.js';
@@ -14,6 +14,11 @@ export interface SamplerExports {
   readonly BONEYARDS: { readonly value: number };
   countWays(): void;
   dealWorlds(count: number): void;
+}
+
+/** The first world taken into a batch fills it, so that no lane is left with an impossible one. */
+function filledBy(world: number): number {
+  return world + (world % Size.Lanes === 0 ? Size.Lanes : 1);
 }
 
 /** Deals in the kernel, where the worlds stay for its playouts. */
@@ -56,19 +61,22 @@ export class LaneSampler implements BlockSampler {
     plan.copyOrder(this.boneyards, world, round);
   }
 
-  /** Takes a world that plain code dealt. The first of a batch fills it, so that no lane is left with an impossible one. */
+  /** Takes a world that plain code dealt. */
   takeWorld(world: number, { hands, order, boneyardSize, setup }: Round): void {
-    const { worlds, boneyards } = this;
-    const batch = Math.floor(world / Size.Lanes) * Size.BatchBytes;
-    const first = world % Size.Lanes;
-    for (let lane = first; lane < (first === 0 ? Size.Lanes : first + 1); lane++) {
-      for (let seat = 0; seat < setup.players; seat++) {
-        const hand = batch + seat * Size.HandBytes + lane;
-        for (let number = 0; number < 7; number++) worlds[hand + number * Size.Lanes] = rowOf(hands, seat, number);
-        worlds[hand + 7 * Size.Lanes] = handPips(hands, seat);
-      }
-      const boneyard = (world - first + lane) * Most.BoneyardBytes;
-      for (let at = 0; at < boneyardSize; at++) boneyards[boneyard + at] = order[order.length - boneyardSize + at];
+    for (let seat = 0; seat < setup.players; seat++) this.takeHand(world, hands, seat);
+    for (let each = world; setup.draws && each < filledBy(world); each++) {
+      const boneyard = each * Most.BoneyardBytes;
+      for (let at = 0; at < boneyardSize; at++) this.boneyards[boneyard + at] = order[order.length - boneyardSize + at];
+    }
+  }
+
+  takeHand(world: number, hands: Hands, seat: number): void {
+    const { worlds } = this;
+    const first = Math.floor(world / Size.Lanes) * Size.BatchBytes + seat * Size.HandBytes;
+    for (let each = world; each < filledBy(world); each++) {
+      const hand = first + (each % Size.Lanes);
+      for (let number = 0; number < 7; number++) worlds[hand + number * Size.Lanes] = rowOf(hands, seat, number);
+      worlds[hand + 7 * Size.Lanes] = handPips(hands, seat);
     }
   }
 }

@@ -1,3 +1,4 @@
+import { PLAY_BASE64 } from '../network/play-bytes.js';
 import { Routine } from './assembly/protocol.js';
 import { KERNEL_BASE64 } from './bytes.js';
 import type { instantiate } from './instances.js';
@@ -8,6 +9,9 @@ import { newTable, type Table } from './web-assembly.js';
 
 /** There is something to fetch only where ../learning/kernel-apart.ts stands in for this file. */
 export const fetchKernel: (folder?: string | URL) => Promise<void> = async () => {};
+
+/** The small module that scores one choice by a network. */
+export const playModule = (): string | undefined => PLAY_BASE64;
 
 export function startKernel(start: typeof instantiate, hasSpinners = false): Kernel | undefined {
   let table: Table | undefined;

@@ -18,7 +18,10 @@ export const fetchKernel: typeof Start.fetchKernel = async (folder) => {
 };
 
 /** Until it has come, plain code plays the same games. */
-export const startKernel: typeof Start.startKernel = (instantiate, hasSpinners) => {
+function wanted(): typeof Start | undefined {
   if (!isAskedFor) void fetchKernel();
-  return loaded?.startKernel(instantiate, hasSpinners);
-};
+  return loaded;
+}
+
+export const startKernel: typeof Start.startKernel = (start, hasSpinners) => wanted()?.startKernel(start, hasSpinners);
+export const playModule: typeof Start.playModule = () => wanted()?.playModule();

@@ -12,7 +12,8 @@ const SLICE = 8192;
 export class Model {
   readonly #shape: Shape;
   readonly #packed: Int8Array;
-  #scorer: Scorer | undefined;
+  #quick: Scorer | undefined;
+  #plain: Scorer | undefined;
 
   constructor(
     /** The rules that it was last trained under. */
@@ -64,7 +65,9 @@ export class Model {
 
   /** See `scoreChoice`. */
   score(round: Round): Int32Array {
-    this.#scorer ??= kernelScorer(this.image()) ?? plainScorer(unpack(this.#shape, this.#packed), this.#shape.policy);
-    return scoreChoice(this.#scorer, round);
+    const scorer =
+      (this.#quick ??= kernelScorer(() => this.image())) ??
+      (this.#plain ??= plainScorer(unpack(this.#shape, this.#packed), this.#shape.policy));
+    return scoreChoice(scorer, round);
   }
 }

@@ -1,9 +1,9 @@
 import type { Round } from '../engine/round.js';
 import type { Setup } from '../engine/setup.js';
 import { instantiate } from '../kernel/instances.js';
+import { playModule } from '../kernel/start.js';
 import type { Address, Memory } from '../kernel/web-assembly.js';
 import { Bits, List, Most, Width } from '../network/assembly/shape.js';
-import { PLAY_BASE64 } from './play-bytes.js';
 import { Encoder } from '../network/encoder.js';
 import type { Layers } from '../network/weights.js';
 
@@ -59,11 +59,12 @@ export function plainScorer(weights: Int16Array, { second, biases, last }: Layer
   return { lists, scores, scoreMoves };
 }
 
-export function kernelScorer(image: Int16Array): Scorer | undefined {
-  const exports = instantiate<PlayExports>(PLAY_BASE64);
+export function kernelScorer(image: () => Int16Array): Scorer | undefined {
+  const module = playModule();
+  const exports = module && instantiate<PlayExports>(module);
   if (!exports) return undefined;
   const { buffer } = exports.memory;
-  new Int16Array(buffer, exports.NETWORK.value).set(image);
+  new Int16Array(buffer, exports.NETWORK.value).set(image());
   return {
     lists: new Uint16Array(buffer, exports.LISTS.value, Most.ChoiceLists * List.Length),
     scores: new Int32Array(buffer, exports.SCORES.value, Most.ChoiceLists),

@@ -3,10 +3,10 @@ import type { Random } from '../engine/random.js';
 import type { Round } from '../engine/round.js';
 import type { Move } from '../engine/tiles.js';
 import { Finish, Result, Size } from '../kernel/assembly/protocol.js';
-import type { BlockSampler } from '../kernel/sample-plan.js';
 import type { Kernel } from '../kernel/kernel.js';
 import type { LanePlayer } from '../kernel/lane-player.js';
 import { valueOfRound, type GameValue } from './chances.js';
+import { given, inBlocks, oneByOne, readBy, type Dealing, type Reader } from './dealing.js';
 import { TwinSampler } from './twin-sampler.js';
 import { solve } from './solver.js';
 import { withWorkspace, type Workspace } from './workspace.js';
@@ -24,8 +24,9 @@ interface Search {
   readonly game: GameValue | undefined;
   /** The worlds to play, in place of a sampler's. */
   readonly worlds: Iterator<Round, void> | undefined;
-  /** How much a world counts. By default they count alike. */
-  readonly weigh: ((world: Round) => number) | undefined;
+  readonly reader: Reader | undefined;
+  /** How many worlds the reader sees for each that is played. */
+  readonly sift: number;
   /** A world that can be solved by laying this many tiles is solved, and not played out. */
   readonly solveWithin: number | undefined;
   /** Given where it covers the rules and can start. Without spinners it then deals the worlds, whichever path plays them. */
@@ -36,85 +37,58 @@ interface Search {
   seatPolicy(round: Round, random: Random): Choosers;
 }
 
-/** Of the worlds in the kernel's block. They are added up before any policy can run, so one serves every search. */
-const WEIGHTS = new Float64Array(Size.Block);
+/** The worlds of one deal. World `n` takes its luck from `key + n`. */
+interface Block {
+  readonly count: number;
+  readonly key: number;
+  readonly dealing: Dealing;
+}
 
-function addLaneResults(totals: number[], results: Int32Array, count: number, { value, weigh, moves }: Search): void {
+function addLaneResults(totals: number[], results: Int32Array, { value, moves }: Search, block: Block): void {
+  const { count } = block;
+  const { weights } = block.dealing;
   for (let index = 0; index < moves.length; index++) {
     const first = index * Result.Length;
     let total = totals[index];
-    if (value ?? weigh) {
+    if (value ?? weights) {
       for (let at = first; at < first + count; at++) {
         const worth = value ? value(results[at], results[at + Size.Block]) : results[at] - results[at + Size.Block];
-        total += weigh ? WEIGHTS[at - first] * worth : worth;
+        total += weights ? weights[at - first] * worth : worth;
       }
     } else for (let at = first; at < first + count; at++) total += results[at] - results[at + Size.Block];
     totals[index] = total;
   }
 }
 
-function addLaneChances(totals: number[], results: Int32Array, count: number, search: Search, key: number): void {
-  const { game, weigh, moves } = search;
+function addLaneChances(totals: number[], results: Int32Array, { game, moves }: Search, block: Block): void {
+  const { weights } = block.dealing;
   for (let index = 0; game && index < moves.length; index++) {
     let total = totals[moves.length + index];
-    for (let world = 0; world < count; world++) {
+    for (let world = 0; world < block.count; world++) {
       const at = index * Result.Length + world;
       const finish: Finish = results[at + Result.Finish];
       const winner = finish < Finish.Out ? -1 : results[at + Result.Winner];
       const blocked = finish === Finish.Block || finish === Finish.Tied;
-      const chance = game(results, at + Result.Scores, Size.Block, winner, blocked, (key + world) | 0);
-      total += weigh ? WEIGHTS[world] * chance : chance;
+      const chance = game(results, at + Result.Scores, Size.Block, winner, blocked, (block.key + world) | 0);
+      total += weights ? weights[world] * chance : chance;
     }
     totals[moves.length + index] = total;
   }
 }
 
-/** What gives a copy of the position new hidden tiles, where they do not come in blocks. */
-function plainDealer(
-  { round, odds, worlds }: Search,
-  sampler: Workspace['sampler'],
-): (world: Round, random: Random) => void {
-  if (!worlds) sampler.observe(round, odds);
-  return (world, random) => {
-    if (!worlds) return sampler.redeal(world, random);
-    const { hands, order } = worlds.next().value!;
-    world.hands.set(hands);
-    world.order.set(order);
-  };
-}
-
-/** Adds to `totals`, and returns the weight of all the worlds, as `playPlainly` does. */
-function playInLanes(
-  search: Search,
-  kernel: Kernel,
-  player: LanePlayer,
-  blocks: BlockSampler | undefined,
-  { sampler, world }: Workspace,
-  random: Random,
-  key: number,
-  totals: number[],
-): number {
-  const { round, samples, weigh } = search;
-  let weights = 0;
-  const redeal = blocks ? undefined : plainDealer(search, sampler);
-  if (weigh || !blocks) world.copyFrom(round);
-  for (let done = 0; done < samples; done += Size.Block) {
-    const count = Math.min(Size.Block, samples - done);
-    blocks?.deal(count, random);
-    for (let at = 0; (weigh || !blocks) && at < count; at++) {
-      if (blocks) {
-        blocks.copyWorld(at, world);
-      } else {
-        redeal!(world, random);
-        kernel.sampler.takeWorld(at, world);
-      }
-      if (weigh) weights += WEIGHTS[at] = weigh(world);
+/** Returns what adds a block's playouts to `totals`, as `plainPlayer` does. */
+function lanesPlayer(search: Search, { world }: Workspace, totals: number[]): (block: Block) => void {
+  const kernel = search.kernel!;
+  return (block) => {
+    const { count, dealing } = block;
+    for (let at = 0; !dealing.isInLanes && at < count; at++) {
+      dealing.copyWorld(at, world);
+      kernel.sampler.takeWorld(at, world);
     }
-    kernel.playWorlds(round, search.moves, player, count, (key + done) | 0);
-    addLaneResults(totals, kernel.results, count, search);
-    addLaneChances(totals, kernel.results, count, search, key + done);
-  }
-  return weigh ? weights : samples;
+    kernel.playWorlds(search.round, search.moves, search.lanePlayer!, count, block.key);
+    addLaneResults(totals, kernel.results, search, block);
+    addLaneChances(totals, kernel.results, search, block);
+  };
 }
 
 export function bestOtherPoints({ outcome, setup }: Round, side: number): number {
@@ -152,50 +126,47 @@ export function chanceOfMargin(round: Round, game: GameValue, margin: number, lu
   return game(scores, 0, 1, gain === 0 ? -1 : winner, gain === 0, luck);
 }
 
-function playPlainly(
-  search: Search,
-  blocks: BlockSampler | undefined,
-  { sampler, world, playout, luck }: Workspace,
-  random: Random,
-  key: number,
-  totals: number[],
-): number {
-  const { round, moves, samples, value, game, weigh, solveWithin } = search;
-  let weights = 0;
+function plainPlayer(search: Search, { world, playout, luck }: Workspace, totals: number[]): (block: Block) => void {
+  const { round, moves, value, game, solveWithin } = search;
   const side = round.seat & round.setup.sideMask;
-  const redeal = blocks ? undefined : plainDealer(search, sampler);
-  world.copyFrom(round);
   // The solver tries the moves that its position lists.
   world.moves.set(moves);
   world.moveCount = moves.length;
   playout.copyFrom(round);
   const choosers = search.seatPolicy(playout, luck);
-  for (let sample = 0; sample < samples; sample++) {
-    if (blocks) {
-      if (sample % Size.Block === 0) blocks.deal(Math.min(Size.Block, samples - sample), random);
-      blocks.copyWorld(sample % Size.Block, world);
-    } else {
-      redeal!(world, random);
-    }
-    const weight = weigh ? weigh(world) : 1;
-    weights += weight;
-    const margins = solveWithin && solve(world, solveWithin);
-    if (margins) {
-      for (const [index, margin] of margins.entries()) {
-        totals[index] += weight * worthOfMargin(search, side, margin);
-        if (game) totals[moves.length + index] += weight * chanceOfMargin(round, game, margin, (key + sample) | 0);
+  return (block) => {
+    for (let at = 0; at < block.count; at++) {
+      block.dealing.copyWorld(at, world);
+      const weight = block.dealing.weights?.[at] ?? 1;
+      const key = (block.key + at) | 0;
+      const margins = solveWithin && solve(world, solveWithin);
+      if (world.canDraw) playout.order.set(world.order);
+      for (let index = 0; index < moves.length; index++) {
+        if (margins) {
+          totals[index] += weight * worthOfMargin(search, side, margins[index]);
+          if (game) totals[moves.length + index] += weight * chanceOfMargin(round, game, margins[index], key);
+          continue;
+        }
+        playout.rewindTo(world);
+        luck.restart(key);
+        totals[index] += weight * playedWorth(playout, moves[index], choosers, value);
+        if (game) totals[moves.length + index] += weight * valueOfRound(game, playout, key);
       }
-      continue;
     }
-    if (world.canDraw) playout.order.set(world.order);
-    for (let index = 0; index < moves.length; index++) {
-      playout.rewindTo(world);
-      luck.restart((key + sample) | 0);
-      totals[index] += weight * playedWorth(playout, moves[index], choosers, value);
-      if (game) totals[moves.length + index] += weight * valueOfRound(game, playout, (key + sample) | 0);
-    }
-  }
-  return weights;
+  };
+}
+
+function drawing(
+  { round, odds, worlds, kernel }: Search,
+  { sampler }: Workspace,
+  random: Random,
+  twin?: TwinSampler,
+): Dealing {
+  if (worlds) return given(worlds);
+  const blocks = round.setup.dealsInLanes ? (kernel?.sampler ?? twin) : undefined;
+  if (blocks?.observe(round, odds)) return inBlocks(blocks, random, !twin);
+  sampler.observe(round, odds);
+  return oneByOne((world) => sampler.redeal(world, random));
 }
 
 const idleTwins: TwinSampler[] = [];
@@ -205,17 +176,23 @@ const idleTwins: TwinSampler[] = [];
  * kernel's lanes and plain code give identical results.
  */
 export function meanValues(search: Search, random: Random): number[] {
-  const { round, kernel, lanePlayer } = search;
+  const { round, samples, kernel, reader } = search;
   const key = random.int(0x1_0000_0000) | 0;
   const totals = new Array<number>(search.moves.length * (search.game ? 2 : 1)).fill(0);
   const standIn = kernel || !round.setup.dealsInLanes ? undefined : (idleTwins.pop() ?? new TwinSampler());
-  const offered = round.setup.dealsInLanes && !search.worlds ? (kernel?.sampler ?? standIn) : undefined;
-  const blocks = offered?.observe(round, search.odds) ? offered : undefined;
-  const weights = withWorkspace(round.setup, (workspace) =>
-    kernel && lanePlayer && !search.solveWithin
-      ? playInLanes(search, kernel, lanePlayer, blocks, workspace, random, key, totals)
-      : playPlainly(search, blocks, workspace, random, key, totals),
-  );
+  let weights = 0;
+  withWorkspace(round.setup, (workspace) => {
+    const drawn = drawing(search, workspace, random, standIn);
+    const dealing = reader ? readBy(reader, search.sift, drawn, round, workspace.drawn, random) : drawn;
+    workspace.world.copyFrom(round);
+    const play = (search.lanePlayer && !search.solveWithin ? lanesPlayer : plainPlayer)(search, workspace, totals);
+    for (let done = 0; done < samples; done += dealing.block) {
+      const count = Math.min(dealing.block, samples - done);
+      dealing.deal(count);
+      play({ count, key: (key + done) | 0, dealing });
+      for (let at = 0; at < count; at++) weights += dealing.weights?.[at] ?? 1;
+    }
+  });
   if (standIn) idleTwins.push(standIn);
   return totals.map((total) => total / weights);
 }

@@ -12,13 +12,15 @@ export interface Workspace {
   /** That guess, being played out. */
   readonly playout: Round;
   readonly luck: PlayoutLuck;
+  /** Guesses that wait to be read. */
+  readonly drawn: Round[];
 }
 
 const idle = new WeakMap<Setup, Workspace[]>();
 
 function newWorkspace(setup: Setup): Workspace {
   const playout = new Round(setup);
-  return { sampler: new Sampler(setup), world: new Round(setup), playout, luck: new PlayoutLuck(playout) };
+  return { sampler: new Sampler(setup), world: new Round(setup), playout, luck: new PlayoutLuck(playout), drawn: [] };
 }
 
 /** Lends a workspace. A policy may itself search, so several can be out at once. */

@@ -1,155 +1,141 @@
 // Weighs a guess at the hidden tiles by how well it explains what the other seats have played.
 import { addTile, lowestBit, Word, type Hands } from '../engine/hands.js';
-import { Lead, Round } from '../engine/round.js';
-import { Action, actionOfTurn, seatOfTurn } from '../engine/turn.js';
-import { firstHalf, openingMove, secondHalf, tileOf, type Move, type TileCode } from '../engine/tiles.js';
-import type { Model } from '../learning/model.js';
-import { SCORE_UNIT } from '../learning/scorer.js';
+import type { Round } from '../engine/round.js';
+import { openingMove, tileOf, type TileCode } from '../engine/tiles.js';
+import { LanePolicy, Reading } from '../kernel/assembly/protocol.js';
+import type { Kernel } from '../kernel/kernel.js';
+import type { LanePlayer } from '../kernel/lane-player.js';
+import { choicesMade, type Choice } from '../knowledge/choices-made.js';
 import { exp, log } from '../learning/softmax.js';
+import type { Reader } from '../search/dealing.js';
 
-// These best pick the true hands out from decoys in games of `expert`, which plays like a model only in part.
-const TEMPERATURE = 3;
+// These best pick the true hands out from decoys in games of searching bots, which play like a reader only in part.
 const WHIM = 0.15;
-/** How much of what the odds say the model says too, and so must not count twice. */
+/** How much of what the odds say the reader says too, and so must not count twice. */
 const OVERLAP = 0.8;
 
-/** A tile that a seat laid from its hand, with the table as it stood. */
-interface Choice {
-  readonly table: Round;
-  readonly move: Move;
+/** The player that the others are taken to be like. */
+export interface Likeness {
+  readonly player: LanePlayer;
+  /** A move that scores this much more is e times as likely. */
+  readonly temperature: number;
+  /** By legal move. */
+  scoresAt(table: Round): ArrayLike<number>;
 }
 
-interface SeatPast {
-  /** The latest first, back to when it last kept a drawn tile: what it held before that is not known. */
-  choices: Choice[];
-  /** How many choices it has made in all. */
-  made: number;
-  readonly weights: Map<number, number>;
-}
-
-/** The round before its first turn, as an onlooker saw it: the hands have only sizes, and the boneyard lists every tile. */
-function blankTable(round: Round): Round {
-  const { players, maxPip, tileCount, rules } = round.setup;
-  const table = new Round(round.setup);
-  table.rewindTo(round);
-  table.hands.fill(0).fill((2 << maxPip) - 1, players << 4, (players << 4) + maxPip + 1);
-  for (let seat = 0; seat < players; seat++) table.hands[(seat << 4) | Word.Load] = rules['hand-size'];
-  table.hands[(players << 4) | Word.Load] = tileCount - players * rules['hand-size'];
-  table.layout.clear();
-  table.outcome.scores.set(round.outcome.scoresBeforeRound);
-  table.outcome.beginRound();
-  table.turnCount = table.idleTurns = table.moveCount = 0;
-  table.lastToLay = -1;
-  return table;
-}
-
-function drawUnseen(table: Round, isKept: boolean): void {
-  const { hands, seat, setup } = table;
-  hands[(seat << 4) | Word.Lacks] = (isKept ? 0 : hands[(seat << 4) | Word.Lacks]) | table.layout.numbers();
-  hands[(seat << 4) | Word.Load]++;
-  hands[(setup.players << 4) | Word.Load]--;
-  table.turns[table.turnCount++] = (seat << 12) | Action.Draw;
-  table.idleTurns++;
-}
-
-function layUnseen(table: Round, move: Move): void {
-  const boneyard = table.setup.players << 4;
-  table.lay(move);
-  table.hands[boneyard | firstHalf(move)] &= ~(1 << secondHalf(move));
-  table.hands[boneyard | secondHalf(move)] &= ~(1 << firstHalf(move));
-}
-
-/** Goes through the turns, which are all that it reads of the other seats. */
-function readPast(round: Round): SeatPast[] {
-  const { turns, turnCount, setup } = round;
-  const pasts = Array.from({ length: setup.players }, (): SeatPast => ({ choices: [], made: 0, weights: new Map() }));
-  const table = blankTable(round);
-  for (let turn = 0, laysDrawn = false; turn < turnCount; turn++) {
-    const seat = (table.seat = seatOfTurn(turns[turn]));
-    const action = actionOfTurn(turns[turn]);
-    if (action === Action.Pass) table.pass();
-    else if (action === Action.Draw) {
-      const next = turn + 1 < turnCount ? turns[turn + 1] : Action.Pass;
-      laysDrawn = seatOfTurn(next) === seat && actionOfTurn(next) > Action.Draw;
-      if (!laysDrawn) pasts[seat].choices = [];
-      drawUnseen(table, !laysDrawn);
-    } else {
-      if (seat !== round.seat && !laysDrawn && (table.tilesLaid > 0 || round.lead === Lead.Free)) {
-        const before = new Round(setup);
-        before.copyFrom(table);
-        pasts[seat].choices.unshift({ table: before, move: action });
-        pasts[seat].made++;
-      }
-      layUnseen(table, action);
-      laysDrawn = false;
-    }
-  }
-  return pasts;
-}
-
-function forEachTile(hand: Hands, maxPip: number, visit: (tile: TileCode) => void): void {
+function forEachTile(hands: Hands, seat: number, maxPip: number, visit: (tile: TileCode) => void): void {
   for (let high = 0; high <= maxPip; high++) {
-    for (let row = hand[high] & ((2 << high) - 1); row !== 0; row &= row - 1) visit(tileOf(high, lowestBit(row)));
+    for (let row = hands[(seat << 4) | high] & ((2 << high) - 1); row !== 0; row &= row - 1)
+      visit(tileOf(high, lowestBit(row)));
   }
 }
 
-/** The chance that a player like `model` makes the move, holding `hand`. */
-function chanceOf({ table, move }: Choice, hand: Hands, model: Model): number {
-  const { hands, moves, seat } = table;
-  for (let word = 0; word <= Word.Load; word++) hands[(seat << 4) | word] = hand[word];
-  if (table.tilesLaid > 0) table.findMoves();
-  else {
-    table.moveCount = 0;
-    forEachTile(hand, table.setup.maxPip, (tile) => (moves[table.moveCount++] = openingMove(tile)));
-  }
-  const { moveCount } = table;
-  if (moveCount < 2) return 1;
-  const scores = model.score(table);
-  let top = scores[0];
-  for (let index = 1; index < moveCount; index++) top = Math.max(top, scores[index]);
+/** The chance of move number `made`, among those whose scores begin at `first`. */
+function chanceOf(scores: ArrayLike<number>, first: number, moves: number, made: number, like: Likeness): number {
+  if (moves < 2) return 1;
+  let top = scores[first];
+  for (let index = 1; index < moves; index++) top = Math.max(top, scores[first + index]);
   let [own, total] = [0, 0];
-  for (let index = 0; index < moveCount; index++) {
-    const liking = exp(((scores[index] - top) * SCORE_UNIT) / TEMPERATURE);
+  for (let index = 0; index < moves; index++) {
+    const behind = scores[first + index] - top;
+    const liking = behind < 0 ? exp(behind / like.temperature) : 1;
     total += liking;
-    if (moves[index] === move) own = liking;
+    if (index === made) own = liking;
   }
-  return ((1 - WHIM) * own) / total + WHIM / moveCount;
+  return ((1 - WHIM) * own) / total + WHIM / moves;
 }
 
-/** Returns the weight of a world that was drawn for `round` by `odds`. */
-export function hindsight(round: Round, model: Model, odds?: Float64Array): (world: Round) => number {
-  const pasts = readPast(round);
-  const { maxPip } = round.setup;
-  const hand = new Int32Array(16);
+/** Gives the seat to move at `table` the words of `hand` up to `last`. */
+function giveHand(table: Round, hand: Hands, last: Word): void {
+  for (let word = 0; word <= last; word++) table.hands[(table.seat << 4) | word] = hand[word];
+}
 
-  function weighHand(seat: number, { choices, made }: SeatPast): number {
-    let drawnBy = 1;
-    if (odds) forEachTile(hand, maxPip, (tile) => (drawnBy *= odds[(seat << 8) | tile]));
-    const lift = drawnBy >= 1 ? log(drawnBy) : -log(1 / drawnBy);
-    let weight = exp(Math.max(-40, (-lift * OVERLAP * choices.length) / made));
-    for (const choice of choices) {
-      addTile(hand, 0, choice.move);
-      weight *= chanceOf(choice, hand, model);
+/** By world, the chance that the seat made these choices with its hand there. */
+function plainChances(worlds: readonly Round[], seat: number, choices: readonly Choice[], like: Likeness): number[] {
+  return worlds.map(({ hands, setup }) => {
+    const hand = hands.slice(seat << 4);
+    let chance = 1;
+    for (const { table, move } of choices) {
+      const { moves } = table;
+      addTile(hand, 0, move);
+      giveHand(table, hand, Word.Load);
+      table.moveCount = 0;
+      if (table.tilesLaid > 0) table.findMoves();
+      else forEachTile(hand, 0, setup.maxPip, (tile) => (moves[table.moveCount++] = openingMove(tile)));
+      if (table.moveCount > 1) chance *= chanceOf(like.scoresAt(table), 0, table.moveCount, moves.indexOf(move), like);
     }
-    return weight;
+    return chance;
+  });
+}
+
+function laneChances(
+  worlds: readonly Round[],
+  seat: number,
+  choices: readonly Choice[],
+  like: Likeness,
+  kernel: Kernel,
+): number[] {
+  const { results } = kernel;
+  const laidSince = new Int32Array(16);
+  const chances = worlds.map(({ hands }, at) => (kernel.sampler.takeHand(at, hands, seat), 1));
+  for (const { table, move } of choices) {
+    addTile(laidSince, 0, move);
+    giveHand(table, laidSince, Word.Load - 1);
+    kernel.readWorlds(table, move, like.player, worlds.length);
+    for (let world = 0, at = 0; world < worlds.length; world++, at += Reading.Length)
+      chances[world] *= chanceOf(
+        results,
+        at + Reading.Scores,
+        results[at + Reading.Moves],
+        results[at + Reading.Made],
+        like,
+      );
   }
+  return chances;
+}
 
-  return ({ hands }) => {
-    let product = 1;
-    for (let seat = 0; seat < pasts.length; seat++) {
-      const past = pasts[seat];
-      if (past.choices.length === 0) continue;
-      for (let word = 0; word <= Word.Load; word++) hand[word] = hands[(seat << 4) | word];
-      let key = 0;
-      for (let high = 0; high <= maxPip; high++) key = key * (2 << high) + (hand[high] & ((2 << high) - 1));
-      let weight = past.weights.get(key);
-      if (weight === undefined) {
-        weight = weighHand(seat, past);
-        // A hand of a large set has more bits than a key can hold.
-        if (Number.isSafeInteger(key)) past.weights.set(key, weight);
+/** A number for a seat's tiles. Those of a large set may have more bits than it can hold. */
+function keyOf({ hands, setup }: Round, seat: number): number {
+  let key = 0;
+  for (let high = 0; high <= setup.maxPip; high++)
+    key = key * (2 << high) + (hands[(seat << 4) | high] & ((2 << high) - 1));
+  return key;
+}
+
+/** Weighs worlds that were drawn for `round` by `odds`. Hands recur, so each is read once. */
+export function hindsight(round: Round, like: Likeness, odds?: Float64Array, kernel?: Kernel): Reader {
+  const { setup } = round;
+  const isInLanes = like.player.policy >= LanePolicy.Lines && kernel?.canPlay(like.player, setup);
+  const readers = choicesMade(round).map(({ choices, made }, seat): Reader | undefined => {
+    if (choices.length === 0) return undefined;
+    const undoing = new Float64Array(256);
+    forEachTile(choices[0].table.hands, setup.players, setup.maxPip, (tile) => {
+      const given = odds?.[(seat << 8) | tile] || 1;
+      undoing[tile] = exp(((given < 1 ? log(1 / given) : -log(given)) * OVERLAP * choices.length) / made);
+    });
+    const places = new Map<number, number>();
+    const known: number[] = [];
+    const placed: number[] = [];
+    return (worlds, weights) => {
+      const unread: Round[] = [];
+      for (let at = 0; at < worlds.length; at++) {
+        const key = keyOf(worlds[at], seat);
+        const place = places.get(key);
+        placed[at] = place ?? known.length + unread.push(worlds[at]) - 1;
+        if (place === undefined && Number.isSafeInteger(key)) places.set(key, placed[at]);
       }
-      product *= weight;
-    }
-    return product;
+      const chances = isInLanes
+        ? laneChances(unread, seat, choices, like, kernel!)
+        : plainChances(unread, seat, choices, like);
+      for (const [at, { hands }] of unread.entries()) {
+        forEachTile(hands, seat, setup.maxPip, (tile) => (chances[at] *= undoing[tile]));
+        known.push(chances[at]);
+      }
+      for (let at = 0; at < worlds.length; at++) weights[at] *= known[placed[at]];
+    };
+  });
+  return (worlds, weights) => {
+    weights.fill(1);
+    for (const reader of readers) reader?.(worlds, weights);
   };
 }

@@ -4,17 +4,26 @@ import type { Round } from '../engine/round.js';
 import { shown } from '../text/errors.js';
 import { playoutObstacle } from '../kernel/coverage.js';
 import type { Kernel } from '../kernel/kernel.js';
+import { Model } from '../learning/model.js';
+import { SCORE_UNIT } from '../learning/scorer.js';
 import { meanValues } from '../search/playouts.js';
 import { withKernel } from '../kernel/instances.js';
 import { checkModel, checkWork, notAMove } from './checks.js';
 import { gameChances } from './game-chances.js';
-import { hindsight } from './hindsight.js';
+import { hindsight, type Likeness } from './hindsight.js';
 import { policyBots, policyChooser, sharedLanePlayer, strategyOf, type Registry } from './policy.js';
-import type { Move, Odds, PlayoutOptions, View } from './types.js';
+import type { Move, Odds, PlayoutOptions, Strategy, View } from './types.js';
+import { scoresOf } from './view-scores.js';
+import { modelBot } from './weighing-bot.js';
 
 /** Within these, a product over every hidden tile neither overflows nor vanishes. */
 const LEAST_ODDS = 1e-3;
 const MOST_ODDS = 1e3;
+
+const MOST_SIFTED = 32;
+/** Those that best account for the plays of searching bots. A fitted playbook scores about 100 for a point. */
+const MODEL_TEMPERATURE = 3;
+const LINES_TEMPERATURE = 200;
 
 /** A search reads it before any policy runs, so one serves them all. */
 const ODDS = new Float64Array(8 << 8);
@@ -44,10 +53,34 @@ function checkMoves(round: Round, moves: readonly Move[]): void {
   for (const move of moves) if (!round.isLegal(move)) throw notAMove(move, 'view.playouts');
 }
 
+function likenessOf(
+  readBy: Model | Strategy | string,
+  round: Round,
+  registry: Registry,
+  viewOf: (table: Round) => View,
+): Likeness {
+  const { rules } = round.setup;
+  const bots =
+    readBy instanceof Model ? [modelBot(readBy)] : policyBots(strategyOf(readBy, rules, registry), rules, registry);
+  const player = sharedLanePlayer(bots);
+  if (!player) throw new TypeError(`view.playouts reads by a model, a playbook or weights, not by ${shown(readBy)}.`);
+  const model = player.network as Model | undefined;
+  if (model) {
+    checkModel(model, round, 'view.playouts');
+    return { player, temperature: MODEL_TEMPERATURE / SCORE_UNIT, scoresAt: (table) => model.score(table) };
+  }
+  const views = new Map<Round, View>();
+  const scoresAt = (table: Round): number[] => {
+    if (!views.has(table)) views.set(table, viewOf(table));
+    return Array.from(table.moves.subarray(0, table.moveCount), scoresOf(views.get(table)!, player));
+  };
+  return { player, temperature: LINES_TEMPERATURE, scoresAt };
+}
+
 /** `View.playouts`, but with `value: 'game'` the margins come before the chances. `viewOf` makes the policy's view. */
 export function playouts(
   round: Round,
-  { samples, policy, odds, value, moves, readBy, solveWithin }: PlayoutOptions,
+  { samples, policy, odds, value, moves, readBy, sift = 1, solveWithin }: PlayoutOptions,
   random: Random,
   registry: Registry,
   viewOf: (round: Round, random: Random) => View,
@@ -60,12 +93,17 @@ export function playouts(
     throw new TypeError(`view.playouts needs a value that is a function or 'game', not ${shown(value)}.`);
   }
   if (moves !== undefined) checkMoves(round, moves);
-  if (readBy !== undefined) checkModel(readBy, round, 'view.playouts');
+  if (!Number.isInteger(sift) || sift < 1 || sift > MOST_SIFTED) {
+    throw new RangeError(`view.playouts needs a sift from 1 to ${MOST_SIFTED}, not ${shown(sift)}.`);
+  }
+  const likeness =
+    readBy === undefined ? undefined : likenessOf(readBy, round, registry, (table) => viewOf(table, random));
   const strategy = strategyOf(policy, round.setup.rules, registry);
   const bots = policyBots(strategy, round.setup.rules, registry);
   const game = value === 'game' ? gameChances(round.setup, strategy, bots, registry, viewOf).from(round) : undefined;
   const table = odds && tabulateOdds(round, odds, 'view.playouts');
-  const player = playoutObstacle(round.setup) ? undefined : sharedLanePlayer(bots);
+  const isCovered = !playoutObstacle(round.setup);
+  const player = isCovered ? sharedLanePlayer(bots) : undefined;
   const search = (kernel?: Kernel): number[] =>
     meanValues(
       {
@@ -73,7 +111,8 @@ export function playouts(
         moves: moves?.slice() ?? round.moves.subarray(0, round.moveCount),
         samples,
         odds: table,
-        weigh: readBy && hindsight(round, readBy, table?.slice(0, round.setup.players << 8)),
+        reader: likeness && hindsight(round, likeness, table, kernel),
+        sift,
         value: value === 'game' ? undefined : value,
         game,
         worlds,
@@ -84,5 +123,5 @@ export function playouts(
       },
       random,
     );
-  return round.setup.dealsInLanes || player ? withKernel(round.setup, search) : search();
+  return round.setup.dealsInLanes || player || (isCovered && likeness) ? withKernel(round.setup, search) : search();
 }

@@ -94,8 +94,10 @@ export interface PlayoutOptions {
   readonly value?: ((own: number, other: number) => number) | 'game';
   /** Plays out only these moves, and answers in their order. The default is every legal move. */
   readonly moves?: readonly Move[];
-  /** Weighs each world by how likely this model, with the other seats' hands there, was to play as they have. */
-  readonly readBy?: Model;
+  /** Weighs each world by how likely this model or playbook, with the other seats' hands there, was to play as they have. */
+  readonly readBy?: Model | Strategy | string;
+  /** With `readBy`, draws this many worlds for each sample, and plays out those that are picked by their weights. */
+  readonly sift?: number;
   /** Takes a world's margins from `world.solve` with this limit, and plays out only the worlds that are past it. */
   readonly solveWithin?: number;
 }

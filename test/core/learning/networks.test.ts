@@ -94,7 +94,7 @@ test('the kernel and plain code give the same scores, even where the sums wrap r
     const { policy, length } = shapeFor(rules['max-pip']);
     const random = streamOf(seed);
     const weights = Int16Array.from({ length }, () => random.int(2 * size) - size);
-    const scorers = [kernelScorer(imageOf(weights, policy)), plainScorer(weights, policy)];
+    const scorers = [kernelScorer(() => imageOf(weights, policy)), plainScorer(weights, policy)];
     for (const round of positions(rules, seed)) {
       const [inKernel, plain] = scorers.map((scorer) => scoreChoice(scorer, round).subarray(0, round.moveCount).join());
       expect(inKernel).toBe(plain);

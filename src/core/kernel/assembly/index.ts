@@ -8,3 +8,4 @@ export { beginGames, firstSheet, LINE_UPS, playRound, sheetBytes } from './match
 export { NETWORKS, STUCK_CLASSES } from './network';
 export { WEIGHTS } from './players';
 export { playWorlds, RESULTS } from './playouts';
+export { readWorlds } from './readings';

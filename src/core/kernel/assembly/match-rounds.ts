@@ -97,7 +97,7 @@ function setOutRound(round: i32): void {
 
 function freeLead(): v128 {
   transpose(OPENERS_TILES, OPENERS_TILES, OPENERS_TILES + 128);
-  return chooseOpening(OPENERS_TILES);
+  return chooseOpening(0, OPENERS_TILES);
 }
 
 /** Plays the first `count` of the games listed. The other lanes must hold some game too, which is left as it is. */

@@ -16,20 +16,25 @@ import { playOn } from './turns';
 /** By move, the lists that `Result` names, each with a word for each world. */
 export const RESULTS = memory.data(Size.MostMoves * Result.Length * 4, 16);
 
-/** Gives the seat to move its own hand in every world of a batch. */
-function seatSearcher(batch: usize): void {
-  const hand = batch + input(Input.Seat) * Size.HandBytes;
+/** Of the input's own hand. */
+export function heldPips(): i32 {
   let pips = 0;
   for (let number = 0; number < 7; number++) {
     const row = input(Input.Held + number);
-    store<v128>(hand + number * 16, all(row));
     pips += number * (popcnt(row) + ((row >> number) & 1));
   }
-  store<v128>(hand + Slot.Pips, all(pips));
+  return pips;
+}
+
+/** Gives the seat to move its own hand in every world of a batch. */
+function seatSearcher(batch: usize): void {
+  const hand = batch + input(Input.Seat) * Size.HandBytes;
+  for (let number = 0; number < 7; number++) store<v128>(hand + number * 16, all(input(Input.Held + number)));
+  store<v128>(hand + Slot.Pips, all(heldPips()));
 }
 
 /** What no playout changes. */
-function setOutRound(): void {
+export function setOutRound(): void {
   fillWords(Lane.Round, input(Input.RoundNumber));
   fillWords(Lane.RoundBonus, input(Input.RoundBonus));
   for (let seat = 0; seat < input(Input.Players); seat++) {
@@ -61,7 +66,7 @@ function setOutTwoEnds(): void {
 }
 
 /** Sets out the position searched, with the hands of the 16 worlds from `world` on. */
-function setOut(batch: usize, world: i32): void {
+export function setOut(batch: usize, world: i32): void {
   for (let seat = 0; seat < input(Input.Players); seat++) {
     const hand = handOf(seat);
     for (let at = 0; at < Size.HandBytes; at += 16)

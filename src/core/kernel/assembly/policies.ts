@@ -111,7 +111,7 @@ function placeOf(held: i32): i32 {
   return held + i32(held >= 7);
 }
 
-function weighOpenings(dealt: usize): v128 {
+function weighOpenings(seat: i32, dealt: usize): v128 {
   set(Lane.Opens, maskOf(true));
   let end: usize = Address.Moves;
   for (let held = 0; held < input(Input.HandSize); held++, end += Listed.Length) {
@@ -120,15 +120,15 @@ function weighOpenings(dealt: usize): v128 {
     store<v128>(end, moveFor(tile, true), Listed.Move);
     store<v128>(end, all((1 << placeOf(held)) & 255), Listed.LeftBit);
     store<v128>(end, all((1 << placeOf(held)) >> 8), Listed.RightBit);
-    weigh(0, end, end + Listed.Length);
+    weigh(seat, end, end + Listed.Length);
     store<v128>(end, tile, Listed.Move);
   }
   set(Lane.Opens, maskOf(false));
-  return bestListed(end, 0, 0);
+  return bestListed(end, seat, 0);
 }
 
 /** `weighs` is a mask of the lanes where the most pips are best. Elsewhere all tiles tie. */
-function heaviestOpening(dealt: usize, weighs: v128): v128 {
+function heaviestOpening(seat: i32, dealt: usize, weighs: v128): v128 {
   let most = all(0);
   let first = all(0);
   let rest = all(0);
@@ -140,14 +140,16 @@ function heaviestOpening(dealt: usize, weighs: v128): v128 {
     rest = v128.or(v128.andnot(rest, isBetter), v128.andnot(all((1 << placeOf(held)) >> 8), isWorse));
     most = i8x16.max_s(most, pips);
   }
-  return random(0, first, rest, 0);
+  return random(seat, first, rest, 0);
 }
 
-/** The tile that seat 0 opens with. `dealt` has a vector for each of its tiles, in the order of the deal. */
-export function chooseOpening(dealt: usize): v128 {
-  const policy = policyAt(0);
+/** The tile that the seat opens with. `dealt` has a vector for each of its tiles, in the order of the deal. */
+export function chooseOpening(seat: i32, dealt: usize): v128 {
+  const policy = policyAt(seat);
   const place =
-    policy >= LanePolicy.Lines ? weighOpenings(dealt) : heaviestOpening(dealt, maskOf(policy === LanePolicy.PipDump));
+    policy >= LanePolicy.Lines
+      ? weighOpenings(seat, dealt)
+      : heaviestOpening(seat, dealt, maskOf(policy === LanePolicy.PipDump));
   let tile = all(0);
   for (let held = 0; held < input(Input.HandSize); held++) {
     tile = v128.or(tile, v128.and(get(dealt + held * 16), i8x16.eq(place, all(placeOf(held)))));

@@ -186,6 +186,15 @@ export const enum Result {
   Length = 12 * Other,
 }
 
+/** The words of what a seat had to choose from in one world. With fewer than two moves, the rest mean nothing. */
+export const enum Reading {
+  Moves,
+  /** The index of the move that it made. */
+  Made,
+  Scores,
+  Length = Scores + 84,
+}
+
 export const enum Size {
   Lanes = 16,
   /** The most worlds that one call deals. */

@@ -33,6 +33,12 @@ function hasNoMove(seat: i32, onLeft: v128, onRight: v128): v128 {
   return SPINNERS ? holdsNoFit(seat) : isZero(v128.or(onLeft, onRight));
 }
 
+/** The seat's move in each lane, where all have one. */
+export function chooseAt(seat: i32, followsOpening: v128): v128 {
+  if (SPINNERS) return chooseAmongSpinners(seat, followsOpening, 0);
+  return choose(seat, movesOnLeft(seat), movesOnRight(seat, followsOpening), 0);
+}
+
 /** What `playOn` comes to where seats only lay and pass. With fewer vectors to keep, it is much quicker. */
 function layAndPass(seat: i32, move: v128, turn: i32): void {
   let lays = playing;

@@ -1,6 +1,6 @@
-// Scores a choice's moves from lists of their features. ../scorer.ts is its host.
-import { addRows, HIDDEN_BYTES, scoreHidden, ZEROS } from '../../network/assembly/layers';
-import { Image, List, Most } from '../../network/assembly/shape';
+// Scores a choice's moves from lists of their features. ../../learning/scorer.ts is its host.
+import { addRows, HIDDEN_BYTES, scoreHidden, ZEROS } from './layers';
+import { Image, List, Most } from './shape';
 
 export const NETWORK = memory.data(Image.Length, 16);
 export const LISTS = memory.data(Most.ChoiceLists * List.Length * 2, 16);
