@@ -2,7 +2,7 @@ import { SOURCES, type ScoringEvent } from '../rules/sources.js';
 import { tilesInSet, type Rules } from '../rules/rules.js';
 import { sourcesOf } from '../rules/prices.js';
 import { MAX_POINTS } from '../rules/switches.js';
-import { total } from '../stats/ratings.js';
+import { total } from '../stats/total.js';
 
 export const SCORE_BANDS = 64;
 const MOST_CHANCE_BANDS = 10;

@@ -86,9 +86,10 @@ export class Kernel {
     return player.policy < LanePolicy.Lines || compiled(player, setup) !== undefined;
   }
 
-  /** Plays each of the moves out on the worlds that `sampler` last dealt. */
-  playWorlds(round: Round, moves: ArrayLike<Move>, player: LanePlayer, count: number, firstKey: number): void {
+  /** Plays each of the moves out on the worlds that `sampler` last dealt. `tried` is `Input.NextTried`. */
+  playWorlds(round: Round, moves: ArrayLike<Move>, player: LanePlayer, count: number, firstKey: number, tried: number): void {
     this.seat(round.setup, [player]);
+    this.input[Input.NextTried] = tried;
     writePosition(this.input, round);
     writeMoves(this.input, round, moves);
     this.exports.playWorlds(count, firstKey);

@@ -7,6 +7,7 @@ import type { Kernel } from '../kernel/kernel.js';
 import type { LanePlayer } from '../kernel/lane-player.js';
 import { valueOfRound, type GameValue } from './chances.js';
 import { given, inBlocks, oneByOne, readBy, type Dealing, type Reader } from './dealing.js';
+import { ChoiceSums, steered } from './next-choice.js';
 import { TwinSampler } from './twin-sampler.js';
 import { solve } from './solver.js';
 import { withWorkspace, type Workspace } from './workspace.js';
@@ -27,6 +28,8 @@ interface Search {
   readonly reader: Reader | undefined;
   /** How many worlds the reader sees for each that is played. */
   readonly sift: number;
+  /** Whether the searcher's next choice is searched too, and not left to the policy. */
+  readonly lookAhead: boolean;
   /** A world that can be solved by laying this many tiles is solved, and not played out. */
   readonly solveWithin: number | undefined;
   /** Given where it covers the rules and can start. Without spinners it then deals the worlds, whichever path plays them. */
@@ -44,40 +47,37 @@ interface Block {
   readonly dealing: Dealing;
 }
 
-function addLaneResults(totals: number[], results: Int32Array, { value, moves }: Search, block: Block): void {
-  const { count } = block;
-  const { weights } = block.dealing;
-  for (let index = 0; index < moves.length; index++) {
-    const first = index * Result.Length;
-    let total = totals[index];
-    if (value ?? weights) {
-      for (let at = first; at < first + count; at++) {
-        const worth = value ? value(results[at], results[at + Size.Block]) : results[at] - results[at + Size.Block];
-        total += weights ? weights[at - first] * worth : worth;
-      }
-    } else for (let at = first; at < first + count; at++) total += results[at] - results[at + Size.Block];
-    totals[index] = total;
-  }
+/** A playout's chance of winning the game, from the kernel's results for it. */
+function laneChance(game: GameValue, results: Int32Array, at: number, luck: number): number {
+  const finish: Finish = results[at + Result.Finish];
+  const winner = finish < Finish.Out ? -1 : results[at + Result.Winner];
+  return game(results, at + Result.Scores, Size.Block, winner, finish === Finish.Block || finish === Finish.Tied, luck);
 }
 
-function addLaneChances(totals: number[], results: Int32Array, { game, moves }: Search, block: Block): void {
-  const { weights } = block.dealing;
-  for (let index = 0; game && index < moves.length; index++) {
-    let total = totals[moves.length + index];
-    for (let world = 0; world < block.count; world++) {
-      const at = index * Result.Length + world;
-      const finish: Finish = results[at + Result.Finish];
-      const winner = finish < Finish.Out ? -1 : results[at + Result.Winner];
-      const blocked = finish === Finish.Block || finish === Finish.Tied;
-      const chance = game(results, at + Result.Scores, Size.Block, winner, blocked, (block.key + world) | 0);
-      total += weights ? weights[world] * chance : chance;
-    }
-    totals[moves.length + index] = total;
+/** Adds one move's playouts of one try, and returns the most moves that a next choice has. */
+function addLanes(sums: ChoiceSums, results: Int32Array, first: number, tried: number, search: Search, block: Block): number {
+  const { value, game } = search;
+  const { count, key, dealing } = block;
+  let [total, most] = [0, 0];
+  if (tried < 0 && !(value ?? game ?? dealing.weights)) {
+    for (let at = first; at < first + count; at++) total += results[at] - results[at + Result.Other];
+    sums.add(0, 0, total, 0);
+    return most;
   }
+  for (let world = 0, at = first; world < count; world++, at++) {
+    const moves = tried < 0 ? 0 : results[at + Result.NextMoves];
+    if (tried > 0 && tried >= moves) continue;
+    most = Math.max(most, moves);
+    const weight = dealing.weights?.[world] ?? 1;
+    const worth = value ? value(results[at], results[at + Result.Other]) : results[at] - results[at + Result.Other];
+    const chance = game ? laneChance(game, results, at, (key + world) | 0) : 0;
+    sums.add(moves && results[at + Result.NextKey], Math.max(0, tried), weight * worth, weight * chance);
+  }
+  return most;
 }
 
-/** Returns what adds a block's playouts to `totals`, as `plainPlayer` does. */
-function lanesPlayer(search: Search, { world }: Workspace, totals: number[]): (block: Block) => void {
+/** Returns what adds a block's playouts to each move's sums, as `plainPlayer` does. */
+function lanesPlayer(search: Search, { world }: Workspace, sums: ChoiceSums[]): (block: Block) => void {
   const kernel = search.kernel!;
   return (block) => {
     const { count, dealing } = block;
@@ -85,9 +85,11 @@ function lanesPlayer(search: Search, { world }: Workspace, totals: number[]): (b
       dealing.copyWorld(at, world);
       kernel.sampler.takeWorld(at, world);
     }
-    kernel.playWorlds(search.round, search.moves, search.lanePlayer!, count, block.key);
-    addLaneResults(totals, kernel.results, search, block);
-    addLaneChances(totals, kernel.results, search, block);
+    for (let tried = search.lookAhead ? 0 : -1, most = tried + 1; tried < most; tried++) {
+      kernel.playWorlds(search.round, search.moves, search.lanePlayer!, count, block.key, tried);
+      for (const [index, each] of sums.entries())
+        most = Math.max(most, addLanes(each, kernel.results, index * Result.Length, tried, search, block));
+    }
   };
 }
 
@@ -126,14 +128,16 @@ export function chanceOfMargin(round: Round, game: GameValue, margin: number, lu
   return game(scores, 0, 1, gain === 0 ? -1 : winner, gain === 0, luck);
 }
 
-function plainPlayer(search: Search, { world, playout, luck }: Workspace, totals: number[]): (block: Block) => void {
+function plainPlayer(search: Search, { world, playout, luck }: Workspace, sums: ChoiceSums[]): (block: Block) => void {
   const { round, moves, value, game, solveWithin } = search;
   const side = round.seat & round.setup.sideMask;
   // The solver tries the moves that its position lists.
   world.moves.set(moves);
   world.moveCount = moves.length;
   playout.copyFrom(round);
-  const choosers = search.seatPolicy(playout, luck);
+  const next = { tried: 0, moves: 0, key: 0 };
+  const seated = search.seatPolicy(playout, luck);
+  const choosers = search.lookAhead ? steered(seated, playout, round.seat, next) : seated;
   return (block) => {
     for (let at = 0; at < block.count; at++) {
       block.dealing.copyWorld(at, world);
@@ -143,14 +147,17 @@ function plainPlayer(search: Search, { world, playout, luck }: Workspace, totals
       if (world.canDraw) playout.order.set(world.order);
       for (let index = 0; index < moves.length; index++) {
         if (margins) {
-          totals[index] += weight * worthOfMargin(search, side, margins[index]);
-          if (game) totals[moves.length + index] += weight * chanceOfMargin(round, game, margins[index], key);
+          const chance = game ? chanceOfMargin(round, game, margins[index], key) : 0;
+          sums[index].add(0, 0, weight * worthOfMargin(search, side, margins[index]), weight * chance);
           continue;
         }
-        playout.rewindTo(world);
-        luck.restart(key);
-        totals[index] += weight * playedWorth(playout, moves[index], choosers, value);
-        if (game) totals[moves.length + index] += weight * valueOfRound(game, playout, key);
+        for (next.tried = 0; next.tried === 0 || next.tried < next.moves; next.tried++) {
+          next.moves = next.key = 0;
+          playout.rewindTo(world);
+          luck.restart(key);
+          const worth = playedWorth(playout, moves[index], choosers, value);
+          sums[index].add(next.key, next.tried, weight * worth, game ? weight * valueOfRound(game, playout, key) : 0);
+        }
       }
     }
   };
@@ -178,14 +185,14 @@ const idleTwins: TwinSampler[] = [];
 export function meanValues(search: Search, random: Random): number[] {
   const { round, samples, kernel, reader } = search;
   const key = random.int(0x1_0000_0000) | 0;
-  const totals = new Array<number>(search.moves.length * (search.game ? 2 : 1)).fill(0);
+  const sums = Array.from(search.moves, () => new ChoiceSums());
   const standIn = kernel || !round.setup.dealsInLanes ? undefined : (idleTwins.pop() ?? new TwinSampler());
   let weights = 0;
   withWorkspace(round.setup, (workspace) => {
     const drawn = drawing(search, workspace, random, standIn);
     const dealing = reader ? readBy(reader, search.sift, drawn, round, workspace.drawn, random) : drawn;
     workspace.world.copyFrom(round);
-    const play = (search.lanePlayer && !search.solveWithin ? lanesPlayer : plainPlayer)(search, workspace, totals);
+    const play = (search.lanePlayer && !search.solveWithin ? lanesPlayer : plainPlayer)(search, workspace, sums);
     for (let done = 0; done < samples; done += dealing.block) {
       const count = Math.min(dealing.block, samples - done);
       dealing.deal(count);
@@ -194,5 +201,6 @@ export function meanValues(search: Search, random: Random): number[] {
     }
   });
   if (standIn) idleTwins.push(standIn);
-  return totals.map((total) => total / weights);
+  const totals = sums.map((each) => each.total());
+  return (search.game ? [0, 1] : [0]).flatMap((figure) => totals.map((total) => total[figure] / weights));
 }

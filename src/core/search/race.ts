@@ -1,7 +1,7 @@
 // A game as a race to the target, over sampled rounds.
 import type { Round } from '../engine/round.js';
 import type { Setup } from '../engine/setup.js';
-import { total } from '../stats/ratings.js';
+import { total } from '../stats/total.js';
 import { sampleRounds, turned, type SampledRound, type SeatPolicy } from './sampled-rounds.js';
 
 /** In a round's mean points: the longest race that a table covers, and what a longer race is shortened to. */

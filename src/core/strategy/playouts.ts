@@ -2,6 +2,7 @@ import { lowestBit, unseenRow } from '../engine/hands.js';
 import type { Random } from '../engine/random.js';
 import type { Round } from '../engine/round.js';
 import { shown } from '../text/errors.js';
+import { LanePolicy } from '../kernel/assembly/protocol.js';
 import { playoutObstacle } from '../kernel/coverage.js';
 import type { Kernel } from '../kernel/kernel.js';
 import { Model } from '../learning/model.js';
@@ -80,7 +81,7 @@ function likenessOf(
 /** `View.playouts`, but with `value: 'game'` the margins come before the chances. `viewOf` makes the policy's view. */
 export function playouts(
   round: Round,
-  { samples, policy, odds, value, moves, readBy, sift = 1, solveWithin }: PlayoutOptions,
+  { samples, policy, odds, value, moves, readBy, sift = 1, lookAhead = false, solveWithin }: PlayoutOptions,
   random: Random,
   registry: Registry,
   viewOf: (round: Round, random: Random) => View,
@@ -103,7 +104,9 @@ export function playouts(
   const game = value === 'game' ? gameChances(round.setup, strategy, bots, registry, viewOf).from(round) : undefined;
   const table = odds && tabulateOdds(round, odds, 'view.playouts');
   const isCovered = !playoutObstacle(round.setup);
-  const player = isCovered ? sharedLanePlayer(bots) : undefined;
+  const shared = isCovered ? sharedLanePlayer(bots) : undefined;
+  // The quick policies list no moves to try.
+  const player = lookAhead && shared && shared.policy < LanePolicy.Lines ? undefined : shared;
   const search = (kernel?: Kernel): number[] =>
     meanValues(
       {
@@ -113,6 +116,7 @@ export function playouts(
         odds: table,
         reader: likeness && hindsight(round, likeness, table, kernel),
         sift,
+        lookAhead: Boolean(lookAhead),
         value: value === 'game' ? undefined : value,
         game,
         worlds,

@@ -98,6 +98,8 @@ export interface PlayoutOptions {
   readonly readBy?: Model | Strategy | string;
   /** With `readBy`, draws this many worlds for each sample, and plays out those that are picked by their weights. */
   readonly sift?: number;
+  /** Tries every move at this seat's next choice too, and counts the best wherever that choice looks the same. */
+  readonly lookAhead?: boolean;
   /** Takes a world's margins from `world.solve` with this limit, and plays out only the worlds that are past it. */
   readonly solveWithin?: number;
 }

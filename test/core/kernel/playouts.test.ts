@@ -54,6 +54,17 @@ test('and any model', () => {
   fc.assert(property, { seed: 6, numRuns: casesOf(Number(process.env.KERNEL_RUNS ?? 40)), endOnFailure: true });
 });
 
+test('they agree on looking ahead, and on reading by lines or by a model', () => {
+  const property = fc.property(kernelRules(), anyPlaybook, anyModel, fc.nat(), (rules, text, modelFor, seed) => {
+    const playbook = readPlaybook(text);
+    const readBy = [undefined, 'playbook', playbook, modelFor(rules)][seed % 4];
+    const options = { samples: 1 + (seed % 23), lookAhead: seed % 5 > 0, readBy, sift: 1 + (seed % 3) };
+    for (const round of positions(rules, seed))
+      expectBothPathsAlike(round, [playbook, inPlainCode(playbook)], options);
+  });
+  fc.assert(property, { seed: 7, numRuns: casesOf(Number(process.env.KERNEL_RUNS ?? 60)), endOnFailure: true });
+});
+
 test.each(['dominican', 'fives', 'five-up'])('they agree over several blocks of worlds, with odds, in %s', (preset) => {
   const rules = resolveRules({ preset });
   const odds = (seat, [high, low]) => 1 + ((seat + high * low) % 3);

@@ -1,7 +1,7 @@
 // For fitting weights. At a learner's choice the round is saved, and once it is over, another move is played out from
 // there on the same deal. ../../fitting/plain-pairs.ts says the same plainly.
 import { drawableOf } from './boneyard';
-import { all, get, input, isZero, scrambleWord, set } from './lanes';
+import { all, get, input, listedAt, scrambleWord, set } from './lanes';
 import { keyLanes, useStreams } from './luck';
 import { Address, Lane, Listed, Slot, Spread } from './memory';
 import { addPairs, describe, passOnFullBlock } from './pairs';
@@ -70,8 +70,7 @@ export function offerBranch(seat: i32, move: v128, turn: i32, opens: bool): void
   const end = takeWeighed();
   if (end === 0 || ((input(Input.Learners) >> playerAt(seat)) & 1) === 0) return;
   const branch = branchesEnd;
-  const second = Address.Moves + Listed.Length;
-  const choosing = v128.andnot(playing, isZero(v128.or(get(second + Listed.LeftBit), get(second + Listed.RightBit))));
+  const choosing = v128.and(playing, listedAt(Address.Moves + Listed.Length));
   set(branch + Branch.Lanes, all(0));
   set(branch + Branch.Other, all(0));
   set(branch + Branch.Made, opens ? v128.or(i16x8.shl(coveredBy(move), 4), openedBy(move)) : move);

@@ -1,5 +1,5 @@
 // A vector holds one byte for each of 16 worlds. A mask has all ones in the lanes that it selects.
-import { Address } from './memory';
+import { Address, Listed } from './memory';
 import { Input } from './protocol';
 
 export const INPUT = memory.data(Input.Length * 4, 16);
@@ -162,4 +162,9 @@ export function transpose(from: usize, first: usize, second: usize): void {
   riffle(RIFFLED + 16, first + 64);
   riffle(RIFFLED + 32, second);
   riffle(RIFFLED + 48, second + 64);
+}
+
+/** The lanes that have a move of their own at this place in the list, and do not merely repeat their last. */
+export function listedAt(place: usize): v128 {
+  return v128.not(isZero(v128.or(get(place + Listed.LeftBit), get(place + Listed.RightBit))));
 }

@@ -3,7 +3,7 @@
 import { addRows, HIDDEN_BYTES, scoreHidden, ZEROS } from '../../network/assembly/layers';
 import { Row } from '../../network/assembly/rows';
 import { Image, Most } from '../../network/assembly/shape';
-import { get, isZero } from './lanes';
+import { get, listedAt } from './lanes';
 import { Address, Encoded, Lane, Listed, Slot } from './memory';
 import { Routine, Size } from './protocol';
 
@@ -19,7 +19,7 @@ const SHARED = memory.data(Size.Lanes * HIDDEN_BYTES, 64);
 const HIDDEN = memory.data(Size.Lanes * HIDDEN_BYTES, 64);
 
 function lanesWithMove(place: usize): i32 {
-  return ~i8x16.bitmask(isZero(v128.or(get(place + Listed.LeftBit), get(place + Listed.RightBit)))) & 0xffff;
+  return i8x16.bitmask(listedAt(place));
 }
 
 /** Lists the rows of a lane's tiles, and returns the list's end. */

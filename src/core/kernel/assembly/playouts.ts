@@ -4,10 +4,11 @@ import { readCountPoints } from './in-play';
 import { all, input, keeps, maskOf, set } from './lanes';
 import { keyWorlds } from './luck';
 import { End, Keeps, Lane, Slot } from './memory';
+import { awaitChoice, awaitNoChoice } from './next-choice';
 import { dealingsOf, fillWords } from './notes';
 import { seatPlayers } from './players';
 import { Input, Result, Size } from './protocol';
-import { handOf, moveFor, resume, scoresOf, setDoubles, setEnds, sideCount, sideOf } from './rounds';
+import { handOf, moveFor, playing, resume, scoresOf, setDoubles, setEnds, sideCount, sideOf } from './rounds';
 import { BONEYARDS, WORLDS } from './sampler';
 import { FINISHES, judgeRounds, payLastTurn, WINNERS } from './scoring';
 import { isKind, numberOn, spreadAsSearched } from './spinner-ends';
@@ -129,11 +130,15 @@ export function playWorlds(count: i32, firstKey: i32): void {
     seatSearcher(batch);
     keyWorlds(firstKey + world);
     for (let move = 0; move < input(Input.MoveCount); move++) {
+      const results = RESULTS + (move * Result.Length + world) * 4;
       setOut(batch, world);
+      awaitChoice(results);
+      if (!v128.any_true(playing)) continue;
       playOut(input(Input.Moves + move));
       judgeRounds();
       payLastTurn(false);
-      writeResults(RESULTS + (move * Result.Length + world) * 4);
+      writeResults(results);
     }
   }
+  awaitNoChoice();
 }

@@ -16,6 +16,7 @@ import {
 } from './lanes';
 import { chooseAmong, choosesFirst } from './luck';
 import { Address, Lane, Listed } from './memory';
+import { steered } from './next-choice';
 import { policyAt, weigh } from './players';
 import { Input, LanePolicy } from './protocol';
 import { moveFor } from './rounds';
@@ -92,7 +93,7 @@ function byScores(seat: i32, onLeft: v128, onRight: v128, turn: i32): v128 {
   const end = listMoves(onLeft, onRight);
   if (end <= <usize>(Address.Moves + Listed.Length)) return get(Address.Moves + Listed.Move);
   weigh(seat, Address.Moves, end);
-  return bestListed(end, seat, turn);
+  return steered(seat, bestListed(end, seat, turn), end);
 }
 
 /** The seat's move in each lane, from the rows of its tiles that fit each end. */

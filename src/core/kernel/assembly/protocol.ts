@@ -55,6 +55,8 @@ export const enum Input {
   RoundNumber,
   RoundBonus,
   MoveCount,
+  /** The index of the move to try at the seat's next choice, or -1 to leave that to the policy. */
+  NextTried,
   /** By number, the row of the seat to move. */
   Held,
   Unlaid = Held + 7,
@@ -183,7 +185,10 @@ export const enum Result {
   Winner = 3 * Other,
   /** By side, its score in the game. A broken streak has not wiped it. */
   Scores = 4 * Other,
-  Length = 12 * Other,
+  /** Of the searcher's next choice: its key, and how many moves it has. */
+  NextKey = 12 * Other,
+  NextMoves = 13 * Other,
+  Length = 14 * Other,
 }
 
 /** The words of what a seat had to choose from in one world. With fewer than two moves, the rest mean nothing. */

@@ -2,6 +2,7 @@
 import { all, bitOf, countBits, get, highestBit, isZero, maskOf, narrowed, nthBit, pick, set } from './lanes';
 import { chooseAmong } from './luck';
 import { Address, End, Listed } from './memory';
+import { steered } from './next-choice';
 import { policyAt, weigh } from './players';
 import { LanePolicy, Size } from './protocol';
 import { handOf, openNumbers, playing, rowOf } from './rounds';
@@ -123,7 +124,7 @@ function byLines(seat: i32, turn: i32): v128 {
   for (let place: usize = Address.Moves, rank = RANKS; place < end; place += Listed.Length, rank += 16) {
     move = pick(i8x16.eq(get(rank), chosen), get(place + Listed.Move), move);
   }
-  return move;
+  return steered(seat, move, end);
 }
 
 /** The seat's move in each lane. */
