@@ -13,7 +13,7 @@ function samplesWithin(budget: number, moves: number): number {
 }
 
 /** Other games' rounds are longer, or dearer to play out, and so get fewer playouts. */
-export function isBlockGameOfTwoEnds(rules: Rules): boolean {
+function isBlockGameOfTwoEnds(rules: Rules): boolean {
   return rules['max-pip'] === 6 && rules.draw === 'none' && rules.spinner === 'none';
 }
 

@@ -8,17 +8,15 @@ import {
   type View,
 } from '../src/core/strategy/index.js';
 import { oddsFrom } from './expert-clues.js';
-import { clueWeightsFor, isBlockGameOfTwoEnds } from './expert.js';
+import { clueWeightsFor } from './expert.js';
 import { looksAt, playerOf } from './master-looks.js';
 
 /** In tiles laid, for each playout of the budget. */
-const SOLVING = 150;
-/** A look at this many worlds has half its full weight. */
-const HALF_SURE = 30;
+const SOLVING = 500;
 /** A move that wins at once in this many worlds on end is played. */
 const SURE_AFTER = 400;
-/** In swings. A move is dropped once it trails by more than this over the root of the looks' weight. */
-const DROP_AT = 0.125;
+/** In swings. A move is dropped once it trails by more than this over the root of the worlds that the looks are worth. */
+const DROP_AT = 1.3;
 
 /** A move that is still in the running. */
 interface Runner {
@@ -75,7 +73,7 @@ export default defineStrategy({
   params: {
     budget: {
       type: 'integer',
-      default: 40_000,
+      default: 12_000,
       min: 1,
       max: 10_000_000,
       tune: false,
@@ -84,7 +82,6 @@ export default defineStrategy({
     prior: { default: 0.003, min: 0, max: 0.05, description: "A unit of the model's score, in a round's swings" },
     model: { type: 'model', default: 'auto', description: 'The network; auto is the shipped one that suits the rules' },
   },
-  defaults: (rules): Record<string, number> => (isBlockGameOfTwoEnds(rules) ? {} : { budget: 20_000 }),
   create({ budget, prior, model }, rules) {
     const clueWeights = clueWeightsFor(rules, 1);
     const spread = spreadOf(rules);
@@ -95,11 +92,11 @@ export default defineStrategy({
       // Points settle ties. With three sides or more the chances are sampled too, and points steady them.
       const perPoint = (view.scores.length > 2 ? 0.5 : 0.05) / spread;
       let weights = 0;
-      for (const [options, share, weight, perMove, perWorld = 0] of looksAt(view, rules, model)) {
+      for (const [options, share, cost, worth] of looksAt(view, rules, model)) {
         const moves = runners.map(({ move }) => move);
-        const samples = Math.ceil((share * budget) / (perWorld + perMove * moves.length));
+        const samples = Math.ceil((share * budget) / (cost * moves.length));
         const { chances, margins } = view.prospects({ ...options, odds, moves, samples }, random);
-        const earned = (weight * samples) / (samples + HALF_SURE);
+        const earned = (worth * samples) / (worth + samples);
         weights += earned;
         for (const [at, runner] of runners.entries()) {
           runner.chance += ((chances[at] - runner.chance) * earned) / weights;
@@ -135,7 +132,7 @@ export default defineStrategy({
       },
       appraise(view, random) {
         const exact = solved(view, rules, SOLVING * budget, random);
-        const options = { policy: playerOf(model, rules), odds: oddsAt(view), readBy: model };
+        const options = { policy: playerOf(model), odds: oddsAt(view), readBy: 'playbook' };
         return (samples) => exact ?? view.prospects({ ...options, samples }, random);
       },
     };

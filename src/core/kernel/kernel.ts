@@ -87,7 +87,14 @@ export class Kernel {
   }
 
   /** Plays each of the moves out on the worlds that `sampler` last dealt. `tried` is `Input.NextTried`. */
-  playWorlds(round: Round, moves: ArrayLike<Move>, player: LanePlayer, count: number, firstKey: number, tried: number): void {
+  playWorlds(
+    round: Round,
+    moves: ArrayLike<Move>,
+    player: LanePlayer,
+    count: number,
+    firstKey: number,
+    tried: number,
+  ): void {
     this.seat(round.setup, [player]);
     this.input[Input.NextTried] = tried;
     writePosition(this.input, round);

@@ -45,7 +45,7 @@ export function given(worlds: Iterator<Round, void>): Dealing {
  * Lists `count` of the worlds, none twice, and changes their weights so that any mean keeps its expectation. The heavy
  * ones are all kept, and the rest are picked at even steps through their weights.
  */
-function sifted(weights: Float64Array, count: number, random: Random): number[] {
+export function sifted(weights: Float64Array, count: number, random: Random): number[] {
   let step = Infinity;
   for (let heavy = -1, now = 0; now > heavy;) {
     heavy = now;

@@ -49,7 +49,8 @@ export class ChoiceSums {
     let [worth, chance] = [0, 0];
     for (const sums of this.#sums.values()) {
       let best = 0;
-      for (let at = 2; at < sums.length; at += 2) if ((sums[at + 1] - sums[best + 1] || sums[at] - sums[best]) > 0) best = at;
+      for (let at = 2; at < sums.length; at += 2)
+        if ((sums[at + 1] - sums[best + 1] || sums[at] - sums[best]) > 0) best = at;
       worth += sums[best];
       chance += sums[best + 1];
     }

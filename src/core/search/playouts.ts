@@ -55,7 +55,14 @@ function laneChance(game: GameValue, results: Int32Array, at: number, luck: numb
 }
 
 /** Adds one move's playouts of one try, and returns the most moves that a next choice has. */
-function addLanes(sums: ChoiceSums, results: Int32Array, first: number, tried: number, search: Search, block: Block): number {
+function addLanes(
+  sums: ChoiceSums,
+  results: Int32Array,
+  first: number,
+  tried: number,
+  search: Search,
+  block: Block,
+): number {
   const { value, game } = search;
   const { count, key, dealing } = block;
   let [total, most] = [0, 0];

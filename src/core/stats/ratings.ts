@@ -3,7 +3,6 @@ import { criticalValue } from './normal.js';
 import { fitStrengths, sensitivities, winChance, type Pairing } from './ratings-fit.js';
 import { total } from './total.js';
 
-
 const ELO_PER_LOGIT = 400 / Math.LN10;
 /** Two entrants play each deal set from both sides. */
 export const GAMES_A_SET = 2;

@@ -54,7 +54,7 @@ function checkMoves(round: Round, moves: readonly Move[]): void {
   for (const move of moves) if (!round.isLegal(move)) throw notAMove(move, 'view.playouts');
 }
 
-function likenessOf(
+export function likenessOf(
   readBy: Model | Strategy | string,
   round: Round,
   registry: Registry,

@@ -59,8 +59,7 @@ test('they agree on looking ahead, and on reading by lines or by a model', () =>
     const playbook = readPlaybook(text);
     const readBy = [undefined, 'playbook', playbook, modelFor(rules)][seed % 4];
     const options = { samples: 1 + (seed % 23), lookAhead: seed % 5 > 0, readBy, sift: 1 + (seed % 3) };
-    for (const round of positions(rules, seed))
-      expectBothPathsAlike(round, [playbook, inPlainCode(playbook)], options);
+    for (const round of positions(rules, seed)) expectBothPathsAlike(round, [playbook, inPlainCode(playbook)], options);
   });
   fc.assert(property, { seed: 7, numRuns: casesOf(Number(process.env.KERNEL_RUNS ?? 60)), endOnFailure: true });
 });

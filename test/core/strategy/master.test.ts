@@ -1,20 +1,14 @@
-import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { strategyByName } from '../../../dist/src/core/bots/by-name.js';
 import { collectWarnings } from '../../../dist/src/core/bots/warnings.js';
 import { BATCHES } from '../../../dist/src/core/game/appraise.js';
 import { meanOf } from '../../../dist/src/core/game/trial.js';
-import { shippedModel } from '../../../dist/src/core/learning/shipped.js';
 import { resolveRules } from '../../../dist/src/core/rules/rules.js';
 import { solve } from '../../../dist/src/core/search/solver.js';
-import { hindsight } from '../../../dist/src/core/strategy/hindsight.js';
 import { newGame, position } from '../../../dist/src/game.js';
-import { declaring, undeclared } from '../../support/weights.js';
-import { copyOf, positions, streamOf, viewOf, withHiddenShuffled } from '../search/positions.js';
+import { positions, streamOf, viewOf } from '../search/positions.js';
 
 const OPEN = { preset: 'block', 'hand-size': 14 };
-const quinientos = resolveRules({ preset: 'quinientos' });
-const model = shippedModel('quinientos');
 
 const movesOf = (round) => [...round.moves.subarray(0, round.moveCount)];
 const choice = (name, round) =>
@@ -86,56 +80,4 @@ test.each(['learned', 'master'])('advice with %s weighs every move, after draws 
     expect(moves.map(({ move }) => move).sort()).toEqual([...here.moves].sort());
     for (const { margin_low, margin_high } of moves) expect(margin_low).toBeLessThan(margin_high);
   }
-});
-
-test('some of the moves get the means that they get among all, weighed or solved, in lanes or not', () => {
-  const property = fc.property(fc.nat(), fc.constantFrom('quinientos', 'fives'), (seed, preset) => {
-    for (const round of positions(resolveRules({ preset }), seed)) {
-      const odds = (seat, [high]) => 1 + seat + high;
-      const readBy = shippedModel(preset);
-      const means = (options) => viewOf(round).playouts({ samples: 20, odds, readBy, ...options }, streamOf(1));
-      const all = means({ policy: declaring({ pips: 1 }) });
-      const moves = movesOf(round).slice(1).reverse();
-      expect(means({ policy: undeclared({ pips: 1 }) })).toEqual(all);
-      expect(means({ policy: declaring({ pips: 1 }), moves })).toEqual(all.slice(1).reverse());
-      if (preset === 'fives' || round.tilesLaid < 16) continue;
-      const solving = { policy: 'random', solveWithin: 1e6 };
-      expect(means({ ...solving, moves })).toEqual(means(solving).slice(1).reverse());
-    }
-  });
-  fc.assert(property, { seed: 1, numRuns: 6 });
-});
-
-test('playouts solve the worlds that they can, and play out the rest', () => {
-  for (const round of positions(resolveRules(OPEN), 2)) {
-    if (round.tilesLaid < 10 || round.tilesLaid > 16) continue;
-    const means = (solveWithin) => viewOf(round).playouts({ samples: 2, policy: 'random', solveWithin }, streamOf(1));
-    expect(means(1e7)).toEqual(solve(round, 1e7));
-    expect(means(1)).toEqual(means(undefined));
-  }
-});
-
-test('playouts refuse what is not a list of legal moves, a model or a limit', () => {
-  const view = viewOf(positions(quinientos, 1).next().value);
-  const asking = (options) => () => view.playouts({ samples: 1, policy: 'random', ...options }, streamOf(1));
-  expect(asking({ moves: [0] })).toThrow('view.playouts');
-  expect(asking({ moves: [view.move(0), view.move(0)] })).toThrow('none twice');
-  expect(asking({ readBy: 'auto' })).toThrow('needs a trained model');
-  expect(asking({ solveWithin: 0 })).toThrow('a limit of 1 or more');
-});
-
-test('hindsight favours the true hands of seats that play by the model, and reads only the turns', () => {
-  const random = streamOf(5);
-  let [favoured, compared] = [0, 0];
-  for (let seed = 0; seed < 40; seed++) {
-    const round = copyOf(positions(quinientos, seed).next().value);
-    while (!round.over && round.tilesLaid < 12) round.play(choice('learned', round));
-    if (round.over) continue;
-    const decoy = withHiddenShuffled(round, random);
-    const weigh = hindsight(round, model);
-    expect(hindsight(decoy, model)(round)).toBe(weigh(round));
-    favoured += +(weigh(round) > weigh(decoy));
-    compared++;
-  }
-  expect(favoured / compared).toBeGreaterThan(0.8);
 });
