@@ -71,29 +71,29 @@ export function withTile(shown: ShownLayout, layout: Layout, seat: number, move:
 
 /** Pictures a round's layout, reading only the turns that are new since it was last asked. */
 export class LayoutReader {
-  private readonly layout: Layout;
-  private read: number[] = [];
+  readonly #layout: Layout;
+  #read: number[] = [];
   private shown = EMPTY;
 
   constructor(private readonly round: Round) {
-    this.layout = new Layout(round.setup);
-    this.layout.clear();
+    this.#layout = new Layout(round.setup);
+    this.#layout.clear();
   }
 
   now(): ShownLayout {
     const { turns, turnCount, against } = this.round;
-    if (this.read.length > turnCount || this.read.some((turn, index) => turn !== turns[index])) {
-      this.layout.clear();
-      this.read = [];
+    if (this.#read.length > turnCount || this.#read.some((turn, index) => turn !== turns[index])) {
+      this.#layout.clear();
+      this.#read = [];
       this.shown = EMPTY;
     }
-    for (let index = this.read.length; index < turnCount; index++) {
+    for (let index = this.#read.length; index < turnCount; index++) {
       const turn = turns[index];
       const action = actionOfTurn(turn);
       if (action > Action.Draw) {
-        this.shown = withTile(this.shown, this.layout, seatOfTurn(turn), action, against?.[index]);
+        this.shown = withTile(this.shown, this.#layout, seatOfTurn(turn), action, against?.[index]);
       }
-      this.read.push(turn);
+      this.#read.push(turn);
     }
     return this.shown;
   }
@@ -101,7 +101,7 @@ export class LayoutReader {
   after(move: Move): ShownLayout {
     const shown = this.now();
     const layout = new Layout(this.round.setup);
-    layout.copyFrom(this.layout);
+    layout.copyFrom(this.#layout);
     return withTile(shown, layout, this.round.seat, move);
   }
 }

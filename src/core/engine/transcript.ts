@@ -78,58 +78,58 @@ export interface Turn {
 
 /** Spells out a round's turns, reading only those that are new since it was last asked. */
 export class Transcript {
-  private named: NamedLayout;
-  private read: number[] = [];
-  private spelled: Turn[] = [];
+  #named: NamedLayout;
+  #read: number[] = [];
+  #spelled: Turn[] = [];
 
   constructor(private readonly round: Round) {
-    this.named = new NamedLayout(round.setup);
+    this.#named = new NamedLayout(round.setup);
   }
 
   turns(): Turn[] {
-    this.catchUp();
-    return [...this.spelled];
+    this.#catchUp();
+    return [...this.#spelled];
   }
 
   notation(move: Move): string {
-    this.catchUp();
-    return this.named.notation(move);
+    this.#catchUp();
+    return this.#named.notation(move);
   }
 
   /** What the two ends of a layout without spinners add up to. */
   lineCount(): number {
-    this.catchUp();
-    const { layout, owners } = this.named;
+    this.#catchUp();
+    const { layout, owners } = this.#named;
     if (owners.length === 0) return 0;
     const isLone = owners[0] === owners[1];
     const counts = (slot: number): number => numberOf(layout.ends[slot]) * (!isLone && isDouble(owners[slot]) ? 2 : 1);
     return counts(0) + counts(1);
   }
 
-  private catchUp(): void {
+  #catchUp(): void {
     const { turns, turnCount, setup } = this.round;
-    if (this.read.length > turnCount || this.read.some((turn, index) => turn !== turns[index])) {
-      this.named = new NamedLayout(setup);
-      this.read = [];
-      this.spelled = [];
+    if (this.#read.length > turnCount || this.#read.some((turn, index) => turn !== turns[index])) {
+      this.#named = new NamedLayout(setup);
+      this.#read = [];
+      this.#spelled = [];
     }
-    for (let index = this.read.length; index < turnCount; index++) {
-      const turn = this.spell(actionOfTurn(turns[index]), this.round.against?.[index]);
-      const ends = Object.freeze(this.named.layout.shown());
-      this.read.push(turns[index]);
-      this.spelled.push(Object.freeze({ seat: seatOfTurn(turns[index]), turn, ends }));
+    for (let index = this.#read.length; index < turnCount; index++) {
+      const turn = this.#spell(actionOfTurn(turns[index]), this.round.against?.[index]);
+      const ends = Object.freeze(this.#named.layout.shown());
+      this.#read.push(turns[index]);
+      this.#spelled.push(Object.freeze({ seat: seatOfTurn(turns[index]), turn, ends }));
     }
   }
 
-  private spell(action: Move | Action, against: TileCode | undefined): string {
+  #spell(action: Move | Action, against: TileCode | undefined): string {
     if (action === Action.Pass) return 'pass';
     if (action === Action.Draw) return 'draw';
     if (against !== undefined && !isOpening(action)) {
-      this.named.layAgainst(action, against);
+      this.#named.layAgainst(action, against);
       return `${tileText(tileOfMove(action))}@${tileText(against)}`;
     }
-    const notation = this.named.notation(action);
-    this.named.lay(action);
+    const notation = this.#named.notation(action);
+    this.#named.lay(action);
     return notation;
   }
 }

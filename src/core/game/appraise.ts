@@ -73,7 +73,7 @@ function batchPlayer(round: Round, policy: Strategy, samples: number, random: Ra
  * one to pick by, and one to report. Each has its own stream, so no turn's figures depend on another's.
  */
 export class Appraiser {
-  private readonly key: SeedKey;
+  readonly #key: SeedKey;
 
   constructor(
     private readonly policy: Policy,
@@ -81,19 +81,19 @@ export class Appraiser {
     seed: string,
     game: number,
   ) {
-    this.key = seedKey(`analyze ${game} ${seed}`);
+    this.#key = seedKey(`analyze ${game} ${seed}`);
   }
 
   toPickBy(round: Round): Trial {
-    return this.trial(round, Purpose.Seats);
+    return this.#trial(round, Purpose.Seats);
   }
 
   toReport(round: Round): Trial {
-    return this.trial(round, Purpose.Seats + 1);
+    return this.#trial(round, Purpose.Seats + 1);
   }
 
-  private trial(round: Round, purpose: number): Trial {
-    const random = new Stream().start(this.key, round.turnCount, round.number, purpose);
+  #trial(round: Round, purpose: number): Trial {
+    const random = new Stream().start(this.#key, round.turnCount, round.number, purpose);
     const sure = Array.from(round.moves.subarray(0, round.moveCount), scoresOf(viewOf(round, random), WINS));
     try {
       const batch = batchPlayer(round, this.policy.strategy, this.samples / BATCHES, random);

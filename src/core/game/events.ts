@@ -63,8 +63,8 @@ const TILE_TEXTS = Array.from({ length: 256 }, (_, tile) => tileText(tile));
 /** Tells a game as events. It must be asked as each round begins, and after each turn. */
 export class Narrator {
   /** The game's points by side and source, as last told, and their sum. */
-  private readonly told: number[] = [];
-  private total = 0;
+  readonly #told: number[] = [];
+  #total = 0;
 
   constructor(private readonly game: RecordedGame) {
     this.#catchUp();
@@ -75,7 +75,7 @@ export class Narrator {
     const last = round.turnCount - 1;
     if (last < 0) return void events.push({ type: 'deal', round: round.number, seat: round.seat, bonus: round.bonus });
     events.push(turnEvent(seatOfTurn(round.turns[last]), log.actions[last], log.against[last]));
-    if (round.outcome.totalScored !== this.total) this.#catchUp(events);
+    if (round.outcome.totalScored !== this.#total) this.#catchUp(events);
     if (round.over) this.#tellEnd(events);
   }
 
@@ -83,10 +83,10 @@ export class Narrator {
     const { bySource } = this.game.round.outcome;
     const { sources } = this.game.setup;
     for (let at = 0; at < bySource.length; at++) {
-      const points = bySource[at] - (this.told[at] ?? 0);
-      this.told[at] = bySource[at];
+      const points = bySource[at] - (this.#told[at] ?? 0);
+      this.#told[at] = bySource[at];
       if (points === 0) continue;
-      this.total += points;
+      this.#total += points;
       const { name, label } = sources[at % sources.length];
       events?.push({ type: 'points', side: Math.floor(at / sources.length), source: name, label, points });
     }

@@ -60,19 +60,19 @@ function fill(slots: readonly Slot[], tiles: readonly TileCode[]): Map<TileCode,
 
 /** Narrows down, turn by turn, what each tile in a hand can be. */
 class Deduction {
-  private readonly slots: Slot[];
+  readonly #slots: Slot[];
   /** The tiles not yet laid that the player holds or will hold, and the rest. */
-  private own: TileCode[];
-  private unseen: TileCode[];
+  #own: TileCode[];
+  #unseen: TileCode[];
 
   constructor(
     position: StatedPosition,
     private readonly history: History,
   ) {
     const laid = history.turns.flatMap(({ seat, turn }) => (seat === 0 && typeof turn === 'object' ? [turn.tile] : []));
-    this.slots = slotsOf(position, history);
-    this.own = [...position.hand, ...laid];
-    this.unseen = fullSet(position.setup.maxPip).filter((tile) => !this.own.includes(tile));
+    this.#slots = slotsOf(position, history);
+    this.#own = [...position.hand, ...laid];
+    this.#unseen = fullSet(position.setup.maxPip).filter((tile) => !this.#own.includes(tile));
   }
 
   /** Why no deal gives this lead, if none does. */
@@ -81,7 +81,7 @@ class Deduction {
     const ownFits = this.#fillOwn() !== undefined;
     if (ownFits && this.#fillOthers()) return undefined;
     if (lead === Lead.DrawnDouble) return 'the seats draw for a double only until somebody holds one, and you did.';
-    const best = (ownFits ? this.unseen : this.own).reduce((a, b) => (leadRank(a) > leadRank(b) ? a : b));
+    const best = (ownFits ? this.#unseen : this.#own).reduce((a, b) => (leadRank(a) > leadRank(b) ? a : b));
     const holder = ownFits ? `somebody was dealt a better one, such as` : 'you were dealt a better one, such as';
     return `${tileText(bestTile)} opens only as the best tile dealt, and ${holder} ${tileText(best)}. ${FREE_LEAD_HINT}`;
   }
@@ -89,7 +89,7 @@ class Deduction {
   /** Takes in a turn, and says why no deal fits it, if none does. */
   faultOfTurn(made: SeatedTurn): string | undefined {
     const { number, seat, turn, open } = made;
-    const held = this.slots.filter((slot) => slot.seat === seat && slot.since < number && slot.laid === undefined);
+    const held = this.#slots.filter((slot) => slot.seat === seat && slot.since < number && slot.laid === undefined);
     if (typeof turn === 'string') {
       for (const slot of held) slot.lacks |= open;
     } else {
@@ -97,8 +97,8 @@ class Deduction {
       const slot = held.find((each) => allows(each, turn.tile));
       if (!slot) return this.#whyNotHeld(made, turn.tile);
       slot.laid = turn.tile;
-      this.own = this.own.filter((tile) => tile !== turn.tile);
-      this.unseen = this.unseen.filter((tile) => tile !== turn.tile);
+      this.#own = this.#own.filter((tile) => tile !== turn.tile);
+      this.#unseen = this.#unseen.filter((tile) => tile !== turn.tile);
     }
     if (seat === 0 && !this.#fillOwn()) return this.#whyNotOwn(made);
     if (seat === 0 || this.#fillOthers()) return undefined;
@@ -109,21 +109,21 @@ class Deduction {
   order(): TileCode[] {
     const holders = [...this.#fillOwn()!, ...this.#fillOthers()!];
     const tiles = new Map(holders.map(([tile, slot]) => [slot, tile]));
-    const taken = this.slots.map((slot) => slot.laid ?? tiles.get(slot)!);
-    return [...taken, ...this.unseen.filter((tile) => !taken.includes(tile))];
+    const taken = this.#slots.map((slot) => slot.laid ?? tiles.get(slot)!);
+    return [...taken, ...this.#unseen.filter((tile) => !taken.includes(tile))];
   }
 
   #fillOwn(): Map<TileCode, Slot> | undefined {
     return fill(
-      this.slots.filter(({ seat, laid }) => seat === 0 && laid === undefined),
-      this.own,
+      this.#slots.filter(({ seat, laid }) => seat === 0 && laid === undefined),
+      this.#own,
     );
   }
 
   #fillOthers(): Map<TileCode, Slot> | undefined {
     return fill(
-      this.slots.filter(({ seat, laid }) => seat !== 0 && laid === undefined),
-      this.unseen,
+      this.#slots.filter(({ seat, laid }) => seat !== 0 && laid === undefined),
+      this.#unseen,
     );
   }
 
@@ -136,7 +136,7 @@ class Deduction {
   }
 
   #whyNotOwn({ turn, open }: SeatedTurn): string {
-    const fitting = this.own.filter((tile) => (numbersOf(tile) & open) !== 0).map(tileText);
+    const fitting = this.#own.filter((tile) => (numbersOf(tile) & open) !== 0).map(tileText);
     if (typeof turn === 'string') return `it was your turn, and you could have played ${fitting.join(' or ')}.`;
     return 'you did not draw enough tiles, after the turns that you could not play, to hold this one and your hand.';
   }

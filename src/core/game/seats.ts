@@ -39,14 +39,14 @@ export function strategyOf(asked: Asked, rules: Rules): Strategy {
 export class Seats {
   private readonly streams: Stream[] = [];
   /** A bot draws from a copy of its seat's stream, so that asking moves nothing. */
-  private readonly trial = new Stream();
-  private readonly seated: Map<Asked, Seated>[] = [];
-  private readonly listeners: Bot[] = [];
+  readonly #trial = new Stream();
+  readonly #seated: Map<Asked, Seated>[] = [];
+  readonly #listeners: Bot[] = [];
   /** This turn's answers are the first `answerCount`, in the order asked. */
-  private readonly answers: Seated[] = [];
-  private answerCount = 0;
-  private movesPlayed = 0;
-  private view: SeatView | undefined;
+  readonly #answers: Seated[] = [];
+  #answerCount = 0;
+  #movesPlayed = 0;
+  #view: SeatView | undefined;
 
   constructor(private readonly game: RecordedGame) {
     for (let seat = 0; seat < game.setup.players; seat++) this.streams.push(new Stream());
@@ -57,7 +57,7 @@ export class Seats {
     for (let seat = 0; seat < streams.length; seat++) {
       streams[seat].start(key, dealSet, game.round.number, Purpose.Seats + seat);
     }
-    this.view = undefined;
+    this.#view = undefined;
   }
 
   /** Takes the other's streams, and none of its bots. */
@@ -72,33 +72,33 @@ export class Seats {
   /** A bot is asked once a turn, however often the game is, since it may keep count. */
   ask(asked: Asked): Move {
     const { round } = this.game;
-    const seated = (this.seated[round.seat] ??= new Map()).get(asked) ?? this.#seat(asked);
-    if (seated.answeredAt !== this.movesPlayed) {
-      this.trial.copyFrom(this.streams[round.seat]);
+    const seated = (this.#seated[round.seat] ??= new Map()).get(asked) ?? this.#seat(asked);
+    if (seated.answeredAt !== this.#movesPlayed) {
+      this.#trial.copyFrom(this.streams[round.seat]);
       seated.move = round.moveCount === 1 ? round.moves[0] : this.#choose(seated.bot, asked);
-      seated.stream.copyFrom(this.trial);
-      seated.answeredAt = this.movesPlayed;
+      seated.stream.copyFrom(this.#trial);
+      seated.answeredAt = this.#movesPlayed;
     }
-    this.answers[this.answerCount++] = seated;
+    this.#answers[this.#answerCount++] = seated;
     return seated.move;
   }
 
   /** Call it just before `move` is laid. The seat's stream advances as it did for the last bot that gave that move. */
   commit(move: Move): void {
-    let at = this.answerCount - 1;
-    while (at >= 0 && this.answers[at].move !== move) at--;
-    if (at >= 0) this.streams[this.game.round.seat].copyFrom(this.answers[at].stream);
-    this.answerCount = 0;
-    this.movesPlayed++;
+    let at = this.#answerCount - 1;
+    while (at >= 0 && this.#answers[at].move !== move) at--;
+    if (at >= 0) this.streams[this.game.round.seat].copyFrom(this.#answers[at].stream);
+    this.#answerCount = 0;
+    this.#movesPlayed++;
   }
 
   /** The result of the round that has just ended, if any bot wants it. */
   resultToAnnounce(): RoundResult | undefined {
-    return this.listeners.length > 0 ? roundResult(this.game.round) : undefined;
+    return this.#listeners.length > 0 ? roundResult(this.game.round) : undefined;
   }
 
   announce(result: RoundResult): void {
-    for (const bot of this.listeners) bot.onRoundEnd?.(result);
+    for (const bot of this.#listeners) bot.onRoundEnd?.(result);
   }
 
   #seat(asked: Asked): Seated {
@@ -107,21 +107,21 @@ export class Seats {
     if (bot.onRoundEnd) {
       // In a match it would have sat here from the start.
       new RecordedGame(setup).follow(logs, ({ round }) => round.over && bot.onRoundEnd?.(roundResult(round)));
-      this.listeners.push(bot);
+      this.#listeners.push(bot);
     }
     const seated = { bot, stream: new Stream(), move: 0, answeredAt: -1 };
-    this.seated[round.seat].set(asked, seated);
+    this.#seated[round.seat].set(asked, seated);
     return seated;
   }
 
   #choose(bot: Bot, asked: Asked): Move {
     const { round } = this.game;
-    const view = (this.view ??= new SeatView(
+    const view = (this.#view ??= new SeatView(
       round,
-      this.streams.map(() => this.trial),
+      this.streams.map(() => this.#trial),
       strategyByName,
     ));
-    const move: unknown = bot.choose(view, this.trial);
+    const move: unknown = bot.choose(view, this.#trial);
     if (round.isLegal(move)) return move;
     const name = typeof asked === 'string' ? asked : ((asked as Strategy).name ?? 'The strategy');
     throw new RunError(

@@ -38,7 +38,7 @@ export class Trial {
   /** By move, its means. */
   readonly margins: number[];
   readonly chances: number[];
-  private readonly batchSize: number;
+  readonly #batchSize: number;
 
   /** `sure` says which moves win the game whatever is hidden. */
   constructor(
@@ -46,7 +46,7 @@ export class Trial {
     samples: number,
     private readonly sure: readonly boolean[],
   ) {
-    this.batchSize = samples / batches.length;
+    this.#batchSize = samples / batches.length;
     this.margins = batches[0].margins.map((_, move) => total(this.#marginsOf(move)) / batches.length);
     this.chances = this.margins.map(
       (_, move) => Math.round((CHANCE_PARTS * total(this.#chancesOf(move))) / batches.length) / CHANCE_PARTS,
@@ -121,11 +121,11 @@ export class Trial {
   /** How far a batch's mean would move if one playout of the usual size went the other way. */
   #marginStep(move: number): number {
     const mean = this.margins[move];
-    const variance = (this.batchSize * scatterOf(this.#marginsOf(move))) / this.batches.length;
-    return this.sure[move] ? 0 : (2 * Math.sqrt(mean * mean + variance)) / this.batchSize;
+    const variance = (this.#batchSize * scatterOf(this.#marginsOf(move))) / this.batches.length;
+    return this.sure[move] ? 0 : (2 * Math.sqrt(mean * mean + variance)) / this.#batchSize;
   }
 
   #chanceStep(move: number): number {
-    return this.sure[move] ? 0 : Math.max(this.chances[move], 1 - this.chances[move]) / this.batchSize;
+    return this.sure[move] ? 0 : Math.max(this.chances[move], 1 - this.chances[move]) / this.#batchSize;
   }
 }

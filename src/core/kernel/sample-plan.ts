@@ -29,7 +29,7 @@ export interface BlockSampler {
  */
 export class SamplePlan {
   private setup: Setup | undefined;
-  private beliefs: Beliefs | undefined;
+  #beliefs: Beliefs | undefined;
   /** By holder, a bit for each of its groups. */
   private readonly groupsOf = new Int32Array(Most.Holders);
 
@@ -65,9 +65,9 @@ export class SamplePlan {
   #holdingsOf(round: Round): readonly Holding[] | undefined {
     const { setup } = round;
     if (setup.rules.draw === 'none') return undefined;
-    if (!this.beliefs || setup !== this.setup) this.beliefs = new Beliefs((this.setup = setup));
-    this.beliefs.update(round);
-    return this.beliefs.others;
+    if (!this.#beliefs || setup !== this.setup) this.#beliefs = new Beliefs((this.setup = setup));
+    this.#beliefs.update(round);
+    return this.#beliefs.others;
   }
 
   /** Returns the number of states. */

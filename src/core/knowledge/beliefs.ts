@@ -35,19 +35,19 @@ export class Beliefs {
   buriedCount = 0;
   /** Where the boneyard begins in a row. */
   boneyardStart = 0;
-  private readonly holdings: Holding[];
-  private readonly set: readonly TileCode[];
+  readonly #holdings: Holding[];
+  readonly #set: readonly TileCode[];
   private readonly laid = new Uint8Array(256);
   private readonly layout: Layout;
   /** The facts last read, in the order that `notice` lists them. */
-  private readonly facts: number[] = [];
-  private factCount = 0;
-  private changed = false;
-  private hasOdds = false;
+  readonly #facts: number[] = [];
+  #factCount = 0;
+  #changed = false;
+  #hasOdds = false;
 
   constructor(private readonly setup: Setup) {
-    this.holdings = Array.from({ length: setup.players }, (_, seat) => new Holding(seat, setup.tileCount));
-    this.set = fullSet(setup.maxPip);
+    this.#holdings = Array.from({ length: setup.players }, (_, seat) => new Holding(seat, setup.tileCount));
+    this.#set = fullSet(setup.maxPip);
     this.loose = new Uint8Array(setup.tileCount);
     this.buried = new Uint8Array(setup.tileCount);
     this.layout = new Layout(setup);
@@ -65,11 +65,11 @@ export class Beliefs {
 
   /** Takes in `odds` by `seat << 8 | tile`, or their absence, and says whether any weight has changed. Call it after `update`. */
   weigh(odds: Float64Array | undefined): boolean {
-    if (!odds && !this.hasOdds) return false;
-    this.hasOdds = odds !== undefined;
+    if (!odds && !this.#hasOdds) return false;
+    this.#hasOdds = odds !== undefined;
     const least = LEAST_WEIGHTS[this.boneyardStart];
     let changed = false;
-    for (const holding of this.holdings) {
+    for (const holding of this.#holdings) {
       if (!odds) changed = holding.unweigh() || changed;
       else if (this.others.includes(holding))
         changed = holding.weigh(this.loose, this.looseCount, odds, least) || changed;
@@ -79,32 +79,32 @@ export class Beliefs {
 
   /** Whether any fact that the beliefs rest on has changed. A strategy often samples one position many times. */
   #notice({ turns, turnCount, seat, lead, forcedOpening, hands }: Round): boolean {
-    this.changed = false;
-    this.factCount = 0;
+    this.#changed = false;
+    this.#factCount = 0;
     this.#note(turnCount);
     this.#note(seat);
     this.#note(lead);
     this.#note(forcedOpening);
     for (let number = 0; number <= this.setup.maxPip; number++) this.#note(rowOf(hands, seat, number));
     for (let index = 0; index < turnCount; index++) this.#note(turns[index]);
-    return this.changed;
+    return this.#changed;
   }
 
   #note(fact: number): void {
-    if (this.facts[this.factCount] !== fact) this.changed = true;
-    this.facts[this.factCount++] = fact;
+    if (this.#facts[this.#factCount] !== fact) this.#changed = true;
+    this.#facts[this.#factCount++] = fact;
   }
 
   #readTurns(round: Round): void {
     const { layout, laid } = this;
     layout.clear();
     laid.fill(0);
-    for (const holding of this.holdings) {
+    for (const holding of this.#holdings) {
       holding.clear();
       holding.take(this.setup.rules['hand-size'], dealtCeiling(round));
     }
     for (let index = 0; index < round.turnCount; index++) {
-      const holding = this.holdings[seatOfTurn(round.turns[index])];
+      const holding = this.#holdings[seatOfTurn(round.turns[index])];
       const action = actionOfTurn(round.turns[index]);
       if (action === Action.Pass || action === Action.Draw) {
         holding.lack(layout.numbers());
@@ -126,7 +126,7 @@ export class Beliefs {
   #placeHands({ hands, seat }: Round): void {
     let others = 0;
     let place = 0;
-    for (const holding of this.holdings) {
+    for (const holding of this.#holdings) {
       if (holding.seat === seat) continue;
       holding.start = place;
       holding.end = place += handSize(hands, holding.seat);
@@ -137,7 +137,7 @@ export class Beliefs {
 
   #sortHidden({ hands, seat }: Round): void {
     this.looseCount = this.buriedCount = 0;
-    for (const tile of this.set) {
+    for (const tile of this.#set) {
       if (this.laid[tile] === 1 || holds(hands, seat, tile)) continue;
       if (this.others.some((holding) => holding.mayHold(tile))) this.loose[this.looseCount++] = tile;
       else this.buried[this.buriedCount++] = tile;

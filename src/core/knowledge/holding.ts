@@ -22,8 +22,8 @@ export class Holding {
   /** The hand's place in a row of all the hidden tiles. */
   start = 0;
   end = 0;
-  private readonly lacked: Uint16Array;
-  private readonly ceilings: Uint16Array;
+  readonly #lacked: Uint16Array;
+  readonly #ceilings: Uint16Array;
   private readonly wanting: Uint8Array;
 
   constructor(
@@ -31,8 +31,8 @@ export class Holding {
     tileCount: number,
   ) {
     this.sizes = new Uint8Array(tileCount);
-    this.lacked = new Uint16Array(tileCount);
-    this.ceilings = new Uint16Array(tileCount);
+    this.#lacked = new Uint16Array(tileCount);
+    this.#ceilings = new Uint16Array(tileCount);
     this.wanting = new Uint8Array(tileCount + 1);
   }
 
@@ -44,13 +44,13 @@ export class Holding {
   take(size: number, ceiling: number): void {
     const group = this.groupCount++;
     this.sizes[group] = size;
-    this.lacked[group] = 0;
-    this.ceilings[group] = ceiling;
+    this.#lacked[group] = 0;
+    this.#ceilings[group] = ceiling;
   }
 
   /** No tile now in the hand has any of these numbers, given as bits. */
   lack(numbers: number): void {
-    for (let group = 0; group < this.groupCount; group++) this.lacked[group] |= numbers;
+    for (let group = 0; group < this.groupCount; group++) this.#lacked[group] |= numbers;
   }
 
   /** The tile may have come from a newer group, but taking it from the oldest leaves every possible hand possible. */
@@ -69,7 +69,7 @@ export class Holding {
     for (let at = 0; at < count; at++) wanting[this.oldestAllowing(tiles[at])]++;
     let kept = 0;
     for (let group = 0; group < this.groupCount; group++) {
-      if (wanting[group] > 0) this.moveGroup(group, kept++);
+      if (wanting[group] > 0) this.#moveGroup(group, kept++);
       else if (kept > 0) sizes[kept - 1] += sizes[group];
     }
     this.groupCount = kept;
@@ -117,10 +117,10 @@ export class Holding {
     return spare >= 0;
   }
 
-  private moveGroup(from: number, to: number): void {
+  #moveGroup(from: number, to: number): void {
     this.sizes[to] = this.sizes[from];
-    this.lacked[to] = this.lacked[from];
-    this.ceilings[to] = this.ceilings[from];
+    this.#lacked[to] = this.#lacked[from];
+    this.#ceilings[to] = this.#ceilings[from];
   }
 
   /** The oldest group that allows the tile, or `groupCount` if none does. */
@@ -128,7 +128,7 @@ export class Holding {
     const numbers = (1 << firstHalf(tile)) | (1 << secondHalf(tile));
     const rank = leadRank(tile);
     for (let group = 0; group < this.groupCount; group++) {
-      if (this.sizes[group] > 0 && (this.lacked[group] & numbers) === 0 && rank <= this.ceilings[group]) return group;
+      if (this.sizes[group] > 0 && (this.#lacked[group] & numbers) === 0 && rank <= this.#ceilings[group]) return group;
     }
     return this.groupCount;
   }

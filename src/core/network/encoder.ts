@@ -32,15 +32,15 @@ export class Encoder {
   readonly pointsByCount: Int32Array;
   readonly countsScore: boolean;
   /** By number, its place on the double-six scale. */
-  private readonly scaled: Uint8Array;
+  readonly #scaled: Uint8Array;
   private lists: Uint16Array = new Uint16Array(0);
-  private at = 0;
+  #at = 0;
 
   constructor(readonly setup: Setup) {
     stuckClasses();
     this.pointsByCount = pointsByCount(setup);
     this.countsScore = this.pointsByCount.some((points) => points > 0);
-    this.scaled = Uint8Array.from({ length: 16 }, (_, number) => atMost(6, Math.round((6 * number) / setup.maxPip)));
+    this.#scaled = Uint8Array.from({ length: 16 }, (_, number) => atMost(6, Math.round((6 * number) / setup.maxPip)));
   }
 
   /** Writes list number `shared`, and after it one for each legal move. */
@@ -49,49 +49,49 @@ export class Encoder {
     readKnowledge(round);
     for (let index = -1; index < round.moveCount; index++) {
       const list = (shared + 1 + index) * List.Length;
-      this.at = list + List.Features;
-      if (index < 0) this.listPosition(round);
-      else this.listMove(round, round.moves[index]);
-      lists[list + List.Visible] = this.at - list - List.Features;
+      this.#at = list + List.Features;
+      if (index < 0) this.#listPosition(round);
+      else this.#listMove(round, round.moves[index]);
+      lists[list + List.Visible] = this.#at - list - List.Features;
     }
   }
 
-  private add(row: number): void {
-    this.lists[this.at++] = row;
+  #add(row: number): void {
+    this.lists[this.#at++] = row;
   }
 
-  private listPosition(round: Round): void {
+  #listPosition(round: Round): void {
     const { hands, seat } = round;
     const { maxPip } = this.setup;
     let unseenHalves = 0;
     let unseenPips = 0;
     let tilesListed = 0;
-    this.add(Row.Always);
+    this.#add(Row.Always);
     for (let number = 0, first = Row.Tiles; number <= maxPip; first += ++number) {
       const halves = countBits(UNSEEN[number]) + ((UNSEEN[number] >> number) & 1);
       unseenHalves += halves;
       unseenPips += halves * number;
       const holdsDouble = (HELD[number] >> number) & 1;
-      this.add(
+      this.#add(
         Row.Suits +
           (holdsDouble << 6) +
           (atMost(7, countBits(HELD[number])) << 3) +
           atMost(7, countBits(UNSEEN[number])),
       );
       for (let row = HELD[number] & ((2 << number) - 1); row !== 0; row &= row - 1) {
-        if (tilesListed++ < Most.TilesListed) this.add(first + lowestBit(row));
+        if (tilesListed++ < Most.TilesListed) this.#add(first + lowestBit(row));
       }
     }
     const sizeOf = (neighbour: number): number =>
       SEATS[neighbour] < 0 ? 0 : atMost(6, handSize(hands, SEATS[neighbour])) - 1;
-    this.add(Row.Sizes + (atMost(8, handSize(hands, seat)) - 1) * 6 + sizeOf(0));
-    this.add(Row.OtherSizes + sizeOf(1) * 6 + sizeOf(2));
-    this.add(Row.Pips + atMost(15, ((2 * handPips(hands, seat)) / maxPip) | 0));
-    this.add(Row.UnseenPips + atMost(11, ((12 * unseenPips) / (unseenHalves * maxPip)) | 0));
-    this.at = listStakes(round, this.lists, this.at);
+    this.#add(Row.Sizes + (atMost(8, handSize(hands, seat)) - 1) * 6 + sizeOf(0));
+    this.#add(Row.OtherSizes + sizeOf(1) * 6 + sizeOf(2));
+    this.#add(Row.Pips + atMost(15, ((2 * handPips(hands, seat)) / maxPip) | 0));
+    this.#add(Row.UnseenPips + atMost(11, ((12 * unseenPips) / (unseenHalves * maxPip)) | 0));
+    this.#at = listStakes(round, this.lists, this.#at);
   }
 
-  private listMove(round: Round, move: Move): void {
+  #listMove(round: Round, move: Move): void {
     const { hands, seat } = round;
     const opened = secondHalf(move);
     const covered = firstHalf(move);
@@ -102,9 +102,9 @@ export class Encoder {
     HELD[opened] &= ~(1 << covered);
     const ownOpened = openedNumbers(hands, seat);
     const { lists } = this;
-    let at = listNumber(lists, this.at, Row.Opened, opened, this.scaled[opened], ownOpened);
-    at = listNumber(lists, at, Row.Kept, kept, this.scaled[kept], ownOpened);
-    at = listNumber(lists, at, Row.Covered, covered, this.scaled[covered], ownOpened);
+    let at = listNumber(lists, this.#at, Row.Opened, opened, this.#scaled[opened], ownOpened);
+    at = listNumber(lists, at, Row.Kept, kept, this.#scaled[kept], ownOpened);
+    at = listNumber(lists, at, Row.Covered, covered, this.#scaled[covered], ownOpened);
     const bridge = ((HELD[opened] >> kept) & 1) + 2 * ((UNSEEN[opened] >> kept) & 1);
     const playable = open ? fitting(HELD, 0, open) : fittingTwo(HELD[opened], HELD[kept], opened, kept);
     lists[at++] = Row.Kind + bridge * 8 + 4 * same(covered, opened) + 2 * same(opened, kept) + same(covered, kept);
@@ -120,21 +120,21 @@ export class Encoder {
       lists[at++] = Row.Fits + neighbour * 32 + atMost(7, fits) * 4 + atMost(4, size) - 1;
       lists[at++] = Row.Stuck + neighbour * 12 + STUCK_CLASSES[odds];
     }
-    this.at = at;
-    if (this.setup.scoresInPlay) this.listPoints(round, move);
+    this.#at = at;
+    if (this.setup.scoresInPlay) this.#listPoints(round, move);
     HELD[covered] |= 1 << opened;
     HELD[opened] |= 1 << covered;
   }
 
-  private listPoints(round: Round, move: Move): void {
-    this.add(pointsRow(round, move));
+  #listPoints(round: Round, move: Move): void {
+    this.#add(pointsRow(round, move));
     if (!this.countsScore) return;
     const count = round.layout.countAfter(move);
     const keptIsDouble = weightOf(keptEnd(round, move)) > numberOf(keptEnd(round, move));
-    this.add(Row.Count + atMost(25, count) * 2 + +keptIsDouble);
+    this.#add(Row.Count + atMost(25, count) * 2 + +keptIsDouble);
     const replies = this.replies(round, move, UNSEEN, ALLOWED[0]);
-    this.add(Row.Replies + atMost(4, replies >> 8) * 4 + Math.max(0, pointClass(replies & 255) - 4));
-    this.add(Row.FollowUp + pointClass(this.replies(round, move, HELD, -1) & 255));
+    this.#add(Row.Replies + atMost(4, replies >> 8) * 4 + Math.max(0, pointClass(replies & 255) - 4));
+    this.#add(Row.FollowUp + pointClass(this.replies(round, move, HELD, -1) & 255));
   }
 
   /** Of the tiles in `rows` that would score straight after a move: `how many << 8 | the most that one scores`. */

@@ -53,8 +53,8 @@ class Cases {
 export class Scorer {
   private readonly facts: Int32Array;
   /** Those of the move as a whole, and those of each end. */
-  private readonly probes: [Probe[], Probe[]] = [[], []];
-  private readonly cases: [Cases[], Cases[]] = [[], []];
+  readonly #probes: [Probe[], Probe[]] = [[], []];
+  readonly #cases: [Cases[], Cases[]] = [[], []];
 
   constructor(terms: readonly Term[], setup: Setup) {
     const values = terms.map(({ value }) => value).map(spellingOut(setup));
@@ -69,20 +69,20 @@ export class Scorer {
         number: NUMBERS.indexOf(number),
         seat: SEATS.indexOf(seat),
       };
-      this.probes[+isOfEachEnd(name)].push(probe);
+      this.#probes[+isOfEachEnd(name)].push(probe);
     }
     for (const [term, value] of values.entries()) {
-      this.cases[+terms[term].eachEnd].push(new Cases(term, value, calculation(value), names, setup));
+      this.#cases[+terms[term].eachEnd].push(new Cases(term, value, calculation(value), names, setup));
     }
   }
 
   /** `sight` has had its look at the position. */
   score(sight: Sight, move: Move, weights: readonly number[]): number {
     sight.consider(move);
-    let score = this.sum(0, sight, weights);
-    for (let ends = this.cases[1].length > 0 ? sight.open : 0; ends !== 0; ends &= ends - 1) {
+    let score = this.#sum(0, sight, weights);
+    for (let ends = this.#cases[1].length > 0 ? sight.open : 0; ends !== 0; ends &= ends - 1) {
       sight.numbers[END] = lowestBit(ends);
-      score += this.sum(1, sight, weights);
+      score += this.#sum(1, sight, weights);
     }
     return score;
   }
@@ -90,27 +90,27 @@ export class Scorer {
   /** Writes the value of term `n` at `values[first + n * stride]`. */
   describe(sight: Sight, move: Move, values: Int16Array | Int32Array, first: number, stride: number): void {
     sight.consider(move);
-    this.read(0, sight);
-    for (const cases of this.cases[0]) values[first + cases.term * stride] = cases.valueFor(this.facts);
-    for (const { term } of this.cases[1]) values[first + term * stride] = 0;
+    this.#read(0, sight);
+    for (const cases of this.#cases[0]) values[first + cases.term * stride] = cases.valueFor(this.facts);
+    for (const { term } of this.#cases[1]) values[first + term * stride] = 0;
     for (let ends = sight.open; ends !== 0; ends &= ends - 1) {
       sight.numbers[END] = lowestBit(ends);
-      this.read(1, sight);
-      for (const cases of this.cases[1]) values[first + cases.term * stride] += cases.valueFor(this.facts);
+      this.#read(1, sight);
+      for (const cases of this.#cases[1]) values[first + cases.term * stride] += cases.valueFor(this.facts);
     }
   }
 
-  private read(part: 0 | 1, sight: Sight): void {
+  #read(part: 0 | 1, sight: Sight): void {
     const { facts } = this;
     const { numbers, seats } = sight;
-    for (const { place, read, number, seat } of this.probes[part])
+    for (const { place, read, number, seat } of this.#probes[part])
       facts[place] = read(sight, numbers[number], seats[seat]);
   }
 
-  private sum(part: 0 | 1, sight: Sight, weights: readonly number[]): number {
-    this.read(part, sight);
+  #sum(part: 0 | 1, sight: Sight, weights: readonly number[]): number {
+    this.#read(part, sight);
     let sum = 0;
-    for (const cases of this.cases[part]) sum += weights[cases.term] * cases.valueFor(this.facts);
+    for (const cases of this.#cases[part]) sum += weights[cases.term] * cases.valueFor(this.facts);
     return sum;
   }
 }

@@ -44,19 +44,19 @@ export class RecordedGame {
   readonly round: Round;
   readonly named: NamedLayout;
   readonly logs: RoundLog[] = [];
-  private readonly earlierResults: Results[] = [];
-  private readonly game: Series;
+  readonly #earlierResults: Results[] = [];
+  readonly #game: Series;
 
   constructor(readonly setup: Setup) {
-    this.game = new Series(setup);
-    this.game.begin();
-    this.round = this.game.round;
+    this.#game = new Series(setup);
+    this.#game.begin();
+    this.round = this.#game.round;
     this.named = new NamedLayout(setup);
   }
 
   /** The side that has reached the target. */
   get winner(): number | null {
-    const { winner } = this.game;
+    const { winner } = this.#game;
     return winner < 0 ? null : winner;
   }
 
@@ -65,8 +65,8 @@ export class RecordedGame {
   }
 
   beginRound(deal: Deal): void {
-    if (this.logs.length > 0) this.earlierResults.push(this.results());
-    this.game.beginRound(deal);
+    if (this.logs.length > 0) this.#earlierResults.push(this.results());
+    this.#game.beginRound(deal);
     this.round.against = undefined;
     this.named.layout.clear();
     this.named.owners.length = 0;
@@ -114,7 +114,7 @@ export class RecordedGame {
 
   record(heading: Heading): GameRecord {
     const rounds = this.logs.map(({ order, firstSeat, actions, against }, index) => {
-      const { end, winner, points } = this.earlierResults[index] ?? this.results();
+      const { end, winner, points } = this.#earlierResults[index] ?? this.results();
       const turns = actions.map((action, turn) => spell(action, against[turn]));
       return { ...dealRecord(order, this.setup), firstSeat, turns, end, winner, points: [...points] };
     });

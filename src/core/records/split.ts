@@ -34,32 +34,32 @@ export class Splitter {
   /** The piece that is still open. */
   text = '';
   private line = 0;
-  private linesRead = 0;
-  private depth = 0;
+  #linesRead = 0;
+  #depth = 0;
 
   /** The pieces that the next line brings to an end. */
   take(next: string): Piece[] {
     // A whole record on a line of its own shows that the one before was cut short.
     const pieces = next.startsWith('{"format"') && this.text.startsWith('{') ? this.end() : [];
-    this.linesRead++;
+    this.#linesRead++;
     if (this.text === '') {
       const last = next.trimEnd().at(-1);
       if (last === undefined) return pieces;
-      this.line = this.linesRead;
+      this.line = this.#linesRead;
       // Most lines are a whole record, and parsing one is quicker than counting its brackets.
       const whole = (last === '}' || last === ']') && parsePiece(next, this.line);
       if (whole && 'value' in whole) return [...pieces, whole];
     }
     this.text += `${next}\n`;
-    this.depth += bracketsOpened(next);
-    return this.depth > 0 ? pieces : [...pieces, ...this.end()];
+    this.#depth += bracketsOpened(next);
+    return this.#depth > 0 ? pieces : [...pieces, ...this.end()];
   }
 
   /** The open piece, if there is one, as it stands. */
   end(): Piece[] {
     const { text, line } = this;
     this.text = '';
-    this.depth = 0;
+    this.#depth = 0;
     return text === '' ? [] : [parsePiece(text, line)];
   }
 }

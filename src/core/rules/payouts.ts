@@ -43,7 +43,7 @@ export class Payouts {
   private readonly payouts: readonly Calculation[];
   /** A fact and then its stride in `rows`, for each fact named; none if no case is kept. */
   private readonly strides: Int32Array;
-  private readonly keeps: boolean;
+  readonly #keeps: boolean;
 
   constructor(bonuses: readonly Numbered[], ceilings: Ceilings) {
     this.named = factsNamed(bonuses.map(({ bonus }) => bonus));
@@ -56,9 +56,9 @@ export class Payouts {
       strides.push(fact, words);
       words *= ceilingOf(name, ceilings) + 1;
     }
-    this.keeps = words <= MOST_WORDS_KEPT;
-    this.strides = Int32Array.from(this.keeps ? strides : []);
-    this.rows = new Int32Array(this.keeps ? words : 1 + bonuses.length).fill(UNKNOWN);
+    this.#keeps = words <= MOST_WORDS_KEPT;
+    this.strides = Int32Array.from(this.#keeps ? strides : []);
+    this.rows = new Int32Array(this.#keeps ? words : 1 + bonuses.length).fill(UNKNOWN);
   }
 
   /** Where the row for these facts begins in `rows`. It is good until the next call. */
@@ -66,7 +66,7 @@ export class Payouts {
     const { strides } = this;
     let row = 0;
     for (let at = 0; at < strides.length; at += 2) row = (row + Math.imul(facts[strides[at]], strides[at + 1])) | 0;
-    if (!this.keeps || this.rows[row] === UNKNOWN) this.workOut(row, facts);
+    if (!this.#keeps || this.rows[row] === UNKNOWN) this.#workOut(row, facts);
     return row;
   }
 
@@ -79,7 +79,7 @@ export class Payouts {
     return this.rowFor(facts);
   }
 
-  private workOut(row: number, facts: Facts): void {
+  #workOut(row: number, facts: Facts): void {
     const { rows, payouts } = this;
     rows[row] = 0;
     for (let at = 0; at < payouts.length; at++) rows[row] += rows[row + 1 + at] = payouts[at](facts);

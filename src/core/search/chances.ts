@@ -39,13 +39,13 @@ export class Chances {
       if (table) return Math.max(0, Math.min(1, Math.abs(side - table.chance(needs, leader, next))));
       let wins = 0;
       for (let game = 0; game < GAMES; game++)
-        wins += this.runOn(side, leader, next, scramble(luck) + game * MOST_ROUNDS);
+        wins += this.#runOn(side, leader, next, scramble(luck) + game * MOST_ROUNDS);
       return wins / GAMES;
     };
   }
 
   /** 1 if the side wins one game of sampled rounds. */
-  private runOn(side: number, leader: number, stage: number, luck: number): number {
+  #runOn(side: number, leader: number, stage: number, luck: number): number {
     const { race, running } = this;
     for (let each = 0; each < running.length; each++)
       running[each] = Math.ceil(this.needs[each] / race.unit) * race.unit;

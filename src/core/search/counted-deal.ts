@@ -24,19 +24,19 @@ export class CountedDeal {
   /** The hands that something is known of and that the table had no room for. They are dealt as if nothing were. */
   readonly uncounted: Holding[] = [];
   private readonly counted: Holding[] = [];
-  private readonly pooled: Holding[] = [];
+  readonly #pooled: Holding[] = [];
   private readonly restricted: TileCode[] = [];
   private readonly unrestricted: TileCode[] = [];
   /** By counted hand, its first group's index in `room` and `strides`; then one past the last group. */
-  private readonly firstGroups = new Int32Array(9);
-  private readonly room: Int32Array;
+  readonly #firstGroups = new Int32Array(9);
+  readonly #room: Int32Array;
   private readonly strides: Int32Array;
   private states = 1;
   /** By `restricted tiles dealt * states + state`, the ways to finish the deal. */
   private ways = new Float64Array(0);
   /** By counted hand, the next place in the row to fill. */
   private readonly places = new Int32Array(8);
-  private readonly setAside: Uint8Array;
+  readonly #setAside: Uint8Array;
   private readonly pool: Uint8Array;
 
   constructor(
@@ -44,9 +44,9 @@ export class CountedDeal {
     private readonly tableLimit: number,
   ) {
     const tileCount = beliefs.loose.length;
-    this.room = new Int32Array(tileCount);
+    this.#room = new Int32Array(tileCount);
     this.strides = new Int32Array(tileCount);
-    this.setAside = new Uint8Array(tileCount);
+    this.#setAside = new Uint8Array(tileCount);
     this.pool = new Uint8Array(tileCount);
   }
 
@@ -70,9 +70,9 @@ export class CountedDeal {
     for (let hand = 0; hand < counted.length; hand++) {
       for (let at = places[hand]; at < counted[hand].end; at++) row[at] = pool[--pooled];
     }
-    for (let i = 0; i < setAside; i++) shuffleIn(pool, 0, pooled++, this.setAside[i], random);
-    for (let hand = 0; hand < this.pooled.length; hand++) {
-      const { start, end } = this.pooled[hand];
+    for (let i = 0; i < setAside; i++) shuffleIn(pool, 0, pooled++, this.#setAside[i], random);
+    for (let hand = 0; hand < this.#pooled.length; hand++) {
+      const { start, end } = this.#pooled[hand];
       for (let at = start; at < end; at++) row[at] = pool[--pooled];
     }
     for (let at = this.beliefs.boneyardStart; pooled > 0; at++) row[at] = pool[--pooled];
@@ -81,7 +81,7 @@ export class CountedDeal {
   /** Counts as many hands as the table has room for, beginning with those that a shuffle is least likely to suit. */
   #chooseHands(): void {
     const { others, looseCount } = this.beliefs;
-    this.counted.length = this.uncounted.length = this.pooled.length = 0;
+    this.counted.length = this.uncounted.length = this.#pooled.length = 0;
     this.states = 1;
     for (const holding of others.toSorted((a, b) => b.refused * b.sizes[0] - a.refused * a.sizes[0])) {
       let states = this.states;
@@ -90,15 +90,15 @@ export class CountedDeal {
       if (known && states * (looseCount + 1) <= this.tableLimit) {
         this.#addCounted(holding);
       } else {
-        this.pooled.push(holding);
+        this.#pooled.push(holding);
         if (known) this.uncounted.push(holding);
       }
     }
   }
 
   #addCounted(holding: Holding): void {
-    const first = this.firstGroups[this.counted.length];
-    this.firstGroups[this.counted.push(holding)] = first + holding.groupCount;
+    const first = this.#firstGroups[this.counted.length];
+    this.#firstGroups[this.counted.push(holding)] = first + holding.groupCount;
     for (let group = 0; group < holding.groupCount; group++) {
       this.strides[first + group] = this.states;
       this.states *= holding.sizes[group] + 1;
@@ -120,7 +120,7 @@ export class CountedDeal {
     let total = 0;
     for (let hand = 0; hand < this.counted.length; hand++) {
       const { groupCount, sizes, start, end } = this.counted[hand];
-      for (let group = 0; group < groupCount; group++) this.room[this.firstGroups[hand] + group] = sizes[group];
+      for (let group = 0; group < groupCount; group++) this.#room[this.#firstGroups[hand] + group] = sizes[group];
       this.places[hand] = start;
       total += end - start;
     }
@@ -129,9 +129,9 @@ export class CountedDeal {
 
   /** The group in which a counted hand would park the tile, or -1. */
   #parking(hand: number, tile: TileCode): number {
-    const end = this.firstGroups[hand + 1];
-    for (let group = this.firstGroups[hand] + this.counted[hand].oldestFor[tile]; group < end; group++) {
-      if (this.room[group] > 0) return group;
+    const end = this.#firstGroups[hand + 1];
+    for (let group = this.#firstGroups[hand] + this.counted[hand].oldestFor[tile]; group < end; group++) {
+      if (this.#room[group] > 0) return group;
     }
     return -1;
   }
@@ -145,9 +145,9 @@ export class CountedDeal {
     for (let hand = 0; hand < this.counted.length; hand++) {
       const group = this.#parking(hand, tile);
       if (group < 0) continue;
-      this.room[group]--;
+      this.#room[group]--;
       ways += this.counted[hand].weights[tile] * this.#count(dealt + 1, state - this.strides[group], poolRoom);
-      this.room[group]++;
+      this.#room[group]++;
     }
     if (poolRoom > 0) ways += this.#count(dealt + 1, state, poolRoom - 1);
     return (this.ways[cell] = ways);
@@ -158,7 +158,7 @@ export class CountedDeal {
     let ways = FACTORIALS[this.unrestricted.length] / FACTORIALS[poolRoom];
     for (let hand = 0; hand < this.counted.length; hand++) {
       let room = 0;
-      for (let group = this.firstGroups[hand]; group < this.firstGroups[hand + 1]; group++) room += this.room[group];
+      for (let group = this.#firstGroups[hand]; group < this.#firstGroups[hand + 1]; group++) room += this.#room[group];
       ways /= FACTORIALS[room];
     }
     return ways;
@@ -180,12 +180,12 @@ export class CountedDeal {
         if (group < 0) continue;
         passed += counted[hand].weights[tile] * ways[cell - strides[group]];
         if (passed <= chosen) continue;
-        this.room[group]--;
+        this.#room[group]--;
         cell -= strides[group];
         break;
       }
       if (hand < hands) row[this.places[hand]++] = tile;
-      else this.setAside[setAside++] = tile;
+      else this.#setAside[setAside++] = tile;
     }
     return setAside;
   }

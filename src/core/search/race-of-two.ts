@@ -39,7 +39,7 @@ function distinct(rounds: readonly SampledRound[]): [SampledRound, number][] {
 /** Side 0's chance against side 1, worked back from the end on a grid of their needs that is finest near the target. */
 export class RaceOfTwo {
   private readonly nodes: number[];
-  private readonly bend: number;
+  readonly #bend: number;
   private readonly rounds: [SampledRound, number][][];
   /** By stage and leader. */
   private readonly tables: Float64Array[][] = [];
@@ -53,37 +53,37 @@ export class RaceOfTwo {
       NODES.most,
       Math.max(NODES.least, affordable, race.bonuses.length > 0 ? 0 : NODES.usual),
     );
-    this.bend = (units - count) / ((count - 1) * (count - 1));
-    this.nodes = Array.from({ length: count }, (_, at) => race.unit * Math.round(1 + at + this.bend * at * at));
+    this.#bend = (units - count) / ((count - 1) * (count - 1));
+    this.nodes = Array.from({ length: count }, (_, at) => race.unit * Math.round(1 + at + this.#bend * at * at));
   }
 
   /** Past the grid, a side's last small chance fades as the eighth power of its need, much as the normal tail does there. */
   chance(needs: Float64Array, leader: number, stage: number): number {
     const edge = this.nodes[this.nodes.length - 1];
-    const table = this.tablesAt(stage)[leader];
-    const chance = between(table, this.placeOf(Math.min(edge, needs[0])), this.placeOf(Math.min(edge, needs[1])));
+    const table = this.#tablesAt(stage)[leader];
+    const chance = between(table, this.#placeOf(Math.min(edge, needs[0])), this.#placeOf(Math.min(edge, needs[1])));
     let fade = edge / Math.max(needs[0], needs[1]);
     if (fade >= 1) return chance;
     for (let squarings = 0; squarings < 3; squarings++) fade *= fade;
     return needs[0] > needs[1] ? chance * fade : 1 - (1 - chance) * fade;
   }
 
-  private placeOf(need: number): number {
+  #placeOf(need: number): number {
     const { nodes } = this;
     const units = Math.max(0, need / this.race.unit - 1);
-    let node = Math.min(nodes.length - 2, Math.floor((2 * units) / (1 + Math.sqrt(1 + 4 * this.bend * units))));
+    let node = Math.min(nodes.length - 2, Math.floor((2 * units) / (1 + Math.sqrt(1 + 4 * this.#bend * units))));
     if (node > 0 && need < nodes[node]) node--;
     return Math.max(0, node + (need - nodes[node]) / (nodes[node + 1] - nodes[node]));
   }
 
-  private stepOf(round: SampledRound, share: number, stage: number): Step {
+  #stepOf(round: SampledRound, share: number, stage: number): Step {
     const { race } = this;
     const { turns, winner } = round;
     const endOf = (side: number, need: number): number => {
       for (let at = 0; at < turns.length; at++) {
         if ((turns[at] & 7) === side && (need = race.needAfter(need, round, at, stage)) <= 0) return at;
       }
-      return NEVER + this.placeOf(need);
+      return NEVER + this.#placeOf(need);
     };
     return {
       share,
@@ -95,18 +95,19 @@ export class RaceOfTwo {
     };
   }
 
-  private tablesAt(stage: number): Float64Array[] {
+  #tablesAt(stage: number): Float64Array[] {
     if (!this.tables[stage]) {
-      if (stage < this.race.bonuses.length) this.tablesAt(stage + 1);
-      const steps = this.rounds.map((rounds) => rounds.map(([round, share]) => this.stepOf(round, share, stage)));
+      if (stage < this.race.bonuses.length) this.#tablesAt(stage + 1);
+      const steps = this.rounds.map((rounds) => rounds.map(([round, share]) => this.#stepOf(round, share, stage)));
       this.tables[stage] = steps.map(() => new Float64Array(WIDTH * WIDTH));
-      for (const row of this.nodes.keys()) for (const column of this.nodes.keys()) this.fill(stage, steps, row, column);
+      for (const row of this.nodes.keys())
+        for (const column of this.nodes.keys()) this.#fill(stage, steps, row, column);
     }
     return this.tables[stage];
   }
 
   /** A round may lead back to the same node, which is still 0, so the leaders' chances are then settled together. */
-  private fill(stage: number, steps: readonly Step[][], row: number, column: number): void {
+  #fill(stage: number, steps: readonly Step[][], row: number, column: number): void {
     const { tables, nodes } = this;
     const { resetsStreak, target } = this.race.setup;
     const sums = steps.map((ofLeader) => {

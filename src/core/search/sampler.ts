@@ -22,19 +22,19 @@ const LIMITS: Limits = { table: 1 << 19, tries: 64 };
  * The chances are exact unless the walk is needed, as it is when the table has no room for a hand with uneven odds.
  */
 export class Sampler {
-  private readonly beliefs: Beliefs;
-  private readonly counted: CountedDeal;
-  private readonly walk: Walk;
+  readonly #beliefs: Beliefs;
+  readonly #counted: CountedDeal;
+  readonly #walk: Walk;
   private readonly row: Uint8Array;
-  private mustWalk = false;
+  #mustWalk = false;
 
   constructor(
     setup: Setup,
     private readonly limits = LIMITS,
   ) {
-    this.beliefs = new Beliefs(setup);
-    this.counted = new CountedDeal(this.beliefs, limits.table);
-    this.walk = new Walk(this.beliefs);
+    this.#beliefs = new Beliefs(setup);
+    this.#counted = new CountedDeal(this.#beliefs, limits.table);
+    this.#walk = new Walk(this.#beliefs);
     this.row = new Uint8Array(setup.tileCount);
   }
 
@@ -43,18 +43,18 @@ export class Sampler {
    * in proportion to the product of the odds of all the tiles in the other hands.
    */
   observe(round: Round, odds?: Float64Array): void {
-    const moved = this.beliefs.update(round);
-    const reweighed = this.beliefs.weigh(odds);
+    const moved = this.#beliefs.update(round);
+    const reweighed = this.#beliefs.weigh(odds);
     if (!moved && !reweighed) return;
-    this.counted.prepare();
-    this.mustWalk = this.counted.uncounted.some((holding) => holding.weighted);
+    this.#counted.prepare();
+    this.#mustWalk = this.#counted.uncounted.some((holding) => holding.weighted);
   }
 
   /** Replaces every hidden tile of `round`, a copy of the one observed, with a guess. */
   redeal(round: Round, random: Random): void {
     const { row } = this;
     const { hands, order, setup } = round;
-    const { others, boneyardStart, looseCount, buried, buriedCount } = this.beliefs;
+    const { others, boneyardStart, looseCount, buried, buriedCount } = this.#beliefs;
     this.#dealLoose(random);
     for (let i = 0; i < buriedCount; i++) shuffleIn(row, boneyardStart, looseCount + i, buried[i], random);
     for (let hand = 0; hand < others.length; hand++) {
@@ -68,15 +68,15 @@ export class Sampler {
 
   #dealLoose(random: Random): void {
     for (let tries = 0; tries < this.limits.tries; tries++) {
-      this.counted.deal(this.row, random);
-      if (this.mustWalk) break;
+      this.#counted.deal(this.row, random);
+      if (this.#mustWalk) break;
       if (this.#suitsUncountedHands()) return;
     }
-    this.walk.rearrange(this.row, random);
+    this.#walk.rearrange(this.row, random);
   }
 
   #suitsUncountedHands(): boolean {
-    const { uncounted } = this.counted;
+    const { uncounted } = this.#counted;
     for (let hand = 0; hand < uncounted.length; hand++) if (!uncounted[hand].admits(this.row)) return false;
     return true;
   }

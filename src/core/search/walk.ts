@@ -12,19 +12,19 @@ const STEPS_PER_TILE = 30;
  */
 export class Walk {
   /** By place in the row, the hand that it is in (none in the boneyard), and the group of that hand. */
-  private readonly holders: (Holding | undefined)[] = [];
-  private readonly groups: Uint8Array;
-  private readonly tried: Uint8Array;
-  private readonly filled: Uint8Array;
-  private readonly waiting: Uint8Array;
+  readonly #holders: (Holding | undefined)[] = [];
+  readonly #groups: Uint8Array;
+  readonly #tried: Uint8Array;
+  readonly #filled: Uint8Array;
+  readonly #waiting: Uint8Array;
   private readonly cycle: Uint8Array;
 
   constructor(private readonly beliefs: Beliefs) {
     const tileCount = beliefs.loose.length;
-    this.groups = new Uint8Array(tileCount);
-    this.tried = new Uint8Array(tileCount);
-    this.filled = new Uint8Array(tileCount);
-    this.waiting = new Uint8Array(tileCount);
+    this.#groups = new Uint8Array(tileCount);
+    this.#tried = new Uint8Array(tileCount);
+    this.#filled = new Uint8Array(tileCount);
+    this.#waiting = new Uint8Array(tileCount);
     this.cycle = new Uint8Array(tileCount);
   }
 
@@ -40,39 +40,39 @@ export class Walk {
     for (const holding of this.beliefs.others) {
       for (let group = 0; group < holding.groupCount; group++) {
         for (let left = holding.sizes[group]; left > 0; left--) {
-          this.holders[place] = holding;
-          this.groups[place++] = group;
+          this.#holders[place] = holding;
+          this.#groups[place++] = group;
         }
       }
     }
-    while (place < this.beliefs.looseCount) this.holders[place++] = undefined;
+    while (place < this.beliefs.looseCount) this.#holders[place++] = undefined;
   }
 
   #allows(place: number, tile: TileCode): boolean {
-    const holder = this.holders[place];
-    return holder === undefined || holder.oldestFor[tile] <= this.groups[place];
+    const holder = this.#holders[place];
+    return holder === undefined || holder.oldestFor[tile] <= this.#groups[place];
   }
 
   /** Matches the misplaced tiles to places by augmenting paths. The true deal shows that a full matching exists. */
   #mend(row: Uint8Array): void {
     let misplaced = 0;
     for (let place = 0; place < this.beliefs.looseCount; place++) {
-      this.filled[place] = +this.#allows(place, row[place]);
-      if (this.filled[place] === 0) this.waiting[misplaced++] = row[place];
+      this.#filled[place] = +this.#allows(place, row[place]);
+      if (this.#filled[place] === 0) this.#waiting[misplaced++] = row[place];
     }
     while (misplaced > 0) {
-      this.tried.fill(0);
-      this.#fit(row, this.waiting[--misplaced]);
+      this.#tried.fill(0);
+      this.#fit(row, this.#waiting[--misplaced]);
     }
   }
 
   #fit(row: Uint8Array, tile: TileCode): boolean {
     for (let place = 0; place < this.beliefs.looseCount; place++) {
-      if (this.tried[place] === 1 || !this.#allows(place, tile)) continue;
-      this.tried[place] = 1;
-      if (this.filled[place] === 1 && !this.#fit(row, row[place])) continue;
+      if (this.#tried[place] === 1 || !this.#allows(place, tile)) continue;
+      this.#tried[place] = 1;
+      if (this.#filled[place] === 1 && !this.#fit(row, row[place])) continue;
       row[place] = tile;
-      this.filled[place] = 1;
+      this.#filled[place] = 1;
       return true;
     }
     return false;
@@ -91,7 +91,7 @@ export class Walk {
       swap(row, cycle[0], cycle[i]);
     }
     let possible = true;
-    for (let i = 0; i < length && possible; i++) possible = this.holders[cycle[i]]?.admits(row) ?? true;
+    for (let i = 0; i < length && possible; i++) possible = this.#holders[cycle[i]]?.admits(row) ?? true;
     if (possible && (gain >= 1 || random.float() < gain)) return;
     for (let i = length - 1; i > 0; i--) swap(row, cycle[0], cycle[i]);
   }
@@ -102,7 +102,7 @@ export class Walk {
   }
 
   #gainAt(place: number, from: TileCode, to: TileCode): number {
-    const holder = this.holders[place];
+    const holder = this.#holders[place];
     return holder?.weighted ? holder.weights[to] / holder.weights[from] : 1;
   }
 }

@@ -34,7 +34,7 @@ export class WholeDeals {
   private readonly before: Uint8Array;
 
   constructor(private readonly round: Round) {
-    this.readTurns();
+    this.#readTurns();
     this.tiles = new Uint8Array(this.seats.length);
     this.before = new Uint8Array(this.seats.length);
   }
@@ -43,15 +43,15 @@ export class WholeDeals {
   *run(count: number, random: Random): Generator<Round, void> {
     const world = sampleRound(this.round, random);
     const row = new Uint8Array(world.setup.tileCount);
-    this.startFrom(world);
+    this.#startFrom(world);
     for (let sample = 0; sample < count; sample++) {
-      for (let left = sample === 0 ? EXCHANGES.first : EXCHANGES.later; left > 0; left--) this.exchange(random);
-      this.dealTo(world, row);
+      for (let left = sample === 0 ? EXCHANGES.first : EXCHANGES.later; left > 0; left--) this.#exchange(random);
+      this.#dealTo(world, row);
       yield world;
     }
   }
 
-  private readTurns(): void {
+  #readTurns(): void {
     const { round, seats, slotsFor } = this;
     const { setup, turns, turnCount } = round;
     const layout = new Layout(setup);
@@ -93,7 +93,7 @@ export class WholeDeals {
   }
 
   /** Giving each tile its oldest free slot, in turn order, leaves room for all the rest. */
-  private startFrom({ hands }: Round): void {
+  #startFrom({ hands }: Round): void {
     const { tiles, seats, slotsFor } = this;
     tiles.fill(EMPTY);
     for (const tile of this.laid) tiles[slotsFor[tile].find((slot) => tiles[slot] === EMPTY)!] = tile;
@@ -108,7 +108,7 @@ export class WholeDeals {
    * Lifts a tile and puts it in any slot that allows it, then does so with the tile that was there, until the first
    * slot is filled again. The way back moves the same tiles, so it is as likely, and no deal is favoured.
    */
-  private exchange(random: Random): void {
+  #exchange(random: Random): void {
     const { tiles, before, slotsFor } = this;
     before.set(tiles);
     const first = random.int(tiles.length);
@@ -123,7 +123,7 @@ export class WholeDeals {
     tiles.set(before);
   }
 
-  private dealTo({ hands, order, setup, seat: mover }: Round, row: Uint8Array): void {
+  #dealTo({ hands, order, setup, seat: mover }: Round, row: Uint8Array): void {
     const { tiles, seats, laid } = this;
     for (let seat = 0; seat <= setup.players; seat++) {
       if (seat === mover) continue;
