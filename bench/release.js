@@ -2,6 +2,7 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { reportMasterAgainst } from './master.js';
 import { repeated, report, steady, timedFirstMatch } from './measure.js';
 
 const MATCHES = [
@@ -40,4 +41,8 @@ export async function release() {
   });
   report("the README's match, its time by the clock against theirs", first.clock, 'goal 1 at most');
   report('  its CPU time against theirs', first.cpu);
+  const [{ newGame }, { master }] = await Promise.all(
+    ['game.js', 'bots.js'].map((file) => import(pathToFileURL(resolve(folder, 'dist/src', file)))),
+  );
+  await reportMasterAgainst('theirs', 'goal 1 at most', { newGame, bot: master });
 }

@@ -12,7 +12,7 @@ import { clueWeightsFor } from './expert.js';
 import { looksAt, playerOf } from './master-looks.js';
 
 /** In tiles laid, for each playout of the budget. */
-const SOLVING = 500;
+const SOLVING = 600;
 /** A move that wins at once in this many worlds on end is played. */
 const SURE_AFTER = 400;
 /** In swings. A move is dropped once it trails by more than this over the root of the worlds that the looks are worth. */
@@ -73,7 +73,7 @@ export default defineStrategy({
   params: {
     budget: {
       type: 'integer',
-      default: 12_000,
+      default: 10_000,
       min: 1,
       max: 10_000_000,
       tune: false,
@@ -82,6 +82,9 @@ export default defineStrategy({
     prior: { default: 0.003, min: 0, max: 0.05, description: "A unit of the model's score, in a round's swings" },
     model: { type: 'model', default: 'auto', description: 'The network; auto is the shipped one that suits the rules' },
   },
+  // A playout costs far more with another set, or where its chance must be sampled for three sides or more.
+  defaults: (rules): Record<string, number> =>
+    rules['max-pip'] === 6 && (rules.teams || rules.players === 2) ? {} : { budget: 3000 },
   create({ budget, prior, model }, rules) {
     const clueWeights = clueWeightsFor(rules, 1);
     const spread = spreadOf(rules);
