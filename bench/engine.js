@@ -84,4 +84,13 @@ export function memory() {
   report('peak MB, two threads, --per-game, 300,000 games', { median: short });
   report('peak MB, the same, 3,000,000 games', { median: long }, 'goal 300');
   report('  against the shorter run', { median: long / short }, 'goal 1.3 at most');
+  const maxims = here('../strategies/examples/maxims.playbook');
+  for (const [name, ...args] of [
+    ['a match of maxims.playbook', 'match', maxims, 'heuristic', '--games'],
+    ['a fit of it', 'tune', maxims, '--against', 'heuristic', '--budget'],
+  ]) {
+    const [small, large] = ['100k', '1M'].map((games) => peakMemory(...args, games));
+    report(`peak MB, ${name}, 1,000,000 games`, { median: large });
+    report('  against 100,000', { median: large / small }, 'goal 1.3 at most');
+  }
 }

@@ -2,5 +2,5 @@
 command: match
 rules: { preset: fives }
 entrants: [master, expert]
-games: 600
+games: 4000
 seed: master-fives

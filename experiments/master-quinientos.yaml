@@ -2,5 +2,5 @@
 command: match
 rules: { preset: quinientos }
 entrants: [master, expert]
-games: 200
+games: 1200
 seed: master-quinientos

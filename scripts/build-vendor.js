@@ -41,13 +41,13 @@ function redirect(file, used) {
   if (imports.length > 0) writeFileSync(file, code);
 }
 
-/** Writes what `code` exports from packages as one module, with their licences beside it. */
-export async function bundlePackages(code, file) {
-  const ifEntry = (value) => (id) => (id === 'entry' ? value : null);
+/** Writes what `code` exports from packages as one module, with their licences beside it. `unused` ones are left empty. */
+export async function bundlePackages(code, file, unused = []) {
+  const sources = new Map([['entry', code], ...unused.map((name) => [name, 'export {};'])]);
   const { output } = await build({
     input: 'entry',
     platform: 'browser',
-    plugins: [{ name: 'entry', resolveId: ifEntry('entry'), load: ifEntry(code) }],
+    plugins: [{ name: 'entry', resolveId: (id) => (sources.has(id) ? id : null), load: (id) => sources.get(id) }],
     output: { file, minify: true },
   });
   writeFileSync(file.replace(/js$/, 'LICENSE.md'), licencesOf(output[0].moduleIds));
