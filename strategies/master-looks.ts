@@ -14,10 +14,6 @@ export type Look = readonly [
 /** With more tiles than this still to play, luck hides more than the policies' errors do, so many cheap worlds serve best. */
 const ENDING = 18;
 
-export function playerOf(model: Model | undefined): PlayoutOptions['policy'] {
-  return model ? { create: () => modelBot(model) } : 'playbook';
-}
-
 /** The cheapest comes first. */
 export function looksAt(view: View, rules: Rules, model: Model | undefined): Look[] {
   const held = view.hand.length + view.unseen.length - view.boneyardSize;
@@ -35,7 +31,8 @@ export function looksAt(view: View, rules: Rules, model: Model | undefined): Loo
     [{ ...close, policy: 'heuristic' }, 0.2, 5, worth / 3],
     [{ ...close, policy: 'playbook' }, 0.4, 8, worth],
   ];
-  // With spinners, a model plays in plain code.
-  if (model) looks.push([{ ...close, policy: playerOf(model) }, 0.4, rules.spinner === 'none' ? 18 : 80, worth]);
+  // A model plays for the round's points, so where the ends score it would pass up wins.
+  if (model && rules['score-multiple'] === 0)
+    looks.push([{ ...close, policy: { create: () => modelBot(model) } }, 0.4, 18, worth]);
   return looks;
 }

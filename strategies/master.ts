@@ -9,7 +9,7 @@ import {
 } from '../src/core/strategy/index.js';
 import { oddsFrom } from './expert-clues.js';
 import { clueWeightsFor } from './expert.js';
-import { looksAt, playerOf } from './master-looks.js';
+import { looksAt } from './master-looks.js';
 
 /** In tiles laid, for each playout of the budget. */
 const SOLVING = 600;
@@ -135,7 +135,7 @@ export default defineStrategy({
       },
       appraise(view, random) {
         const exact = solved(view, rules, SOLVING * budget, random);
-        const options = { policy: playerOf(model), odds: oddsAt(view), readBy: 'playbook' };
+        const options = { policy: 'playbook', odds: oddsAt(view), readBy: 'playbook' };
         return (samples) => exact ?? view.prospects({ ...options, samples }, random);
       },
     };

@@ -81,3 +81,11 @@ test.each(['learned', 'master'])('advice with %s weighs every move, after draws 
     for (const { margin_low, margin_high } of moves) expect(margin_low).toBeLessThan(margin_high);
   }
 });
+
+test('advice with master counts on the win that its side has at its next turn', () => {
+  const played = '4-4 4-2 4-3 3-2@4-3 6-2@4-2 6-4@6-2 draw draw draw 2-1@3-2';
+  const here = position({ rules: 'fives', hand: '6-1 5-4 4-1 2-0', played, round: 4, scores: [85, 85] });
+  // The next seat must draw the last 4 and lay it, after which 5-4 scores.
+  const { moves } = here.advise({ with: 'master', samples: 256 });
+  expect(moves.find(({ move }) => move === '4-1@2-1').win_chance).toBe(1);
+});
