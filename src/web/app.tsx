@@ -3,7 +3,7 @@ import { useEffect, useErrorBoundary } from 'preact/hooks';
 import { AdviceScreen } from './advice/advice-screen.js';
 import { Alert } from './common/alert.js';
 import { useRoute } from './common/route.js';
-import { forget } from './common/storage.js';
+import { forget, keptIds } from './common/storage.js';
 import { useAnswer } from './common/use-answer.js';
 import type { Catalog } from './engine/catalog.js';
 import { clerk } from './engine/workers.js';
@@ -20,8 +20,8 @@ const SECTIONS = [
   { name: 'Lab', href: '#/lab', screens: ['lab'] },
 ];
 
-/** By screen, where its form is kept. A damaged one would fail at every visit. */
-const FORMS: Readonly<Record<string, string>> = { '': 'setup', advice: 'advice', lab: 'lab-results' };
+/** By screen, how the keys of its form begin. A damaged one would fail at every visit. */
+const FORMS: Readonly<Record<string, string>> = { '': 'setup', advice: 'advice', lab: 'lab-results.' };
 
 function Screen({ name, detail, catalog }: { name: string; detail: string; catalog: Catalog }): JSX.Element {
   const [error] = useErrorBoundary() as [Error | undefined, unknown];
@@ -31,7 +31,7 @@ function Screen({ name, detail, catalog }: { name: string; detail: string; catal
         {name in FORMS && (
           <button
             onClick={() => {
-              forget(FORMS[name]);
+              for (const id of keptIds(FORMS[name])) forget(FORMS[name] + id);
               location.reload();
             }}
           >

@@ -1,6 +1,4 @@
-import { render } from 'preact';
-import { App } from './app.js';
-import { watchPresses } from './common/presses.js';
+// These come first, so that a screen's own styles can override them.
 import './style/page.css';
 import './style/room.css';
 import './style/felt.css';
@@ -8,7 +6,12 @@ import './style/seat.css';
 import './style/controls.css';
 import './style/panels.css';
 import './style/tables.css';
+import { render } from 'preact';
+import { App } from './app.js';
+import { watchPresses } from './common/presses.js';
+import { guardUnkept } from './common/storage.js';
 
 watchPresses();
+guardUnkept();
 document.body.replaceChildren();
 render(<App />, document.body);

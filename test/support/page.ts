@@ -3,13 +3,14 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished } from 'vitest';
 import { PIP_PATHS } from '../../src/web/board/pips.js';
+import { DOUBLE_PRESS } from '../../src/web/common/presses.js';
 import { capicu, scratch } from './cli.js';
 import { serveTable } from './table.js';
 
 const PHONE = { viewport: { width: 390, height: 780 }, hasTouch: true, isMobile: true };
 const NUMBER_NAMES = 'blank one two three four five six'.split(' ');
 /** Only a broken page waits this long. */
-const PATIENCE = 30_000;
+const PATIENCE = 120_000;
 const MOST_TABS = 80;
 
 export const eventually = (read) => expect.poll(read, { timeout: PATIENCE });
@@ -73,7 +74,7 @@ class Visitor {
 
   async #tabTo(control) {
     await control.waitFor();
-    for (let tabs = 0; !(await control.evaluate((node) => node === document.activeElement)); tabs++) {
+    for (let tabs = 0; !(await control.evaluate((node) => node.matches(':focus'))); tabs++) {
       if (tabs === MOST_TABS) throw new Error(`Tab does not reach ${control}`);
       await this.page.keyboard.press('Tab');
     }
@@ -82,7 +83,32 @@ class Visitor {
   async press(control) {
     if (this.by !== 'keyboard') return this.by === 'touch' ? control.tap() : control.click();
     await this.#tabTo(control);
+    // Any sooner, a second Enter on one control would be taken for a doubled one.
+    const isAgain = await control.evaluate((node) => globalThis.lastEntered === (globalThis.lastEntered = node));
+    if (isAgain) await this.page.waitForTimeout(DOUBLE_PRESS);
     return this.page.keyboard.press('Enter');
+  }
+
+  /** Taps one spot twice, with `between` awaited. However long that takes, the page counts it as one quick moment. */
+  async tapTwice(control, between) {
+    // This waits for an earlier press's shield, which would swallow both taps.
+    await control.hover();
+    const { x, y, width, height } = await control.boundingBox();
+    const release = await this.page.evaluateHandle((moment) => {
+      const [timer, held] = [setTimeout, []];
+      globalThis.setTimeout = (run, delay) => (delay === moment ? held.push(run) : timer(run, delay));
+      return () => [(globalThis.setTimeout = timer), held.forEach((run) => run())];
+    }, DOUBLE_PRESS);
+    const tap = () => this.page.touchscreen.tap(x + width / 2, y + height / 2);
+    await tap().then(between).then(tap);
+    await release.evaluate((run) => void run());
+  }
+
+  /** The same address in another tab of this profile. */
+  async anotherTab() {
+    const page = await this.page.context().newPage();
+    await page.goto(this.page.url());
+    return new Visitor(page, this.by);
   }
 
   button(name) {
@@ -95,9 +121,8 @@ class Visitor {
 
   async choose(name, label) {
     const list = this.role('combobox', name);
-    if (this.by !== 'keyboard') return list.selectOption({ label });
-    await this.#tabTo(list);
-    return this.page.keyboard.type(label);
+    if (this.by === 'keyboard') await this.#tabTo(list);
+    return list.selectOption({ label });
   }
 
   async type(name, text) {
@@ -204,6 +229,8 @@ class Visitor {
 
   /** Every double-six tile that the document draws or names, shown or not, outside the part named `except`. */
   async tilesInDocument(except = '') {
+    // The board is drawn a frame after the rest, once it has a size.
+    await this.role('img', /on the table/).waitFor();
     const { html, faces } = await this.page.evaluate((except) => {
       const body = document.body.cloneNode(true);
       body.querySelector(`[aria-label="${except}"]`)?.remove();

@@ -51,6 +51,7 @@ test("the manual's position in Quinientos gets the command's advice, and again a
   await visitor.sees('status', 'What did Partner play?');
   expect(await visitor.role('region', 'Advice').count()).toBe(0);
   await tapAll(visitor, '6-4 Pass');
+  await visitor.sees('status', 'Best:');
   await visitor.page.reload();
   await expectAdvice(visitor, 'quinientos', hand, '6-6 6-4 pass');
 });
@@ -73,7 +74,9 @@ test('a position that no deal fits gives the reason, and undo mends it', async (
   const visitor = await enter('quinientos', hand, 'Previous 5-5');
   const { stderr } = await capicu(['advise', '--hand', hand, '--played', '5-5']);
   await visitor.sees('alert', /6-6/);
-  expect(stderr).toContain(await visitor.role('alert').textContent());
+  const [cause, fix] = (await visitor.role('alert').textContent()).split(' If any tile');
+  expect(stderr).toContain(cause);
+  expect(fix).toContain('set Lead to “Any tile”');
   await tapAll(visitor, 'Undo You');
   await visitor.sees('status', 'Best: 6-6');
   await eventually(() => visitor.role('alert').count()).toBe(0);

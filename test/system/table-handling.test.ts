@@ -37,13 +37,6 @@ afterAll(async () => {
 
 const open = (path, options = {}) => visit(browser, `${table.url}#/${path}`, options);
 
-async function tapTwice({ page }, control) {
-  // An earlier press shields its spot for a moment, and would swallow both taps.
-  await control.hover();
-  const { x, y, width, height } = await control.boundingBox();
-  await Promise.all([0, 1].map(() => page.touchscreen.tap(x + width / 2, y + height / 2)));
-}
-
 /** Those of the parts that are not wholly on the screen, or have something over their middle. */
 function outOfView(parts) {
   return parts.evaluateAll((nodes) =>
@@ -55,6 +48,16 @@ function outOfView(parts) {
         : node.outerHTML;
     }),
   );
+}
+
+async function expectInView({ page }, parts) {
+  for (const size of SMALL_SCREENS) {
+    await page.setViewportSize(size);
+    await page.evaluate(() => scrollTo(0, 0));
+    await eventually(async () => [await page.evaluate(() => innerWidth), await outOfView(page.locator(parts))]).toEqual(
+      [size.width, []],
+    );
+  }
 }
 
 describe('a review', () => {
@@ -104,6 +107,29 @@ describe('a review', () => {
     expect(await visitor.role('alert').count()).toBe(0);
   });
 
+  test('keeps the focus in its list of costliest moves, as they are weighed and sorted', async () => {
+    const visitor = await open('watch');
+    await visitor.page.evaluate(() => {
+      const observer = new MutationObserver(() => {
+        const first = document.querySelector('.costliest button');
+        first?.focus();
+        if (first) observer.disconnect();
+        globalThis.firstListed = first;
+      });
+      observer.observe(document.body, { subtree: true, childList: true });
+    });
+    await visitor.link(/^Game 0/);
+    const costliest = visitor.role('region', 'Costliest moves');
+    await eventually(() => costliest.getAttribute('aria-busy')).toBe('false');
+    expect(
+      await costliest
+        .getByRole('button')
+        .first()
+        .evaluate((top) => top === globalThis.firstListed),
+    ).toBe(false);
+    expect(await costliest.locator('button:focus').count()).toBe(1);
+  });
+
   test('of a picked file asks for it after a reload, and goes on at the same turn and seat', async () => {
     const visitor = await open('watch');
     await visitor.sees('heading', '2 games');
@@ -130,12 +156,7 @@ describe('a review', () => {
     ]) {
       await visitor.role('slider').press(key);
       await visitor.sees('status', status);
-      for (const size of SMALL_SCREENS) {
-        await visitor.page.setViewportSize(size);
-        await visitor.page.evaluate(() => scrollTo(0, 0));
-        const parts = visitor.page.locator('.near :is(button, input, .status), .seat');
-        expect(await outOfView(parts), `${size.width} wide`).toEqual([]);
-      }
+      await expectInView(visitor, '.near :is(button, input, .status), .seat');
     }
   });
 });
@@ -150,19 +171,54 @@ describe('advice', () => {
   const notesOf = async (visitor) => JSON.parse((await visitor.stored())['capicu.advice']).notes;
   const tile = (visitor, name) => visitor.page.locator(`button[data-tile="${name}"][aria-disabled=false]`);
 
-  test('takes a doubled tap once, and Undo stays put and first puts a lifted tile back', async () => {
+  test.each(['Pass', 'six four'])('takes a doubled tap on %s once', async (name) => {
+    const notes = OPENED.slice(0, -1);
+    const visitor = await withNotes(notes);
+    await visitor.tapTwice(visitor.role('button', name), () => visitor.role('group', /Previous played/).waitFor());
+    expect(await notesOf(visitor)).toHaveLength(notes.length + 1);
+  });
+
+  test('takes a doubled or held Enter once', async () => {
+    const notes = OPENED.slice(0, -1);
+    const visitor = await withNotes(notes);
+    const { page } = visitor;
+    await visitor.role('button', 'Pass').focus();
+    await page.keyboard.down('Enter');
+    await page.locator('.tray[aria-label*=Previous] :focus').waitFor();
+    await page.keyboard.down('Enter');
+    await page.keyboard.up('Enter');
+    expect(await notesOf(visitor)).toHaveLength(notes.length + 1);
+
+    await visitor.button('Undo');
+    // From here every key comes at one moment, however slow the machine.
+    await page.evaluate(() => Object.defineProperty(Event.prototype, 'timeStamp', { value: 1e6 }));
+    await visitor.role('button', 'six four').press('Enter');
+    await visitor.role('group', /Previous played/).waitFor();
+    await page.keyboard.press('Enter');
+    expect(await notesOf(visitor)).toHaveLength(notes.length + 1);
+  });
+
+  test('has each step of an entry in view on small screens', async () => {
+    const visitor = await withNotes([]);
+    const parts = '.near :is(.status, .actions button, .hand button, .tray button:first-child), .dealing button';
+    await tile(visitor, '6-6').waitFor();
+    await expectInView(visitor, parts);
+    for (const name of HAND) await tile(visitor, name).tap();
+    await visitor.button('Next');
+    await tile(visitor, '6-6').waitFor();
+    await expectInView(visitor, parts);
+    await tile(visitor, '6-6').tap();
+    await visitor.role('button', 'Pass').waitFor();
+    await expectInView(visitor, parts);
+  });
+
+  test('has an Undo that stays put, and first puts a lifted tile back', async () => {
     const visitor = await withNotes(OPENED);
-    await tapTwice(visitor, visitor.role('button', 'Pass'));
+    await visitor.button('Pass');
     await visitor.sees('status', 'Best:');
     expect(await notesOf(visitor)).toEqual([...OPENED, { seat: 3, text: 'pass' }]);
     const undo = visitor.role('button', 'Undo');
     const box = await undo.boundingBox();
-    await undo.tap();
-    await tile(visitor, '5-4').waitFor();
-    await tapTwice(visitor, tile(visitor, '5-4'));
-    await visitor.sees('status', 'Best:');
-    expect(await notesOf(visitor)).toHaveLength(OPENED.length + 1);
-
     await undo.tap();
     await tile(visitor, '5-3').tap();
     await visitor.sees('status', 'Best:');
@@ -221,12 +277,11 @@ describe('advice', () => {
     const visitor = await withNotes(OPENED);
     await visitor.type(/^Score: You/, '500');
     await visitor.sees('alert', /^Type a whole number from 0 to 499\.$/);
-    expect(await outOfView(visitor.role('alert'))).toEqual([]);
+    await eventually(() => outOfView(visitor.role('alert'))).toEqual([]);
     await visitor.type(/^Score: You/, '120');
 
-    const other = await visitor.page.context().newPage();
-    await other.goto(visitor.page.url());
-    await other.getByRole('button', { name: 'Pass' }).tap();
+    const other = await visitor.anotherTab();
+    await other.button('Pass');
     await visitor.page.bringToFront();
     await tile(visitor, '5-5').tap();
     await eventually(() => notesOf(visitor)).toEqual([
@@ -234,7 +289,14 @@ describe('advice', () => {
       { seat: 3, text: 'pass' },
       { seat: 0, text: '5-5@6-5' },
     ]);
-    await other.getByText('You played 5-5').waitFor();
+    await other.sees('listitem', 'You played 5-5');
+
+    // A tab hears nothing of its own storage, as a sleeping one hears nothing of another's.
+    await other.page.evaluate(() => {
+      localStorage.removeItem('capicu.advice');
+      document.dispatchEvent(new Event('visibilitychange', { bubbles: true }));
+    });
+    await other.sees('status', '7 to go');
   });
 });
 
@@ -256,7 +318,7 @@ describe('play', () => {
     await eventually(teams).toBe('false');
     await visitor.type('players', '5');
     await visitor.sees('alert', '5 hands of 7');
-    expect(await outOfView(visitor.role('alert'))).toEqual([]);
+    await eventually(() => outOfView(visitor.role('alert'))).toEqual([]);
     await visitor.type('players', '4');
     await eventually(teams).toBe('true');
 
@@ -266,7 +328,8 @@ describe('play', () => {
     await visitor.sees('alert', 'learned cannot play');
     await visitor.choose(/^Seat 1/, 'random');
     await eventually(() => visitor.role('alert').count()).toBe(0);
-    await tapTwice(visitor, visitor.role('button', 'Deal'));
+    // Both come before the first game is dealt.
+    await visitor.role('button', 'Deal').evaluate((deal) => [deal.click(), deal.click()]);
     await visitor.sees('region', BONUS);
     expect(Object.keys(await visitor.stored()).filter((key) => key.includes('game.'))).toHaveLength(1);
   });

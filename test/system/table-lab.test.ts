@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { deflateSync } from 'node:zlib';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { loadGame, readPlaybook } from '../../dist/src/game.js';
+import { moveWords } from '../../src/web/table/moves.js';
 import { launchChromium } from '../support/browser.js';
 import { capicu, ROOT, scratch } from '../support/cli.js';
 import { eventually, visit } from '../support/page.js';
@@ -38,6 +39,7 @@ const kept = (changes = {}) => ({ 'capicu.lab.1': JSON.stringify({ format: 1, ..
 const packed = (value) => deflateSync(JSON.stringify(value)).toString('base64url');
 const openLab = (changes, by = 'mouse') => visit(browser, `${server.url}#/lab`, { by, stored: kept(changes) });
 const editorOf = (visitor) => visitor.role('textbox', 'Playbook');
+const textOf = async (visitor) => (await editorOf(visitor).locator('.cm-line').allTextContents()).join('\n');
 const shelfOf = (visitor) => visitor.role('combobox', 'Open').getByRole('option').allTextContents();
 
 async function saved(visitor, button) {
@@ -70,7 +72,6 @@ test('by keyboard, facts are offered, every mistake is marked, and a run waits f
   await visitor
     .role('option', /^open_partner_opened.*your partner's seat: whether the seat has left it open/)
     .waitFor();
-  await page.waitForTimeout(100); // CodeMirror ignores a key that comes as its list opens
   await page.keyboard.press('Enter');
   await page.keyboard.type('\nb = 1 if dubble \nc = 2 times pips\nbase expert ');
   await visitor.sees('status', /Line 2:.*Did you mean double\?.*Line 4:.*expert/);
@@ -94,6 +95,97 @@ test('by keyboard, facts are offered, every mistake is marked, and a run waits f
   );
 });
 
+test("a bonus's events and facts are offered, and its mistakes are marked where they are typed", async () => {
+  const visitor = await openLab({ draft: { preset: 'jamaican' } });
+  const { page } = visitor;
+  await visitor.role('textbox', /^Bonuses/).press('ControlOrMeta+End');
+  await page.keyboard.type('\n\nbig=50 on blo');
+  await visitor.role('option', /^block.*winner of a blocked round/).waitFor();
+  await page.keyboard.press('Enter');
+  await page.keyboard.type(' if dubble \ndomino=2 on lay if own_sc');
+  await visitor.role('option', /^own_score/).waitFor();
+  await page.keyboard.press('Enter');
+  await visitor.sees('status', /Line 3: unknown fact "dubble".*Line 4: The bonus domino is given twice/);
+  await eventually(() => page.locator('.cm-lintRange-error').allTextContents()).toEqual(['dubble', 'domino']);
+  expect(await visitor.role('alert').count()).toBe(0);
+  await visitor.button('Run');
+  await visitor.sees('alert', /big=50 on block if dubble/);
+});
+
+test('a playbook file opens beside the others, as it was saved, and what is no playbook is refused', async () => {
+  const visitor = await openLab();
+  async function pick(name, buffer) {
+    const [chooser] = await Promise.all([visitor.page.waitForEvent('filechooser'), visitor.button('Open a file')]);
+    await chooser.setFiles({ name, mimeType: '', buffer });
+  }
+  await pick('big.playbook', Buffer.alloc(1_000_001, '#'));
+  await visitor.sees('alert', /big\.playbook is larger than/);
+  await pick('club.docx', Buffer.from('PK\x03\x04\0\0'));
+  await visitor.sees('alert', /club\.docx is not plain text/);
+  await pick("José's club.playbook.txt", Buffer.from('\uFEFF# capicú\r\nheavy = 1 times pips\r\n', 'utf16le'));
+  await eventually(() => shelfOf(visitor)).toEqual(['José-s-club', 'club']);
+  expect(Object.values(await saved(visitor, 'Save playbook'))).toEqual(['# capicú\nheavy = 1 times pips\n']);
+});
+
+test("two tabs lose none of each other's edits or results", async () => {
+  const first = await openLab();
+  await editorOf(first).waitFor();
+  const second = await first.anotherTab();
+  await second.type('Playbook', 'shared = 1');
+  await eventually(() => textOf(first)).toBe('shared = 1');
+  await first.button('New');
+  await first.button('untitled');
+  await eventually(() => shelfOf(first)).toEqual(['untitled', 'club']);
+  for (const [tab, seed] of [
+    [second, 'second'],
+    [first, 'first'],
+  ]) {
+    await tab.type('Seed', seed);
+    await tab.button('Run');
+    await tab.role('button', 'Save summary.csv').waitFor();
+  }
+  await second.page.reload();
+  await second.sees('code', /club\.playbook.*--seed second/);
+
+  // The first tab drew its list before this edit.
+  await second.type('Games', '700');
+  await eventually(async () => (await first.stored())['capicu.lab.1']).toContain('700');
+  await first.choose('Open', 'club');
+  await eventually(() => first.role('textbox', 'Games').inputValue()).toBe('700');
+
+  first.page.on('dialog', (dialog) => dialog.accept());
+  await first.button('Delete');
+  await eventually(() => second.role('textbox', 'Seed').inputValue()).toBe('first');
+  await second.sees('code', /untitled\.playbook.*--seed first/);
+});
+
+test.each([
+  ['is full', () => (Storage.prototype.setItem = () => JSON.parse('full'))],
+  ['is turned off', () => Object.defineProperty(window, 'localStorage', { get: () => JSON.parse('off') })],
+])('where storage %s, the work lasts as long as the page, which says so and asks before it goes', async (_, refuse) => {
+  const visitor = await visit(browser, server.url);
+  const { page } = visitor;
+  await visitor.role('button', 'Deal').waitFor();
+  await page.evaluate(`void (${refuse})()`);
+  await visitor.link('Lab');
+  await visitor.sees('alert', 'a reload would lose it');
+  await visitor.type('Playbook', 'mine = 1');
+  await visitor.button('New');
+  await visitor.button('untitled');
+  await eventually(() => shelfOf(visitor)).toEqual(['untitled', 'club']);
+  page.once('dialog', (dialog) => dialog.accept());
+  await visitor.button('Delete');
+  await eventually(() => shelfOf(visitor)).toEqual(['club']);
+  await visitor.button('Play against it');
+  await visitor.role('region', 'Table').waitFor();
+  await visitor.link('Lab');
+  expect(await saved(visitor, 'Save playbook')).toEqual({ 'club.playbook': 'mine = 1' });
+
+  const [dialog] = await Promise.all([page.waitForEvent('dialog'), page.close({ runBeforeUnload: true })]);
+  expect(dialog.type()).toBe('beforeunload');
+  await dialog.dismiss();
+});
+
 test('on a phone, a run and the worth of its lines are those of the commands, and outlast a reload', async () => {
   const draft = { preset: 'quinientos', players: '3', teams: 'false', target: '150' };
   const visitor = await openLab({ draft, games: '1,000' }, 'touch');
@@ -101,6 +193,7 @@ test('on a phone, a run and the worth of its lines are those of the commands, an
   await page.setViewportSize({ width: 320, height: 568 });
   await page.addInitScript(() => Object.defineProperty(navigator, 'hardwareConcurrency', { value: 3 }));
   await visitor.type(/^Bonuses/, 'double-out=50 on out if double');
+  await eventually(async () => (await visitor.stored())['capicu.lab.1']).toContain('double-out');
   await visitor.choose('Opponent', 'playbook');
   await visitor.type('Seed', '-two words');
   await page.reload();
@@ -123,7 +216,7 @@ test('on a phone, a run and the worth of its lines are those of the commands, an
   const ranked = result.lines.toSorted((a, b) => b.win_rate_change - a.win_rate_change);
   const rows = await panel.getByRole('listitem').allTextContents();
   expect(rows).toEqual(ranked.map(({ line, finding }) => expect.stringMatching(`^${line} ${finding} `)));
-  expect(rows.at(-1)).toContain(`it plays ${ranked.at(-1).move_with}.`);
+  expect(rows.at(-1)).toContain(`it plays ${moveWords(ranked.at(-1).move_with)}.`);
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(320);
   expect((await visitor.role('navigation').boundingBox()).height).toBeLessThan(50);
 });
@@ -152,8 +245,8 @@ test('a link opens beside the saved work, and its playbook plays a game that out
 
   for (const [data, cause] of [
     [link.split('/').at(-1).slice(0, -9), /cut short/],
-    [packed({ format: 1, ...WORK, text: 7 }), /damaged/],
     [packed({ format: 2 }), /Upgrade/],
+    [packed({ format: 1, ...WORK, text: 7 }), /damaged/],
     [packed({ format: 1, ...WORK, text: '#'.repeat(5e6) }), /more than a link may/],
     [packed({ format: 1, ...WORK, opponent: './bot.js' }), /built-in/],
     [packed({ format: 1, ...WORK, draft: { preset: 'fives', target: -1 } }), /target/],

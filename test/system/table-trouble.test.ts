@@ -19,17 +19,9 @@ async function facing(bot, seed = '7') {
   return { server, visitor };
 }
 
-/** Lays the person's tiles until the page has something to say. */
-async function playUntilAlert(visitor) {
-  const alert = visitor.role('alert');
-  for (;;) {
-    await alert
-      .or(visitor.hand.getByRole('button', { disabled: false }))
-      .first()
-      .waitFor();
-    if ((await alert.count()) > 0) return;
-    await visitor.layTile();
-  }
+/** Lays the person's next tiles. An alert is no sign to stop at, since a slow machine's bot is "still thinking" too. */
+async function lay(visitor, tiles) {
+  for (let laid = 0; laid < tiles; laid++) await visitor.layTile();
 }
 
 async function expectGameToGoOn(visitor) {
@@ -68,19 +60,30 @@ test('learned is refused a seat where no model suits', async () => {
   await visitor.sees('alert', /learned cannot play.*capicu learn --preset quinientos --rule hand-size=5/);
 });
 
+test('a warning about learned goes with its game', async () => {
+  const visitor = await visit(browser, (await serve()).url);
+  await visitor.deal({ preset: 'fives', seed: '7', seats: { 1: 'learned' }, target: 40 });
+  await visitor.playOn({ tiles: 1 });
+  await visitor.sees('note', /trained under other rules.*target=40/);
+  await visitor.link('Play');
+  await visitor.deal({ preset: 'fives', seed: '7', seats: { 1: 'greedy' } });
+  await visitor.playOn({ tiles: 1 });
+  expect(await visitor.role('note').count()).toBe(0);
+});
+
 test.each([
   ['throws', "throw new Error('No idea');", /bot\.js, in seat 1, could not move.*No idea \(.*bot\.js:2\)/],
   ['returns an illegal move', 'return 12345;', /bot\.js, in seat 1, could not move.*12345/],
 ])('a bot that %s is named, and another finishes its game', async (_, deed, message) => {
   const { visitor } = await facing(botThat(deed));
-  await playUntilAlert(visitor);
+  await lay(visitor, 2);
   await visitor.sees('alert', message);
   await expectGameToGoOn(visitor);
 });
 
 test('while a bot thinks for ever the page answers, and the bot can be stopped', async () => {
   const { visitor } = await facing(botThat('for (;;);'));
-  await playUntilAlert(visitor);
+  await lay(visitor, 2);
   await visitor.sees('alert', './bot.js is still thinking.');
   expect((await visitor.save()).record.winner).toBeNull();
   await visitor.button('Stop it');
@@ -94,7 +97,7 @@ test('a guest that is missing after a restart is named, and its game goes on', a
   await server.stop();
   await serve(['--port', new URL(server.url).port]);
   await visitor.page.reload();
-  await playUntilAlert(visitor);
+  await lay(visitor, 1);
   await visitor.sees('alert', /bot\.js, in seat 1.*not at this table.*--with/);
   await expectGameToGoOn(visitor);
 });
@@ -105,7 +108,7 @@ test("markup in a seed, a label, a bot's error or a file's name stays text", asy
     await visitor.sees(role, MARKUP);
     expect(await visitor.page.locator('img[src=x]').count()).toBe(0);
   }
-  await playUntilAlert(visitor);
+  await lay(visitor, 3);
   await expectText('alert');
   const { record } = await visitor.save();
   expect(record.seed).toBe(MARKUP);

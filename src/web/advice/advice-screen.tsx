@@ -112,6 +112,7 @@ function RealTable({ catalog, sheet, checked, rules }: Props): JSX.Element {
         <Alert text={round.fault} />
       </div>
       <div class="side">
+        <Alert text={sheet.isUnkept ? 'The browser would not keep these notes, so a reload would lose them.' : ''} />
         {tally?.end && <RoundSummary story={tally} names={names} isSummed />}
         {advice && <AdvicePanel {...{ advice, names }} seat={0} />}
         <TurnLog turns={tally?.turns.length === turns.length ? tally.turns : turns} names={names} />
@@ -123,7 +124,7 @@ function RealTable({ catalog, sheet, checked, rules }: Props): JSX.Element {
             <p>{draft.preset}. To change the rules, clear the round.</p>
           )}
           <SituationForm {...{ situation, start, names }} onChange={(situation) => sheet.change({ situation })} />
-          <div class="row">
+          <div class="buttons">
             {isDealt && hand.length > 0 && <button onClick={correct}>Correct a tile</button>}
             {notes.length > 0 && <button onClick={() => sheet.turnTo(situation)}>Clear</button>}
             {tally?.winner === undefined && <button onClick={() => sheet.turnTo(FIRST_ROUND)}>New game</button>}

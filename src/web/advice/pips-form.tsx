@@ -2,9 +2,9 @@ import type { Rules } from 'capicu/game';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { Alert } from '../common/alert.js';
+import { TextField } from '../common/text-field.js';
 import type { Names } from '../table/names.js';
 import type { Standing } from './notes.js';
-import { NumberField } from './number-field.js';
 import { rangeFault, wholeNumberOf } from './numbers.js';
 import { pilesToCount, pipsBySeat } from './pips.js';
 
@@ -32,11 +32,12 @@ export function PipsForm({ rules, standing, names, onCount }: Props): JSX.Elemen
   return (
     <form class="row pips" onSubmit={submit}>
       {piles.map(({ seats }, index) => (
-        <NumberField
+        <TextField
+          inputMode="numeric"
           label={`Pips: ${seats.map((seat) => names.seats[seat]).join(' & ')}`}
           value={typed[index]}
           fault={faults[index]}
-          onInput={(text) => {
+          onChange={(text) => {
             setRefused(false);
             setTyped(typed.with(index, text));
           }}

@@ -1,6 +1,6 @@
 // Which pips must be counted at a real table before a round can be scored.
 import type { Rules } from 'capicu/game';
-import { halvesOf } from '../table/moves.js';
+import { halvesOf } from '../board/pips.js';
 import { namesOf } from '../table/names.js';
 import type { Standing } from './notes.js';
 

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
+import { TextField } from '../common/text-field.js';
 import type { Names } from '../table/names.js';
-import { NumberField } from './number-field.js';
 import type { Situation, Start } from './situation.js';
 
 interface Props {
@@ -16,27 +16,30 @@ export function SituationForm({ situation, start, names, onChange }: Props): JSX
     <fieldset class="switches">
       <legend>As this round began</legend>
       {names.sides.map((name, side) => (
-        <NumberField
+        <TextField
+          inputMode="numeric"
           label={`Score: ${name}`}
           value={scores[side] ?? ''}
-          usual="0"
+          placeholder="0"
           fault={start.scores[side].fault}
-          onInput={(typed) => onChange({ ...situation, scores: { ...scores, [side]: typed } })}
+          onChange={(typed) => onChange({ ...situation, scores: { ...scores, [side]: typed } })}
         />
       ))}
-      <NumberField
+      <TextField
+        inputMode="numeric"
         label="Round"
         value={round}
-        usual="1"
+        placeholder="1"
         fault={start.round.fault}
-        onInput={(round) => onChange({ ...situation, round })}
+        onChange={(round) => onChange({ ...situation, round })}
       />
-      <NumberField
+      <TextField
+        inputMode="numeric"
         label="Round bonus"
         value={roundBonus}
-        usual="by the rules"
+        placeholder="by the rules"
         fault={start.roundBonus.fault}
-        onInput={(roundBonus) => onChange({ ...situation, roundBonus })}
+        onChange={(roundBonus) => onChange({ ...situation, roundBonus })}
       />
       <label class="field">
         <span>Lead</span>

@@ -29,30 +29,29 @@ export interface RealRound {
   readonly fault?: string;
 }
 
+function inPageWords(fault: string, { seats }: Names): string {
+  return fault
+    .replace(/\bseat (\d)/gi, (_, seat: string) => seats[Number(seat)])
+    .replace('give its round, or set lead to free', 'type its Round below, or set Lead to “Any tile”');
+}
+
 export function useRound({ situation, notes }: Page, rules: Rules): RealRound {
   const standing = useMemo(() => standingOf(notes, rules), [notes, rules]);
   const { hand, turns, toMove, isDealt } = standing;
   const names = namesOf(rules, seatLabels(rules));
   const start = startOf(situation, rules);
+  const [played, seats] = [turns.map(({ text }) => text), turns.map(({ seat }) => seat)];
   const position: PositionOptions = {
-    ...{ rules, hand, played: turns.map(({ text }) => text), lead: situation.lead || undefined },
+    ...{ rules, hand, played, lead: situation.lead || undefined },
     ...{ round: start.round.value, roundBonus: start.roundBonus.value, scores: start.scores.map(({ value }) => value) },
   };
   const needsPips = standing.isOver && !standing.pips && pilesToCount(standing, rules).length > 0;
   const pips = standing.isOver && !needsPips ? (standing.pips ?? pipsBySeat(standing, rules, [])) : undefined;
 
-  const layout = useAnswer(() => clerk.call('layoutAfter', rules, turns), [standing]);
+  const layout = useAnswer(() => clerk.call('layoutOf', rules, played), [standing]);
   const isTallied = start.isSound && turns.length > 0;
   const tally = useAnswer(
-    () =>
-      isTallied
-        ? clerk.call(
-            'tally',
-            position,
-            turns.map(({ seat }) => seat),
-            pips,
-          )
-        : undefined,
+    () => (isTallied ? clerk.call('tally', position, seats, pips) : undefined),
     [standing, situation],
   );
   const isOver = standing.isOver || tally.value?.end !== undefined;
@@ -64,13 +63,9 @@ export function useRound({ situation, notes }: Page, rules: Rules): RealRound {
   const fault = layout.error ?? tally.error ?? advice.error;
   return {
     ...{ rules, names, standing, isOver, needsPips, isHeldUp: !start.isSound },
-    ...{
-      layout: layout.value,
-      drawn: layout.latest ?? { tiles: [], ends: [] },
-      tally: tally.value,
-      advice: advice.value,
-    },
+    ...{ layout: layout.value, tally: tally.value, advice: advice.value },
+    drawn: layout.latest ?? { tiles: [], ends: [] },
     scores: (isTallied && tally.latest?.round === position.round ? tally.latest!.scores : position.scores) as number[],
-    fault: fault?.replace(/\bseat (\d)/gi, (_, seat: string) => names.seats[Number(seat)]),
+    fault: fault && inPageWords(fault, names),
   };
 }

@@ -1,5 +1,5 @@
-import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
-import { keep, recallOr, watchKept } from '../common/storage.js';
+import { useMemo, useState } from 'preact/hooks';
+import { isUnkept, keep, recallOr, useOtherTabs } from '../common/storage.js';
 import type { Catalog } from '../engine/catalog.js';
 import { firstDraft, type Draft } from '../setup/rules-form.js';
 import type { Note } from './notes.js';
@@ -19,6 +19,7 @@ interface Pages extends Page {
 
 export interface Sheet extends Page {
   readonly canUndo: boolean;
+  readonly isUnkept: boolean;
   change(changes: Partial<Page>): void;
   note(note: Note): void;
   /** Begins a round with no notes. */
@@ -32,26 +33,16 @@ const MOST_EARLIER = 100;
 /** The notes of a real table. Every tab shows and writes the same ones. */
 export function useSheet(catalog: Catalog): Sheet {
   const fresh: Pages = { draft: firstDraft(catalog), situation: FIRST_ROUND, notes: [] };
-  const lastRead = useRef('');
-  function read(): Pages {
-    const kept = recallOr(KEY, fresh);
-    lastRead.current = JSON.stringify(kept);
-    return kept;
-  }
   const [pages, setPages] = useState(() => {
-    const kept = read();
+    const kept = recallOr(KEY, fresh);
     // The command's rules do not break into a game.
     const isBegun = kept.notes.length > 0 || Number(kept.situation.round) > 1;
     return catalog.rules && !isBegun ? { ...kept, draft: fresh.draft } : kept;
   });
-  useEffect(() => watchKept(KEY, () => setPages(read())), []);
+  useOtherTabs(KEY, () => setPages(recallOr(KEY, fresh)));
 
   function write(next: Pages): void {
-    const [known, kept] = [lastRead.current, read()];
-    // A tab that slept through another's notes catches up, and does not write over them.
-    if (known !== lastRead.current) return setPages(kept);
     keep(KEY, next);
-    read();
     setPages(next);
   }
 
@@ -60,6 +51,7 @@ export function useSheet(catalog: Catalog): Sheet {
   return {
     ...{ draft, situation, notes },
     canUndo: notes.length + earlier.length > 0,
+    isUnkept: isUnkept(KEY),
     change: (changes) => write({ ...pages, ...changes }),
     note: (note) => write({ ...pages, notes: [...notes, note] }),
     turnTo: (next) =>

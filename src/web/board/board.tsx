@@ -3,6 +3,7 @@ import type { JSX } from 'preact';
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { moveFocus } from '../common/keys.js';
 import { handFocusTo } from '../common/presses.js';
+import { counted } from '../common/words.js';
 import { arrange } from './arrange.js';
 import './board.css';
 import { cameraOn, TARGET_SIZE, targetCentres } from './camera.js';
@@ -11,13 +12,12 @@ import type { Place } from './places.js';
 import { Tile, tileName } from './tile.js';
 
 interface BoardProps {
-  layout: ShownLayout;
+  readonly layout: ShownLayout;
   /** Draws only the first so many tiles, where they lie in the whole layout. */
-  laid?: number;
+  readonly laid: number;
   /** Indexes into the layout's open ends. They are offered only while all of its tiles are drawn. */
-  targets?: readonly number[];
-  onTarget?: (end: number) => void;
-  lastIsNew?: boolean;
+  readonly targets?: readonly number[];
+  onTarget?(end: number): void;
 }
 
 /** The pixels to a unit before the camera's scale. The camera only shrinks, which keeps the tiles sharp. */
@@ -34,14 +34,7 @@ function useAspect({ width, height }: Size): number {
 function describe(tiles: ShownLayout['tiles']): string {
   const ends = tiles.at(-1)?.ends.map(({ number }) => number);
   if (!ends) return 'No tiles on the table';
-  return `${tiles.length} ${tiles.length === 1 ? 'tile' : 'tiles'} on the table. Open ends: ${ends.join(', ')}`;
-}
-
-/** Like ends of one double are the same move to the same spot, so the first stands for them all. */
-function distinct(targets: readonly number[], { ends }: ShownLayout): number[] {
-  const open = targets.filter((end) => end in ends);
-  const areAlike = (a: number, b: number): boolean => ends[a].on === ends[b].on && ends[a].number === ends[b].number;
-  return open.filter((end) => end === open.find((other) => areAlike(end, other)));
+  return `${counted(tiles.length, 'tile')} on the table. Open ends: ${ends.join(', ')}`;
 }
 
 function transformOf({ x, y, heading, double }: Place): string {
@@ -56,11 +49,11 @@ function Tether({ from, to }: { from: Place; to: Place }): JSX.Element {
   );
 }
 
-function Picture({ layout, laid, targets = [], onTarget, lastIsNew, size }: BoardProps & { size: Size }): JSX.Element {
+function Picture({ layout, laid, targets = [], onTarget, size }: BoardProps & { size: Size }): JSX.Element {
   const aspect = useAspect(size);
   const { places, spots, bounds } = useMemo(() => arrange(layout, aspect), [layout, aspect]);
   const tiles = layout.tiles.slice(0, laid);
-  const offered = tiles.length === places.length ? distinct(targets, layout) : [];
+  const offered = tiles.length === places.length ? targets : [];
   const offeredSpots = offered.map((end) => spots[end]);
   const camera = cameraOn(offeredSpots.map(({ box }) => box).reduce(around, bounds), size);
   const centres = targetCentres(offeredSpots, camera, size);
@@ -82,7 +75,7 @@ function Picture({ layout, laid, targets = [], onTarget, lastIsNew, size }: Boar
           {tiles.map(({ tile, covers, leaves }, index) => (
             <div
               key={`${index} ${tile}`}
-              class={lastIsNew && index === tiles.length - 1 ? 'board-tile board-new' : 'board-tile'}
+              class={index === tiles.length - 1 ? 'board-tile board-new' : 'board-tile'}
               data-tile={tile.join('-')}
               style={{ transform: transformOf(places[index]) }}
             >

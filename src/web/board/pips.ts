@@ -1,5 +1,7 @@
 type Pip = readonly [along: number, across: number];
 
+export const halvesOf = (tile: string): number[] => tile.split('-').map(Number);
+
 const grid = (alongs: number[], acrosses: number[]): Pip[] =>
   alongs.flatMap((along) => acrosses.map((across): Pip => [along, across]));
 

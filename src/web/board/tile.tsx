@@ -1,12 +1,8 @@
 import type { JSX } from 'preact';
 import './board.css';
-import { PIP_COLOURS, PIP_PATHS } from './pips.js';
+import { halvesOf, PIP_COLOURS, PIP_PATHS } from './pips.js';
 
 const NUMBER_NAMES = 'blank one two three four five six seven eight nine ten eleven twelve'.split(' ');
-
-function halvesOf(tile: string): number[] {
-  return tile.split('-').map(Number);
-}
 
 /** For screen readers: "six three", "double blank". */
 export function tileName(tile: string): string {

@@ -43,7 +43,9 @@ export function useKeptFocus(area: RefObject<HTMLElement | null>, hasWork = true
 
 /** When a list in `area` changes under the focus, its control has it back, or else the one that took its place. */
 export function useListFocus(area: RefObject<HTMLElement | null>): void {
-  const controls = (): HTMLElement[] => [...(area.current?.querySelectorAll<HTMLElement>('li :is(a, button)') ?? [])];
+  const controls = (): HTMLElement[] => [
+    ...(area.current?.querySelectorAll<HTMLElement>('li :is(a, button, summary)') ?? []),
+  ];
   const focused = document.activeElement as HTMLElement;
   const place = controls().indexOf(focused);
   useLayoutEffect(() => {

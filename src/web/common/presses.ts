@@ -1,7 +1,7 @@
 // A press changes what lies under the finger or has the focus, so a doubled one would press what nobody chose.
 
 /** Presses that are fewer ms apart than this may be one, doubled. */
-const DOUBLE_PRESS = 350;
+export const DOUBLE_PRESS = 350;
 /** A control within `data-repeats` is meant to be pressed in quick succession. */
 const PRESSED_ONCE = ':is(button, a):not([data-repeats], [data-repeats] *)';
 

@@ -43,7 +43,3 @@ export async function catalog(base: string): Promise<Catalog> {
     records: records && { ...records, url: new URL(records.url, base).href },
   };
 }
-
-export function checkRules(given: object): Rules {
-  return readRules(given);
-}

@@ -2,9 +2,9 @@ import { learned } from 'capicu/bots';
 import { collectWarnings, loadGame, loadModels, newGame, readPlaybook } from 'capicu/game';
 import type { Game, GameRecord, Strategy } from 'capicu/game';
 import type { Guest } from '../manifest.js';
+import { tileOfTurn } from '../table/moves.js';
 import type { Entrant } from './catalog.js';
 import { explainThrow, loadGuest } from './guests.js';
-import { isTileTurn } from './story.js';
 
 /** A game being played. It is all that a worker needs, so a new one can take over at any turn. */
 export interface Sitting {
@@ -52,7 +52,7 @@ async function ask(game: Game, { label, isGuest, playbook }: Entrant, { guests, 
 async function resume({ record, entrants }: Sitting, site: Site): Promise<Game> {
   warnings = collectWarnings();
   const game = loadGame(record, { round: record.rounds.length });
-  for (const turn of record.rounds.at(-1)!.turns.filter(isTileTurn)) {
+  for (const turn of record.rounds.at(-1)!.turns.filter(tileOfTurn)) {
     const entrant = entrants[game.seat];
     // A bot that fails is reported when its own turn comes.
     if (entrant) await ask(game, entrant, site).catch(() => undefined);

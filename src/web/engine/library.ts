@@ -3,8 +3,8 @@ import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { loadGame, readRecords, type GameRecord, type PartialRecord } from 'capicu/game';
 import { fingerprint } from '../common/fingerprint.js';
 import { grouped, messageOf } from '../common/words.js';
+import { tileOfTurn } from '../table/moves.js';
 import { fetched } from './catalog.js';
-import { isTileTurn } from './story.js';
 
 /** A browser's longest text is little more. */
 const MAX_MEGABYTES = 500;
@@ -47,7 +47,7 @@ function checked({ place, game, record }: Found): GameRecord {
   try {
     const whole = loadGame({ ...record, game }).record();
     // Where a record stops between rounds, the engine deals the next one.
-    const isDealtOn = whole.rounds.length > 1 && !whole.rounds.at(-1)!.turns.some(isTileTurn);
+    const isDealtOn = whole.rounds.length > 1 && !whole.rounds.at(-1)!.turns.some(tileOfTurn);
     return isDealtOn ? { ...whole, rounds: whole.rounds.slice(0, -1) } : whole;
   } catch (error) {
     throw new Error(`${place}, ${messageOf(error)}`, { cause: error });

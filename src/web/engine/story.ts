@@ -1,5 +1,6 @@
 // A round as the table shows it: each turn, and where things stood before and after it.
 import { layoutOf, loadGame, type GameEvent, type GameRecord, type Rules, type ShownLayout } from 'capicu/game';
+import { tileOfTurn } from '../table/moves.js';
 
 type EventOf<Type> = Extract<GameEvent, { type: Type }>;
 export type RoundEnd = EventOf<'round-end'>;
@@ -39,10 +40,6 @@ export interface Story {
 /** As much of a story as tells what the round scored. */
 export type Tale = Pick<Story, 'rules' | 'round' | 'bonus' | 'turns' | 'end' | 'winner'>;
 
-export function isTileTurn(text: string): boolean {
-  return text !== 'draw' && text !== 'pass';
-}
-
 export function turnsOf(events: readonly GameEvent[]): Turn[] {
   const turns: (Turn & { points: Points[] })[] = [];
   for (const event of events) {
@@ -56,7 +53,7 @@ export function turnsOf(events: readonly GameEvent[]): Turn[] {
 function frameAfter({ hands, boneyard, scores }: Frame, { seat, text, points }: Turn, pile: readonly string[]): Frame {
   const drawn = text === 'draw' ? [pile[pile.length - boneyard]] : [];
   return {
-    hands: hands.with(seat, [...hands[seat].filter((tile) => tile !== text.split('@')[0]), ...drawn]),
+    hands: hands.with(seat, [...hands[seat].filter((tile) => tile !== tileOfTurn(text)), ...drawn]),
     boneyard: boneyard - drawn.length,
     scores: points.reduce((sums, { side, points }) => sums.with(side, sums[side] + points), scores),
   };
@@ -83,15 +80,11 @@ export function story(record: GameRecord, round: number): Story {
   return {
     ...{ rules: game.rules, round, turns, frames, end },
     bonus: (events[0] as EventOf<'deal'>).bonus,
-    layout: layoutAfter(game.rules, turns),
+    layout: layoutOf(
+      game.rules,
+      turns.map(({ text }) => text),
+    ),
     winner: events.find((event) => event.type === 'game-end')?.winner,
     next: end ? undefined : { seat: game.seat, moves: game.moves },
   };
-}
-
-export function layoutAfter(rules: object, turns: readonly Pick<Turn, 'text'>[]): ShownLayout {
-  return layoutOf(
-    rules,
-    turns.map(({ text }) => text),
-  );
 }

@@ -1,32 +1,28 @@
-// What CodeMirror knows of playbooks: their colours, their words and their mistakes.
+// What CodeMirror knows of playbooks and bonuses: their colours, their words and their mistakes.
 import { acceptCompletion, autocompletion, closeCompletion, selectedCompletion } from '@codemirror/autocomplete';
-import type { Completion, CompletionContext, CompletionResult } from '@codemirror/autocomplete';
+import type { CompletionContext, CompletionResult } from '@codemirror/autocomplete';
 import { defaultKeymap, history, historyKeymap } from '@codemirror/commands';
 import type { Diagnostic } from '@codemirror/lint';
 import { Prec, type Extension, type Text } from '@codemirror/state';
 import { Decoration, EditorView, hoverTooltip, keymap, lineNumbers, MatchDecorator } from '@codemirror/view';
 import { placeholder, ViewPlugin, type Tooltip, type ViewUpdate } from '@codemirror/view';
+import type { Dialect } from './dialects.js';
 import type { Mistake } from './engine/check.js';
-import { FACT_HELP, WORD_HELP } from './vocabulary.js';
 
-const BASES = ['heuristic', 'greedy', 'pip-dump'].map((label) => ({ label }));
-
-/** Short names come first, since the long ones are built of them. */
-const WORDS: Completion[] = [...WORD_HELP, ...FACT_HELP].map(([label, detail]) => ({
-  label,
-  detail,
-  boost: WORD_HELP.has(label) ? 0 : -label.split('_').length,
-}));
-
-function complete({ state, pos, explicit }: CompletionContext): CompletionResult | null {
-  const line = state.doc.lineAt(pos);
-  const before = line.text.slice(0, pos - line.from);
-  const from = pos - /\w*$/.exec(before.slice(-40))![0].length;
-  if (/^\s*base\s+\w*$/.test(before)) return { from, options: BASES, validFor: /^[\w-]*$/ };
-  const isInRule = /^[^#=:]*[=:]\s*[-+]?\d[^#]*$/.test(before) && !/^\d/.test(state.sliceDoc(from, pos));
-  const isWanted = explicit || from < pos || /\b(if|times|and|or|not) $/.test(before);
-  if (!isInRule || !isWanted || /\bfor( each)? \w*$/.test(before)) return null;
-  return { from, options: WORDS, validFor: /^\w*$/ };
+function complete(
+  { state, pos, explicit, view }: CompletionContext,
+  { wordsAfter, facts }: Dialect,
+): CompletionResult | null {
+  const before = state.sliceDoc(state.doc.lineAt(pos).from, pos);
+  const typed = /\w*$/.exec(before.slice(-40))![0];
+  const words = wordsAfter(before.slice(0, before.length - typed.length));
+  const isWanted = explicit || typed !== '' || /\b(base|on|if|times|and|or|not) $/.test(before);
+  // Words come a moment after the typing, by when the focus may have left.
+  if (!view?.hasFocus || !words || !isWanted || /^\d/.test(typed)) return null;
+  // Short names come first, since the long ones are built of them.
+  const boostOf = (word: string): number => (facts.has(word) ? -word.split('_').length : 0);
+  const options = [...words].map(([label, detail]) => ({ label, detail, boost: boostOf(label) }));
+  return { from: pos - typed.length, options, validFor: /^\w*$/ };
 }
 
 /** A word that is typed in full needs no completing, so Enter starts a line. */
@@ -38,18 +34,35 @@ function acceptUnlessTyped(view: EditorView): boolean {
   return !isTyped && acceptCompletion(view);
 }
 
-const factHelp = hoverTooltip(({ state }, pos): Tooltip | null => {
+function factHelp({ state }: EditorView, pos: number, { facts }: Dialect): Tooltip | null {
   const word = state.wordAt(pos);
-  const help = word && FACT_HELP.get(state.sliceDoc(word.from, word.to));
+  const help = word && facts.get(state.sliceDoc(word.from, word.to));
   if (!help) return null;
   const dom = Object.assign(document.createElement('div'), { className: 'help', textContent: help });
   return { pos: word.from, end: word.to, above: true, create: () => ({ dom }) };
+}
+
+/** Typing over coloured text, Chromium would keep the colour in an inline style, which the server's policy refuses. */
+const typeOver = EditorView.domEventHandlers({
+  beforeinput(event, view) {
+    const selection = (view.root as Partial<Document>).getSelection?.();
+    if (event.inputType !== 'insertText' || selection?.type !== 'Range') return false;
+    const range = selection.getRangeAt(0);
+    const from = view.posAtDOM(range.startContainer, range.startOffset);
+    const [to, insert] = [view.posAtDOM(range.endContainer, range.endOffset), view.state.toText(event.data ?? '')];
+    view.dispatch({
+      changes: { from, to, insert },
+      selection: { anchor: from + insert.length },
+      userEvent: 'input.type',
+    });
+    return true;
+  },
 });
 
 const KINDS = ['comment', 'name', 'keyword', 'number'].map((kind) => Decoration.mark({ class: kind }));
 
 const tokens = new MatchDecorator({
-  regexp: /(#.*)|^( *[\w-]+(?= *=))|\b(base|for each end|if|times|and|or|not)\b|(-?\b\d+)/g,
+  regexp: /(#.*)|^( *[\w-]+(?= *=))|\b(base|on|for each end|if|times|and|or|not)\b|(-?\b\d+)/g,
   decoration: (match) => KINDS[match.slice(1).findIndex(Boolean)],
 });
 
@@ -104,23 +117,21 @@ const theme = EditorView.theme({
   '.help, .cm-diagnostic': { maxWidth: '300px', padding: '6px 10px' },
 });
 
-export const editing: Extension = [
-  [lineNumbers(), history(), colours, theme, factHelp, EditorView.lineWrapping],
-  placeholder('doubles = 100 if double'),
-  EditorView.contentAttributes.of({ 'aria-label': 'Playbook' }),
-  autocompletion({ override: [complete], icons: false }),
-  keymap.of([...defaultKeymap, ...historyKeymap]),
-];
-
-/** These go ahead of the keys that completion brings. Tab leaves the editor, unless a word is on offer. */
-export function editorKeys(onRun: () => void): Extension {
-  const run = (): boolean => (onRun(), true);
+export function editing(dialect: Dialect, onRun: () => void): Extension {
+  // These go ahead of the keys that completion brings. Tab leaves the editor, unless a word is on offer.
   const keys = [
     { key: 'Enter', run: acceptUnlessTyped },
     { key: 'Tab', run: acceptUnlessTyped },
-    { key: 'Mod-Enter', run },
+    { key: 'Mod-Enter', run: () => (onRun(), true) },
   ];
-  return Prec.highest(keymap.of(keys));
+  return [
+    Prec.highest(keymap.of(keys)),
+    [lineNumbers(), history(), colours, typeOver, theme, EditorView.lineWrapping, placeholder(dialect.example)],
+    EditorView.contentAttributes.of({ 'aria-label': dialect.label }),
+    hoverTooltip((view, pos) => factHelp(view, pos, dialect)),
+    autocompletion({ override: [(context) => complete(context, dialect)], icons: false, interactionDelay: 0 }),
+    keymap.of([...defaultKeymap, ...historyKeymap]),
+  ];
 }
 
 /** Marks the word at the mistake's column or, where the line ends too soon, its last. */

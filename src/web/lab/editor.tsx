@@ -4,7 +4,8 @@ import { EditorView } from '@codemirror/view';
 import type { JSX } from 'preact';
 import { useEffect, useLayoutEffect, useRef } from 'preact/hooks';
 import { useAnswer } from '../common/use-answer.js';
-import { diagnosticOf, editing, editorKeys } from './editing.js';
+import type { Dialect } from './dialects.js';
+import { diagnosticOf, editing } from './editing.js';
 import type { Mistake } from './engine/check.js';
 import { desk } from './run.js';
 
@@ -12,13 +13,14 @@ import { desk } from './run.js';
 const PAUSE = 400;
 
 interface Props {
+  readonly dialect: Dialect;
   readonly text: string;
   onChange(text: string): void;
   onRun(): void;
 }
 
 export function Editor(props: Props): JSX.Element {
-  const { text } = props;
+  const { dialect, text } = props;
   const host = useRef<HTMLDivElement>(null);
   const view = useRef<EditorView | undefined>(undefined);
   const latest = useRef(props);
@@ -31,14 +33,14 @@ export function Editor(props: Props): JSX.Element {
     });
     view.current = new EditorView({
       doc: text,
-      extensions: [editorKeys(() => latest.current.onRun()), editing, listener],
+      extensions: [editing(dialect, () => latest.current.onRun()), listener],
       // In a shadow root CodeMirror needs no style element, which the server's policy would refuse.
       parent: host.current!.attachShadow({ mode: 'open' }),
     });
     return () => view.current!.destroy();
   }, []);
 
-  // Another tab may have changed it.
+  // Another tab, or another preset, may have changed it.
   useLayoutEffect(() => {
     const { state } = view.current!;
     if (!state.doc.eq(state.toText(text)))
@@ -50,7 +52,7 @@ export function Editor(props: Props): JSX.Element {
 
   async function check(): Promise<Mistake[] | undefined> {
     await new Promise((resolve) => setTimeout(resolve, PAUSE));
-    return latest.current.text === text ? desk.call('mistakesIn', text) : undefined;
+    return latest.current.text === text ? desk.call(dialect.check, text) : undefined;
   }
   const { value: mistakes, latest: listed } = useAnswer(check, [text]);
   useEffect(() => {
@@ -69,7 +71,7 @@ export function Editor(props: Props): JSX.Element {
     <>
       <div class="editor" ref={host} />
       <div class="mistakes" role="status" aria-label="Mistakes">
-        {listed?.length === 0 && <p class="aside">No mistakes.</p>}
+        {listed?.length === 0 && text.trim() !== '' && <p class="aside">No mistakes.</p>}
         {listed?.map((mistake) => (
           <button onClick={() => goTo(mistake)}>
             <b>Line {mistake.row}:</b> {mistake.message}

@@ -8,7 +8,7 @@ import { rulesOf } from '../setup/rules-form.js';
 import './lab.css';
 import { workIn } from './link.js';
 import './results.css';
-import { openNew } from './shelf.js';
+import { shelve } from './shelf.js';
 import { ITSELF, type Work } from './work.js';
 import { Workbench } from './workbench.js';
 
@@ -19,7 +19,7 @@ async function linkedWork(link: string, { entrants, switches }: Catalog): Promis
   if (!opponents.includes(work.opponent)) throw new Error('Its opponent is not one of the built-in bots.');
   const shown = ['preset', 'bonuses', ...switches.map(({ name }) => name)];
   if (Object.keys(work.draft).some((key) => !shown.includes(key))) throw new Error('Its rules have an unknown switch.');
-  await clerk.call('checkRules', rulesOf(work.draft));
+  await clerk.call('readRules', rulesOf(work.draft));
   return work;
 }
 
@@ -28,7 +28,7 @@ function LinkOpener({ link, catalog }: { link: string; catalog: Catalog }): JSX.
   const { value: work, error } = useAnswer(() => linkedWork(link, catalog), []);
   useEffect(() => {
     if (!work) return;
-    openNew(work);
+    shelve(work);
     location.replace('#/lab');
   }, [work]);
   return (

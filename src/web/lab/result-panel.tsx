@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { download } from '../common/download.js';
 import { counted, grouped, tenths } from '../common/words.js';
+import { Code } from './code.js';
 import type { Study } from './engine/question.js';
 import type { Result } from './use-run.js';
 import { MatchFigures, WinRate } from './win-rate.js';
@@ -17,15 +18,13 @@ function progressWords({ status, report, seconds }: Result): string {
   return `${grouped(report.games)} of ${counted(report.plannedGames, 'game')}`;
 }
 
-export function ResultPanel({
-  study,
-  result,
-  isStale,
-}: {
-  study: Study;
-  result: Result;
-  isStale: boolean;
-}): JSX.Element {
+interface Props {
+  readonly study: Study;
+  readonly result: Result;
+  readonly isStale: boolean;
+}
+
+export function ResultPanel({ study, result, isStale }: Props): JSX.Element {
   const { status, report, trace } = result;
   const isRunning = status === 'running';
   const csv = report?.csv;
@@ -55,7 +54,9 @@ export function ResultPanel({
         <>
           {report.study === 'match' && <MatchFigures report={report} />}
           <p class="aside">With the playbook saved, this command gives the same figures:</p>
-          <code class="command">{report.command}</code>
+          <p class="command">
+            <Code text={report.command} />
+          </p>
           {csv && (
             <div class="buttons">
               <button onClick={() => download(csv.name, csv.text, 'text/csv')}>Save {csv.name}</button>

@@ -20,7 +20,7 @@ export const desk = newHand();
 const hands = Array.from({ length: Math.min(navigator.hardwareConcurrency || 2, MOST_HANDS) }, newHand);
 
 export async function refuseMistakes(text: string): Promise<void> {
-  const [mistake] = await desk.call('mistakesIn', text);
+  const [mistake] = await desk.call('playbookMistakes', text);
   if (mistake) throw new Error(`Mend line ${mistake.row} of the playbook first: ${mistake.message}`);
 }
 

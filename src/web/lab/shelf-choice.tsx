@@ -1,6 +1,6 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useRef, useState } from 'preact/hooks';
-import { shelf, type Shelved } from './shelf.js';
+import { shelved } from './shelf.js';
 import { BLANK, FITTED, TRADITIONAL, type Starter } from './starters.js';
 
 interface Props {
@@ -9,7 +9,7 @@ interface Props {
   readonly fitted?: string;
   /** The field that names the open one. */
   readonly children: ComponentChildren;
-  onOpen(shelved: Shelved): void;
+  onOpen(id: string): void;
   onStart(starter: Starter): void;
 }
 
@@ -17,11 +17,11 @@ interface Props {
 export function ShelfChoice({ id, fitted, children, onOpen, onStart }: Props): JSX.Element {
   const [isStarting, setStarting] = useState(false);
   const opener = useRef<HTMLButtonElement>(null);
-  const all = shelf();
   const buttons = (starters: readonly Starter[]): JSX.Element => (
     <div class="buttons">
       {starters.map((starter) => (
         <button
+          key={starter.name}
           onClick={() => {
             setStarting(false);
             opener.current!.focus();
@@ -38,8 +38,8 @@ export function ShelfChoice({ id, fitted, children, onOpen, onStart }: Props): J
       <div class="fields shelf">
         <label class="field">
           <span>Open</span>
-          <select value={id} onChange={(event) => onOpen(all[event.currentTarget.selectedIndex])}>
-            {all.map((each) => (
+          <select value={id} onChange={(event) => onOpen(event.currentTarget.value)}>
+            {shelved().map((each) => (
               <option value={each.id}>{each.work.name}</option>
             ))}
           </select>

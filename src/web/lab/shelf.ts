@@ -1,77 +1,78 @@
-// The playbooks that the browser keeps. Each has its own key, so a link or a fresh start never writes over another.
+// The playbooks that the browser keeps. A link, a file or a fresh start opens beside the others, never over one.
+import { useLayoutEffect, useState } from 'preact/hooks';
 import * as v from 'valibot';
-import { forget, keep, keptKeys, recall, recallOr, watchKept } from '../common/storage.js';
+import { forget, isUnkept, keep, keptIds, newId, recall, recallOr, useOtherTabs } from '../common/storage.js';
+import { forgetResults } from './use-run.js';
 import { MAX_FIELD, WORK, type Work } from './work.js';
 
 const KEY = 'lab.';
 const LAST_OPENED = 'lab';
 
-export interface Shelved {
+interface Shelved {
   readonly id: string;
   readonly work: Work;
 }
 
-/** Those that the browser refused to keep. They last as long as the page. */
-const unkept = new Map<string, Work>();
-let opened: string | undefined;
-
-/** One that is damaged, or of a later format, is passed over and left as it is. */
-export function savedWork(id: string): Work | undefined {
-  try {
-    return unkept.get(id) ?? v.parse(WORK, recall(KEY + id));
-  } catch {
-    return undefined;
-  }
+export interface Shelf extends Shelved {
+  readonly isUnkept: boolean;
+  change(changes: Partial<Work>): void;
+  open(id: string): void;
+  add(work: Work): void;
+  remove(): void;
 }
 
-/** The newest first. */
-export function shelf(): Shelved[] {
-  const kept = keptKeys().flatMap((key) => (key.startsWith(KEY) ? [key.slice(KEY.length)] : []));
-  return [...new Set([...kept, ...unkept.keys()])]
-    .sort()
-    .reverse()
-    .flatMap((id) => {
-      const work = savedWork(id);
-      return work ? [{ id, work }] : [];
-    });
-}
-
-export function saveWork(id: string, work: Work): void {
-  if (keep(KEY + id, work) === undefined) unkept.delete(id);
-  else unkept.set(id, work);
-}
-
-export const isKept = (id: string): boolean => !unkept.has(id);
-export const watchWork = (id: string, onChange: () => void): (() => void) => watchKept(KEY + id, onChange);
-
-export function deleteWork(id: string): void {
-  unkept.delete(id);
-  forget(KEY + id);
-}
-
-export function open(shelved: Shelved): Shelved {
-  opened = shelved.id;
-  keep(LAST_OPENED, { id: opened });
-  return shelved;
-}
-
-export function lastOpened(): Shelved | undefined {
-  const last = opened ?? recallOr(LAST_OPENED, { id: '' }).id;
-  const all = shelf();
-  return all.find(({ id }) => id === last) ?? all[0];
+/** The newest first. One that is damaged, or of a later format, is passed over and left as it is. */
+export function shelved(): Shelved[] {
+  return keptIds(KEY).flatMap((id) => {
+    try {
+      return { id, work: v.parse(WORK, recall(KEY + id)) };
+    } catch {
+      return [];
+    }
+  });
 }
 
 const contentOf = (work: Work): string => JSON.stringify(v.parse(WORK, { ...work, name: '' }));
 
-/** Opens `work` beside the others, under a name of its own, unless it is there already. */
-export function openNew(work: Work): Shelved {
-  const all = shelf();
-  const twin = all.find((each) => each.work.name.startsWith(work.name) && contentOf(each.work) === contentOf(work));
-  if (twin) return open(twin);
+/** Puts `work` beside the others, under a name of its own, unless it is there already. The lab opens at it next. */
+export function shelve(work: Work): Shelved {
+  const all = shelved();
   let { name } = work;
   for (let number = 2; all.some((each) => each.work.name === name); number++)
     name = `${work.name}-${number}`.slice(-MAX_FIELD);
-  const added = { id: Date.now().toString(36), work: { ...work, name } };
-  saveWork(added.id, added.work);
-  return open(added);
+  const twin = all.find((each) => each.work.name.startsWith(work.name) && contentOf(each.work) === contentOf(work));
+  const added = twin ?? { id: newId(), work: { ...work, name } };
+  keep(KEY + added.id, added.work);
+  keep(LAST_OPENED, { id: added.id });
+  return added;
+}
+
+/** The playbook that this tab has open. `first` is shelved when there is none. */
+export function useShelf(first: Work): Shelf {
+  // Always read afresh, since another tab may have changed or deleted it.
+  function find(id: unknown): Shelved {
+    const all = shelved();
+    return all.find((each) => each.id === id) ?? all[0] ?? shelve(first);
+  }
+  const [{ id, work }, show] = useState(() => find(history.state ?? recallOr(LAST_OPENED, { id: '' }).id));
+  useLayoutEffect(() => {
+    // A reload comes back to this tab's playbook, and a new visit to the last that any tab opened.
+    history.replaceState(id, '');
+    keep(LAST_OPENED, { id });
+  }, [id]);
+  useOtherTabs(KEY + id, () => show(find(id)));
+  return {
+    ...{ id, work, isUnkept: isUnkept(KEY + id) },
+    change(changes) {
+      keep(KEY + id, { ...work, ...changes });
+      show({ id, work: { ...work, ...changes } });
+    },
+    open: (id) => show(find(id)),
+    add: (work) => show(shelve(work)),
+    remove() {
+      forget(KEY + id);
+      forgetResults(id);
+      show(find(undefined));
+    },
+  };
 }

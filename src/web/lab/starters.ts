@@ -1,3 +1,9 @@
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
+import { grouped } from '../common/words.js';
+import type { Work } from './work.js';
+
+const MAX_FILE_BYTES = 1_000_000;
+
 /** A playbook to start from. Its text is fetched when it is chosen. */
 export interface Starter {
   readonly name: string;
@@ -27,3 +33,16 @@ repeat    = 100 if open_partner_opened
 `;
 
 export const BLANK: Starter = { name: 'untitled', load: async () => '' };
+
+/** Its mistakes are left for the editor to mark. */
+export async function pickedPlaybook(file: File): Promise<Pick<Work, 'name' | 'text'>> {
+  if (file.size > MAX_FILE_BYTES)
+    throw new Error(`${file.name} is larger than a playbook's limit of ${grouped(MAX_FILE_BYTES)} bytes.`);
+  const text = legacyHookDecode(new Uint8Array(await file.arrayBuffer())).replace(/\r\n?/g, '\n');
+  if (text.includes('\0')) throw new Error(`${file.name} is not plain text. Save it as plain text, in UTF-8.`);
+  const words = file.name
+    .normalize()
+    .replace(/(\.(playbook|txt))+$/i, '')
+    .match(/[\p{L}\d]+/gu);
+  return { name: words?.join('-').slice(0, 36) ?? BLANK.name, text };
+}

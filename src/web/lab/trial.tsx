@@ -1,12 +1,12 @@
 import type { JSX } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { Alert } from '../common/alert.js';
+import { TextField } from '../common/text-field.js';
 import type { Catalog } from '../engine/catalog.js';
 import type { Study } from './engine/question.js';
 import { ResultPanel } from './result-panel.js';
-import { TextField } from './text-field.js';
 import { isAbout, type Runner } from './use-run.js';
-import { ITSELF, type Work } from './work.js';
+import { ITSELF, MAX_FIELD, type Work } from './work.js';
 
 interface Props {
   readonly catalog: Catalog;
@@ -47,8 +47,14 @@ export function Trial({ catalog, work, gamesFault, runner, onChange }: Props): J
               <option value={ITSELF}>Itself</option>
             </select>
           </label>
-          <TextField label="Games" value={work.games} fault={gamesFault} onChange={(games) => onChange({ games })} />
-          <TextField label="Seed" value={work.seed} onChange={(seed) => onChange({ seed })} />
+          <TextField
+            maxLength={MAX_FIELD}
+            label="Games"
+            value={work.games}
+            fault={gamesFault}
+            onChange={(games) => onChange({ games })}
+          />
+          <TextField maxLength={MAX_FIELD} label="Seed" value={work.seed} onChange={(seed) => onChange({ seed })} />
         </div>
         <p class="aside">
           {bots.find(({ label }) => label === work.opponent)?.description ?? 'The same playbook, with all its lines'}

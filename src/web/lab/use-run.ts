@@ -1,5 +1,5 @@
-import { useEffect, useRef, useState } from 'preact/hooks';
-import { keep, recallOr } from '../common/storage.js';
+import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { forget, keep, recallOr } from '../common/storage.js';
 import { messageOf } from '../common/words.js';
 import { rulesOf } from '../setup/rules-form.js';
 import type { Question, Study } from './engine/question.js';
@@ -7,8 +7,7 @@ import type { Figure, Report } from './engine/report.js';
 import { conduct, refuseMistakes } from './run.js';
 import type { Work } from './work.js';
 
-/** Only the results of the playbook that ran last are kept. */
-const RESULTS_KEY = 'lab-results';
+const KEY = 'lab-results.';
 
 export interface Result {
   /** The question, as text. */
@@ -38,11 +37,8 @@ function questionOf({ name, text, draft, opponent, games, seed }: Work, study: S
 export const isAbout = ({ asked }: Result, work: Work, study: Study): boolean =>
   asked === JSON.stringify(questionOf(work, study));
 
-/** By the id of their work. */
-function keptResults(): Record<string, Results> {
-  const { id, results } = recallOr(RESULTS_KEY, { id: '', results: {} });
-  return { [id]: results };
-}
+const keptResults = (id: string): Results => recallOr(KEY + id, {});
+export const forgetResults = (id: string): void => forget(KEY + id);
 
 /** Points that are too close to draw apart are left out, so that a long run keeps few. */
 function traced(trace: Result['trace'], report: Report): Result['trace'] {
@@ -52,9 +48,10 @@ function traced(trace: Result['trace'], report: Report): Result['trace'] {
 }
 
 export function useRun(id: string, work: Work): Runner {
-  const [byWork, setByWork] = useState(keptResults);
-  const results = byWork[id] ?? {};
-  const setResults = (changed: Results): void => setByWork((now) => ({ ...now, [id]: changed }));
+  const [latest, setLatest] = useState<{ id: string; results: Results }>();
+  const kept = useMemo(() => keptResults(id), [id]);
+  const results = latest?.id === id ? latest.results : kept;
+  const setResults = (results: Results): void => setLatest({ id, results });
   const [failure, setFailure] = useState<{ work: Work; text: string }>();
   const live = useRef<AbortController | undefined>(undefined);
   const stop = (): void => live.current?.abort();
@@ -79,7 +76,7 @@ export function useRun(id: string, work: Work): Runner {
     }
     if (!result.report) return;
     show({ status: signal.aborted ? 'stopped' : 'done' });
-    keep(RESULTS_KEY, { id, results: { ...results, [study]: result } });
+    keep(KEY + id, { ...keptResults(id), [study]: result });
   }
 
   function start(study: Study): void {

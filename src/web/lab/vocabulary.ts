@@ -1,7 +1,11 @@
 import { FACT_MEANINGS } from '../../core/language/fact-help.js';
 import { factNamed, namesFor, type Fact, type Use } from '../../core/language/facts.js';
 
+const BONUS: Use.Bonus = 1;
 const PLAYBOOK: Use.Playbook = 2;
+
+/** By word, what it means. */
+export type Help = ReadonlyMap<string, string>;
 
 export const NUMBER_HELP: Readonly<Record<Fact['number'], string>> = {
   cover: 'the number that the tile is laid against',
@@ -25,20 +29,28 @@ function helpFor(name: string): string {
   return `${subject && `of ${subject}: `}${FACT_MEANINGS[key]}`;
 }
 
-/** By name, what each fact that a playbook may use is. */
-export const FACT_HELP: ReadonlyMap<string, string> = new Map(namesFor(PLAYBOOK).map((name) => [name, helpFor(name)]));
+const factHelp = (use: Use): Help => new Map(namesFor(use).map((name) => [name, helpFor(name)]));
 
-/** The same, with NUMBER and SEAT left standing. */
+export const BONUS_FACT_HELP = factHelp(BONUS);
+export const FACT_HELP = factHelp(PLAYBOOK);
+
+/** A playbook's facts, with NUMBER and SEAT left standing. */
 export const FACT_FAMILIES = [...new Set([...FACT_HELP.keys()].map((name) => factNamed(name).key))].map((key) => ({
   name: key,
   help: FACT_MEANINGS[key],
 }));
 
-export const WORD_HELP: ReadonlyMap<string, string> = new Map([
+export const WORD_HELP: Help = new Map([
   ['if', 'the line counts only where this holds'],
-  ['times', 'the weight is multiplied by this'],
-  ['for each end', 'the line counts once for each different number that is open after the move'],
+  ['times', 'the weight or the points are multiplied by this'],
   ['and', 'both hold'],
   ['or', 'either holds'],
   ['not', 'it does not hold'],
+]);
+
+export const EVENT_HELP: Help = new Map([
+  ['lay', "pays a player's side after every tile"],
+  ['pass', 'pays the side that laid the last tile, when another side passes'],
+  ['out', "pays a player's side after its last tile"],
+  ['block', 'pays the winner of a blocked round'],
 ]);

@@ -1,86 +1,72 @@
 import type { JSX } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
+import { useState } from 'preact/hooks';
 import { Alert } from '../common/alert.js';
+import { TextField } from '../common/text-field.js';
 import { useAnswer } from '../common/use-answer.js';
 import type { Catalog } from '../engine/catalog.js';
-import { firstDraft, RulesForm, useRules } from '../setup/rules-form.js';
+import { firstDraft, useRules } from '../setup/rules-form.js';
+import { PLAYBOOK } from './dialects.js';
 import { Editor } from './editor.js';
 import { Guide } from './guide.js';
+import { RulesPanel } from './rules-panel.js';
 import { desk } from './run.js';
 import { ShelfChoice } from './shelf-choice.js';
-import {
-  deleteWork,
-  isKept,
-  lastOpened,
-  open,
-  openNew,
-  savedWork,
-  saveWork,
-  watchWork,
-  type Shelved,
-} from './shelf.js';
+import { useShelf } from './shelf.js';
 import { FIRST_TEXT, type Starter } from './starters.js';
-import { TextField } from './text-field.js';
 import { Trial } from './trial.js';
 import { useRun } from './use-run.js';
 import { WorkActions } from './work-actions.js';
-import type { Work } from './work.js';
+import { MAX_FIELD } from './work.js';
 
+const FIRST = { name: 'club', text: FIRST_TEXT, opponent: 'pip-dump', games: '100,000', seed: '1' };
 const UNKEPT = 'The browser would not keep this playbook, so a reload would lose it. Save it, or delete older games.';
 
-function resumed(catalog: Catalog): Shelved {
-  const trial = { draft: firstDraft(catalog), opponent: 'pip-dump', games: '100,000', seed: '1' };
-  return lastOpened() ?? openNew({ name: 'club', text: FIRST_TEXT, ...trial });
-}
-
 export function Workbench({ catalog }: { catalog: Catalog }): JSX.Element {
-  const [{ id, work }, setShelved] = useState(() => resumed(catalog));
+  const shelf = useShelf({ ...FIRST, draft: firstDraft(catalog) });
+  const { id, work, change } = shelf;
   const [fault, setFault] = useState<string>();
-  const checked = useRules(work.draft);
+  const { latest: rules } = useRules(work.draft);
   const runner = useRun(id, work);
+  const run = (): void => runner.start('match');
   const { latest: faults } = useAnswer(() => desk.call('faultsIn', work.name, work.games), [work.name, work.games]);
-  const { latest: fitted } = useAnswer(
-    () => checked.latest && desk.call('fittedFor', checked.latest),
-    [checked.latest],
-  );
-  useEffect(() => watchWork(id, () => setShelved((now) => ({ id, work: savedWork(id) ?? now.work }))), [id]);
-
-  function change(changes: Partial<Work>): void {
-    const changed = { ...work, ...changes };
-    saveWork(id, changed);
-    setShelved({ id, work: changed });
-  }
+  const { latest: fitted } = useAnswer(() => rules && desk.call('shippedPlaybookFor', rules), [rules]);
 
   function startFrom({ name, load }: Starter): void {
     setFault(undefined);
     load().then(
-      (text) => setShelved(openNew({ ...work, name, text })),
+      (text) => shelf.add({ ...work, name, text }),
       () => setFault(`Cannot fetch ${name}. Is the server still running?`),
     );
-  }
-
-  function remove(): void {
-    deleteWork(id);
-    setShelved(resumed(catalog));
   }
 
   return (
     <div class="lab">
       <div class="column">
         <section class="panel">
-          <h2>Playbook</h2>
-          <ShelfChoice {...{ id, fitted }} onOpen={(shelved) => setShelved(open(shelved))} onStart={startFrom}>
-            <TextField label="Name" value={work.name} fault={faults?.name} onChange={(name) => change({ name })} />
+          <div class="row">
+            <h2>Playbook</h2>
+            <button
+              class="quiet"
+              onClick={() => confirm(`Delete ${work.name}? That cannot be undone.`) && shelf.remove()}
+            >
+              Delete
+            </button>
+          </div>
+          <ShelfChoice {...{ id, fitted }} onOpen={shelf.open} onStart={startFrom}>
+            <TextField
+              label="Name"
+              maxLength={MAX_FIELD}
+              value={work.name}
+              fault={faults?.name}
+              onChange={(name) => change({ name })}
+            />
           </ShelfChoice>
-          <Alert text={isKept(id) ? fault : UNKEPT} />
-          <Editor key={id} text={work.text} onChange={(text) => change({ text })} onRun={() => runner.start('match')} />
-          <WorkActions work={work} onDelete={remove} />
+          <Alert text={fault ?? (shelf.isUnkept ? UNKEPT : undefined)} />
+          <Editor key={id} dialect={PLAYBOOK} text={work.text} onChange={(text) => change({ text })} onRun={run} />
+          <WorkActions shelf={shelf} />
           <Guide />
         </section>
-        <section class="panel">
-          <h2>Rules</h2>
-          <RulesForm {...{ catalog, checked }} draft={work.draft} onChange={(draft) => change({ draft })} />
-        </section>
+        <RulesPanel key={id} catalog={catalog} draft={work.draft} onChange={(draft) => change({ draft })} onRun={run} />
       </div>
       <Trial {...{ catalog, work, runner }} gamesFault={faults?.games} onChange={change} />
     </div>

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { useEffect, useRef, useState } from 'preact/hooks';
+import { useRef, useState } from 'preact/hooks';
 import { Alert } from '../common/alert.js';
 import { freeAnalyst } from '../common/free-analyst.js';
 import { KeyList, TILE_KEYS } from '../common/key-list.js';
@@ -20,7 +20,7 @@ import { isRoundOver, scoresAt, seatToMove, StoryTable } from '../table/story-ta
 import { TileButtons } from '../table/tile-buttons.js';
 import { SkippedTurns, TurnLog, turnWords } from '../table/turn-log.js';
 import { AdvicePanel, bestWords } from '../table/worth.js';
-import { savedGame, watchGame, type SavedGame } from './saved-games.js';
+import { savedGame, useGameChange, type SavedGame } from './saved-games.js';
 import { Trouble } from './trouble.js';
 import { useGame } from './use-game.js';
 
@@ -137,7 +137,7 @@ function Playing({ id, saved, catalog }: { id: string; saved: SavedGame; catalog
 export function GameScreen({ id, catalog }: { id: string; catalog: Catalog }): JSX.Element {
   const [saved, setSaved] = useState<SavedGame | string | undefined>(() => savedGame(id));
   // Two tabs that both played on would write over each other's turns.
-  useEffect(() => watchGame(id, () => setSaved(undefined)), [id]);
+  useGameChange(id, () => setSaved(undefined));
   if (saved === undefined) {
     return (
       <Alert text="This game has changed in another tab.">

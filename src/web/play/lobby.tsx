@@ -1,15 +1,15 @@
 import type { JSX } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import { Alert } from '../common/alert.js';
-import { go } from '../common/route.js';
 import { keep, recallOr } from '../common/storage.js';
+import { TextField } from '../common/text-field.js';
 import { messageOf } from '../common/words.js';
 import type { Catalog, Entrant } from '../engine/catalog.js';
 import { clerk } from '../engine/workers.js';
 import { firstDraft, rulesOf, RulesForm, useRules, type Draft } from '../setup/rules-form.js';
 import { isOffered, SeatChoice } from '../setup/seat-choice.js';
 import { GameList } from './game-list.js';
-import { newGameId, saveGame } from './saved-games.js';
+import { beginGame, freshSeed } from './saved-games.js';
 
 const USUAL_BOT: Entrant = { label: 'heuristic', isGuest: false };
 
@@ -34,34 +34,20 @@ function usualEntrant(seat: number, { guests }: Catalog): Entrant | null {
   return guests.length > 0 ? { label: guests[(seat - 1) % guests.length].label, isGuest: true } : USUAL_BOT;
 }
 
-function labelsOf(entrants: readonly (Entrant | null)[]): string[] {
-  const isAlone = entrants.filter((entrant) => entrant === null).length === 1;
-  return entrants.map((entrant, seat) => entrant?.label ?? (isAlone ? 'You' : `Player ${seat}`));
-}
-
-const freshSeed = (): string => String(crypto.getRandomValues(new Uint32Array(1))[0] % 1_000_000);
-
 export function Lobby({ catalog }: { catalog: Catalog }): JSX.Element {
-  const [{ draft, seats }, setChoices] = useState(() => firstChoices(catalog));
+  const [choices, choose] = useState(() => firstChoices(catalog));
+  const { draft, seats } = choices;
   const [seed, setSeed] = useState(freshSeed);
-  const [fault, setFault] = useState<string>();
+  const [refusal, setRefusal] = useState<{ choices: Choices; text: string }>();
   const checked = useRules(draft);
   const isDealing = useRef(false);
-  function choose(choices: Choices): void {
-    setFault(undefined);
-    setChoices(choices);
-  }
   const entrantsOf = (players = 0): (Entrant | null)[] =>
     Array.from({ length: players }, (_, seat) => (seat in seats ? seats[seat] : usualEntrant(seat, catalog)));
 
   async function begin(): Promise<void> {
-    const rules = await clerk.call('checkRules', rulesOf(draft));
-    const entrants = entrantsOf(rules.players);
-    const record = await clerk.call('start', rules, seed.trim() || freshSeed(), labelsOf(entrants));
-    const id = newGameId();
-    saveGame(id, { record, entrants });
-    keep('setup', { draft, seats });
-    go(`game/${id}`);
+    const rules = await clerk.call('readRules', rulesOf(draft));
+    await beginGame(rules, entrantsOf(rules.players), seed.trim() || undefined);
+    keep('setup', choices);
   }
 
   return (
@@ -74,7 +60,7 @@ export function Lobby({ catalog }: { catalog: Catalog }): JSX.Element {
           isDealing.current = true;
           begin().catch((error: unknown) => {
             isDealing.current = false;
-            setFault(messageOf(error));
+            setRefusal({ choices, text: messageOf(error) });
           });
         }}
       >
@@ -97,15 +83,12 @@ export function Lobby({ catalog }: { catalog: Catalog }): JSX.Element {
           ))}
         </fieldset>
         <div class="row">
-          <label class="field">
-            <span>Seed</span>
-            <input value={seed} autocapitalize="none" onInput={(event) => setSeed(event.currentTarget.value)} />
-          </label>
+          <TextField label="Seed" value={seed} onChange={setSeed} />
           <button class="primary" disabled={checked.error !== undefined}>
             Deal
           </button>
         </div>
-        {!checked.error && <Alert text={fault} isReply />}
+        {!checked.error && refusal?.choices === choices && <Alert text={refusal.text} isReply />}
       </form>
       <GameList />
     </div>

@@ -89,7 +89,7 @@ export function useGame(id: string, saved: SavedGame, { guests }: Catalog, pause
     const seats = record.seats!.with(seat, `${record.seats![seat]}, then ${entrant?.label ?? 'a person'}`);
     const reseated = { record: { ...record, seats }, entrants: entrants.with(seat, entrant) };
     saveGame(id, reseated);
-    change({ sitting: reseated, fault: undefined });
+    change({ sitting: reseated, fault: undefined, warnings: [] });
   }
 
   const awaitsPerson = isCaughtUp && mover === null;

@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
+import { useRef, useState } from 'preact/hooks';
 import { Alert } from '../common/alert.js';
+import { useListFocus } from '../common/keys.js';
 import { moveWords } from '../table/moves.js';
 import type { Names } from '../table/names.js';
 import { Loss } from '../table/worth.js';
@@ -19,6 +20,8 @@ interface Props {
 
 export function Costliest({ worths: { weighed, total, error }, names, viewer, here, onJump }: Props): JSX.Element {
   const [side, setSide] = useState(-1);
+  const list = useRef<HTMLOListElement>(null);
+  useListFocus(list);
   const costly = weighed
     .filter(({ seat }) => (viewer === undefined ? side < 0 || names.sideOf(seat) === side : seat === viewer))
     .flatMap((choice) =>
@@ -55,7 +58,7 @@ export function Costliest({ worths: { weighed, total, error }, names, viewer, he
       {!isDone && <progress aria-label="Turns weighed" value={weighed.length} max={total} />}
       <Alert text={error} />
       {isDone && costly.length === 0 && <p class="aside">No move fell short of the best.</p>}
-      <ol class="costliest">
+      <ol class="costliest" ref={list}>
         {costly.map(({ round, made, seat, row }) => (
           <li key={`${round} ${made}`} data-side={names.sideOf(seat)}>
             <button aria-current={round === here.round && made === here.made} onClick={() => onJump({ round, made })}>

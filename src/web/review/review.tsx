@@ -3,7 +3,6 @@ import type { ComponentChildren, JSX } from 'preact';
 import { useRef } from 'preact/hooks';
 import { Alert } from '../common/alert.js';
 import { KeyList } from '../common/key-list.js';
-import { useListFocus } from '../common/keys.js';
 import { usePace } from '../common/pace.js';
 import { SaveRecord } from '../common/save-record.js';
 import { useAnswer } from '../common/use-answer.js';
@@ -65,8 +64,6 @@ export function Review({ record, seat, children }: Props): JSX.Element {
   const { latest: story, error } = useAnswer(() => clerk.call('story', record, here.round), [record, here.round]);
   const worths = useWorths(record, here);
   const verdict = useRef<HTMLDivElement>(null);
-  const side = useRef<HTMLDivElement>(null);
-  useListFocus(side);
   const shown = useRef(here.made);
   if (!story) return <Alert text={error} />;
 
@@ -95,7 +92,7 @@ export function Review({ record, seat, children }: Props): JSX.Element {
         />
         <Transport {...{ record, here, pause }} onMove={setHere} />
       </StoryTable>
-      <div class="side" ref={side}>
+      <div class="side">
         <div ref={verdict}>
           {isRoundOver(moment) ? <RoundSummary {...{ story, names }} /> : <Choice {...{ ...moment, worths, viewer }} />}
         </div>

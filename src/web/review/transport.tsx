@@ -1,6 +1,6 @@
 import type { GameRecord } from 'capicu/game';
 import type { JSX } from 'preact';
-import { useEffect, useRef, useState } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { useKeys } from '../common/keys.js';
 import { handFocusTo } from '../common/presses.js';
 import './transport.css';
@@ -46,7 +46,7 @@ export function Transport({ record, here, pause, onMove }: Props): JSX.Element {
   }, [isPlaying, here, pause]);
 
   const group = useRef<HTMLDivElement>(null);
-  useEffect(() => handFocusTo(group.current!.querySelector('[title="Next turn"]')), []);
+  useLayoutEffect(() => handFocusTo(group.current!.querySelector('[title="Next turn"]')), []);
 
   const goTo = (place?: Place) => (): void => {
     setPlaying(false);

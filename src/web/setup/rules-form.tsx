@@ -1,5 +1,5 @@
 import type { Rules } from 'capicu/game';
-import type { JSX } from 'preact';
+import type { ComponentChildren, JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { Alert } from '../common/alert.js';
 import { useAnswer } from '../common/use-answer.js';
@@ -31,8 +31,12 @@ export function rulesOf({ bonuses, ...draft }: Draft): Readonly<Record<string, u
 }
 
 export function useRules(draft: Draft): CheckedRules {
-  const { value, latest, error } = useAnswer(() => clerk.call('checkRules', rulesOf(draft)), [draft]);
+  const { value, latest, error } = useAnswer(() => clerk.call('readRules', rulesOf(draft)), [draft]);
   return { rules: value, latest, error };
+}
+
+export function bonusText({ preset, bonuses }: Draft, { presets }: Catalog): string {
+  return (bonuses ?? presets.find(({ name }) => name === preset)?.rules.bonuses ?? []).join('\n');
 }
 
 function switchText(value: unknown): string {
@@ -54,10 +58,12 @@ interface Props {
   readonly catalog: Catalog;
   readonly draft: Draft;
   readonly checked: CheckedRules;
+  /** A field for the bonuses, in place of the plain one. */
+  readonly children?: ComponentChildren;
   onChange(draft: Draft): void;
 }
 
-export function RulesForm({ catalog, draft, checked: { latest, error }, onChange }: Props): JSX.Element {
+export function RulesForm({ catalog, draft, checked: { latest, error }, children, onChange }: Props): JSX.Element {
   const presets = catalog.presets.filter(({ name }) => name !== 'all-fives' || name === draft.preset);
   const presetNamed = (name: string): Preset | undefined => presets.find((preset) => preset.name === name);
   const usual = presetNamed(draft.preset);
@@ -116,17 +122,19 @@ export function RulesForm({ catalog, draft, checked: { latest, error }, onChange
           })}
         </div>
       </details>
-      <label class="field">
-        <span>Bonuses, one a line</span>
-        <textarea
-          rows={2}
-          spellcheck={false}
-          autocapitalize="none"
-          placeholder="double-out=50 on out if double"
-          value={(draft.bonuses ?? latest?.bonuses ?? []).join('\n')}
-          onInput={(event) => change({ ...draft, bonuses: event.currentTarget.value.split('\n') })}
-        />
-      </label>
+      {children ?? (
+        <label class="field">
+          <span>Bonuses, one a line</span>
+          <textarea
+            rows={2}
+            spellcheck={false}
+            autocapitalize="none"
+            placeholder="double-out=50 on out if double"
+            value={bonusText(draft, catalog)}
+            onInput={(event) => change({ ...draft, bonuses: event.currentTarget.value.split('\n') })}
+          />
+        </label>
+      )}
       {edited === undefined && <Alert text={error} isReply />}
     </>
   );

@@ -34,7 +34,7 @@ export function Felt({ sitters, near, layout, laid, boneyard, placing, children 
         <div class="left">{others.slice(others.length - aside)}</div>
       </div>
       <div class="middle">
-        <Board layout={layout} laid={laid} targets={placing?.targets} onTarget={placing?.onTarget} lastIsNew />
+        <Board layout={layout} laid={laid} targets={placing?.targets} onTarget={placing?.onTarget} />
       </div>
       <div class="near">
         <div class="near-line">

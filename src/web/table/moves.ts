@@ -1,8 +1,5 @@
 import type { OpenEnd, ShownLayout } from 'capicu/game';
-
-export function halvesOf(tile: string): number[] {
-  return tile.split('-').map(Number);
-}
+import { halvesOf } from '../board/pips.js';
 
 /** The tile of a turn as a record writes it, unless it is a draw or a pass. */
 export function tileOfTurn(text: string): string | undefined {

@@ -1,10 +1,11 @@
 // Why a round scored what it did, in words.
 import { awardWords, blockStanding, streakWords, unpaidBonusWords } from '../../core/rules/score-words.js';
 import type { RoundEnd, Tale } from '../engine/story.js';
+import { tileOfTurn } from './moves.js';
 import type { Names } from './names.js';
 
 function blockWords({ rules, turns }: Tale, { pipsLeft, winner }: RoundEnd, names: Names): string {
-  const blocker = turns.findLast(({ text }) => text !== 'pass' && text !== 'draw')!.seat;
+  const blocker = turns.findLast(({ text }) => tileOfTurn(text))!.seat;
   const { figure, sides } = blockStanding(rules, pipsLeft, blocker);
   if (winner === null) return `Blocked, with a tie for ${figure}: nobody won.`;
   const tie = sides.length > 1 ? ' The tie went to the side that made the block.' : '';

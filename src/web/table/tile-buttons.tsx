@@ -14,6 +14,10 @@ interface Props {
   onPick?(tile: string): void;
 }
 
+/** A hand closes up, so it would land on another tile. A mouse's double click may be slow enough to outlast the shield. */
+const isSecondClick = (event: MouseEvent): boolean =>
+  event.detail > 1 && (event as PointerEvent).pointerType === 'mouse';
+
 export function TileButtons({ label, kind, tiles, usable, pressed, suggested, onPick }: Props): JSX.Element {
   return (
     <div class={kind} role="group" aria-label={label} data-choosing={usable !== undefined} onKeyDown={moveFocus}>
@@ -28,8 +32,7 @@ export function TileButtons({ label, kind, tiles, usable, pressed, suggested, on
             aria-disabled={!isUsable}
             aria-pressed={pressed?.includes(tile) || undefined}
             tabIndex={isUsable ? 0 : -1}
-            // A hand closes up, so the second click of a pair would land on another tile.
-            onClick={({ detail }) => isUsable && (detail < 2 || kind === 'tray') && onPick?.(tile)}
+            onClick={(event) => isUsable && (kind === 'tray' || !isSecondClick(event)) && onPick?.(tile)}
           >
             <Tile tile={tile} upright={kind === 'hand'} />
           </button>

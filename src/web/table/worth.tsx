@@ -27,23 +27,21 @@ export function Loss({ row }: { row: Row }): JSX.Element {
 export function WorthTable({ rows }: { rows: readonly Row[] }): JSX.Element {
   const moves = rows.map(({ move }) => move);
   return (
-    <table class="worth" aria-label="Each move's worth">
+    <table class="worth moves" aria-label="Each move's worth">
       <thead>
         <tr>
-          <th>Move</th>
-          <th>Wins</th>
-          <th>Behind</th>
-          <th>Margin</th>
+          <th class="spoken">Move</th>
+          <th>Win chance</th>
+          <th>Behind best</th>
+          <th>Round margin</th>
         </tr>
       </thead>
       <tbody>
         {rows.map((row, rank) => (
           <tr data-move={row.move}>
             <th scope="row">
-              {moveWords(row.move, moves)}
-              <small>
-                {rank === 0 && <mark>best</mark>} {row.played && <mark class="played">played</mark>}
-              </small>
+              {moveWords(row.move, moves)} {rank === 0 && <mark>best</mark>}{' '}
+              {row.played && <mark class="played">played</mark>}
             </th>
             <td>
               {percentage(row.win_chance!)}
@@ -130,8 +128,8 @@ export function AdvicePanel(props: AdviceProps): JSX.Element {
       <h2>Who probably holds what</h2>
       <Holders {...props} />
       <p class="aside">
-        Wins is the chance of winning the game, and a margin is the round's points less the best other side's, with{' '}
-        {advice.policy} playing on. From {grouped(advice.samples)} deals, with 95% intervals.
+        A margin is the round's points less the best other side's. From {grouped(advice.samples)} deals, with{' '}
+        {advice.policy} playing on, and 95% intervals.
       </p>
     </section>
   );

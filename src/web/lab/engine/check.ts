@@ -1,5 +1,4 @@
-import { InputError, readPlaybook, type Rules } from 'capicu/game';
-import { shippedPlaybookFor } from '../../../core/bots/shipped-playbooks.js';
+import { InputError, readPlaybook, readRules } from 'capicu/game';
 import { rowsOf } from '../../../core/playbook/playbook.js';
 import { messageOf } from '../../common/words.js';
 import { readFileName, readGames } from './question.js';
@@ -13,30 +12,55 @@ export interface Mistake {
   readonly message: string;
 }
 
-/** Without its place, which the editor shows, or the advice for programmers. */
-function causeOf(error: unknown): string {
-  return messageOf(error)
-    .replace(/^In the playbook's line \d+, at column \d+: /, '')
-    .replace(/, or call readPlaybook.*/, '.');
-}
-
 /** Reading stops at a mistake, so each wrong line is blanked to find the next. */
-export function mistakesIn(text: string): Mistake[] {
+function mistakesIn(
+  text: string,
+  read: (rows: string[]) => unknown,
+  placed: (error: InputError) => Mistake,
+): Mistake[] {
   const rows = rowsOf(text);
   const mistakes: Mistake[] = [];
   while (mistakes.length < MOST_MISTAKES) {
     try {
-      readPlaybook(rows.join('\n'));
+      read(rows);
       break;
     } catch (error) {
-      const place = error instanceof InputError ? error.path.map(Number) : [];
-      const [row = 1, column = 1] = place;
-      mistakes.push({ row, column, message: causeOf(error) });
-      if (place.length === 0 || rows[row - 1] === '') break;
-      rows[row - 1] = '';
+      if (!(error instanceof InputError)) throw error;
+      const mistake = placed(error);
+      mistakes.push(mistake);
+      if (!error.path.some((key) => typeof key === 'number') || rows[mistake.row - 1] === '') break;
+      rows[mistake.row - 1] = '';
     }
   }
   return mistakes.sort((a, b) => a.row - b.row);
+}
+
+/** The messages lose their place, which the editor shows, and their advice for programmers. */
+export function playbookMistakes(text: string): Mistake[] {
+  return mistakesIn(
+    text,
+    (rows) => readPlaybook(rows.join('\n')),
+    ({ path: [row = 1, column = 1], message }) => ({
+      row: Number(row),
+      column: Number(column),
+      message: message
+        .replace(/^In the playbook's line \d+, at column \d+: /, '')
+        .replace(/, or call readPlaybook.*/, '.'),
+    }),
+  );
+}
+
+export function bonusMistakes(text: string): Mistake[] {
+  // Blank rows do not count towards the limit on bonuses.
+  let places: number[];
+  function read(rows: string[]): void {
+    places = [...rows.keys()].filter((place) => rows[place].trim() !== '');
+    readRules({ bonuses: places.map((place) => rows[place]) });
+  }
+  return mistakesIn(text, read, ({ path: [, index = places.length - 1], message }) => {
+    const [, column = 1, cause = message] = /^In the bonus ".*", at column (\d+): (.*)/.exec(message) ?? [];
+    return { row: places[Number(index)] + 1, column: Number(column), message: cause };
+  });
 }
 
 function faultOf(read: () => unknown): string | undefined {
@@ -50,5 +74,3 @@ function faultOf(read: () => unknown): string | undefined {
 export function faultsIn(name: string, games: string): Partial<Record<'name' | 'games', string>> {
   return { name: faultOf(() => readFileName(name)), games: faultOf(() => readGames(games)) };
 }
-
-export const fittedFor = (rules: Rules): string => shippedPlaybookFor(rules);

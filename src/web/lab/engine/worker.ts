@@ -1,10 +1,11 @@
 import { expose } from 'comlink';
-import { faultsIn, fittedFor, mistakesIn } from './check.js';
+import { shippedPlaybookFor } from '../../../core/bots/shipped-playbooks.js';
+import { bonusMistakes, faultsIn, playbookMistakes } from './check.js';
 import { play, sample } from './hand.js';
 import { addPlayed, addSample, begin, sampledReport, sampleEnd } from './ledger.js';
 
 const services = {
-  ...{ faultsIn, fittedFor, mistakesIn, play, sample },
+  ...{ faultsIn, playbookMistakes, bonusMistakes, shippedPlaybookFor, play, sample },
   ...{ begin, addPlayed, addSample, sampleEnd, sampledReport },
 };
 
