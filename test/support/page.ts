@@ -138,8 +138,8 @@ class Visitor {
   }
 
   /** Starts a game from the lobby. `seats` has, by seat, any entrant that is to differ. */
-  async deal({ preset, seed, seats = {}, target = undefined }) {
-    await this.choose('Preset', preset);
+  async deal({ seed, preset = undefined, seats = {}, target = undefined }) {
+    if (preset) await this.choose('Preset', preset);
     if (target) {
       await this.press(this.page.getByText('Switches', { exact: true }));
       await this.type('target', String(target));

@@ -3,7 +3,7 @@ import { launchChromium } from '../support/browser.js';
 import { scratch } from '../support/cli.js';
 import { serve, visit } from '../support/page.js';
 
-/** Plays two tiles, and then does `deed`. */
+/** Makes two choices, and then does `deed`. */
 const botThat = (deed) => `let turns = 0;
   export default { create: () => ({ choose(view) { if (++turns > 2) { ${deed} } return view.move(0); } }) };`;
 const MARKUP = '<img src=x onerror=alert(1)>';
@@ -60,14 +60,14 @@ test('learned is refused a seat where no model suits', async () => {
   await visitor.sees('alert', /learned cannot play.*capicu learn --preset quinientos --rule hand-size=5/);
 });
 
-test('a warning about learned goes with its game', async () => {
-  const visitor = await visit(browser, (await serve()).url);
-  await visitor.deal({ preset: 'fives', seed: '7', seats: { 1: 'learned' }, target: 40 });
-  await visitor.playOn({ tiles: 1 });
-  await visitor.sees('note', /trained under other rules.*target=40/);
+test('a warning that no model suits goes with its game', async () => {
+  const visitor = await visit(browser, (await serve(['--preset', 'fives', '--rule', 'max-pip=9'])).url);
+  await visitor.deal({ seed: '7', seats: { 1: 'master' } });
+  await visitor.playOn({ tiles: 2 });
+  await visitor.sees('note', /No shipped model suits these rules, so master plays without/);
   await visitor.link('Play');
-  await visitor.deal({ preset: 'fives', seed: '7', seats: { 1: 'greedy' } });
-  await visitor.playOn({ tiles: 1 });
+  await visitor.deal({ seed: '7', seats: { 1: 'greedy' } });
+  await visitor.playOn({ tiles: 2 });
   expect(await visitor.role('note').count()).toBe(0);
 });
 
@@ -76,14 +76,14 @@ test.each([
   ['returns an illegal move', 'return 12345;', /bot\.js, in seat 1, could not move.*12345/],
 ])('a bot that %s is named, and another finishes its game', async (_, deed, message) => {
   const { visitor } = await facing(botThat(deed));
-  await lay(visitor, 2);
+  await lay(visitor, 3);
   await visitor.sees('alert', message);
   await expectGameToGoOn(visitor);
 });
 
 test('while a bot thinks for ever the page answers, and the bot can be stopped', async () => {
   const { visitor } = await facing(botThat('for (;;);'));
-  await lay(visitor, 2);
+  await lay(visitor, 3);
   await visitor.sees('alert', './bot.js is still thinking.');
   expect((await visitor.save()).record.winner).toBeNull();
   await visitor.button('Stop it');
@@ -108,7 +108,7 @@ test("markup in a seed, a label, a bot's error or a file's name stays text", asy
     await visitor.sees(role, MARKUP);
     expect(await visitor.page.locator('img[src=x]').count()).toBe(0);
   }
-  await lay(visitor, 3);
+  await lay(visitor, 4);
   await expectText('alert');
   const { record } = await visitor.save();
   expect(record.seed).toBe(MARKUP);
