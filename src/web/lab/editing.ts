@@ -126,7 +126,8 @@ export function editing(dialect: Dialect, onRun: () => void): Extension {
   ];
   return [
     Prec.highest(keymap.of(keys)),
-    [lineNumbers(), history(), colours, typeOver, theme, EditorView.lineWrapping, placeholder(dialect.example)],
+    [lineNumbers(), history(), colours, typeOver, theme, EditorView.lineWrapping],
+    placeholder(`e.g. ${dialect.example}`),
     EditorView.contentAttributes.of({ 'aria-label': dialect.label }),
     hoverTooltip((view, pos) => factHelp(view, pos, dialect)),
     autocompletion({ override: [(context) => complete(context, dialect)], icons: false, interactionDelay: 0 }),

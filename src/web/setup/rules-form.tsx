@@ -129,7 +129,7 @@ export function RulesForm({ catalog, draft, checked: { latest, error }, children
             rows={2}
             spellcheck={false}
             autocapitalize="none"
-            placeholder="double-out=50 on out if double"
+            placeholder="e.g. double-out=50 on out if double"
             value={bonusText(draft, catalog)}
             onInput={(event) => change({ ...draft, bonuses: event.currentTarget.value.split('\n') })}
           />

@@ -116,7 +116,7 @@ export function bestWords({ best, moves }: Advice): string {
   if (moves[0].win_chance_low === 1) return `Best: ${words}, which wins the game.`;
   const next = moves.at(1);
   const isClose = next && (next.win_chance_loss === 0 ? next.loss_low! : next.win_chance_loss_low!) <= 0;
-  return `Best: ${words}${isClose ? ', though the next is too close to call' : ''}.`;
+  return `Best: ${words}${isClose ? ', but it is too close to call' : ''}.`;
 }
 
 export function AdvicePanel(props: AdviceProps): JSX.Element {
