@@ -8,6 +8,7 @@ import { repeated, report, steady, timedFirstMatch } from './measure.js';
 const MATCHES = [
   [['greedy', 'random'], 'fives-spinner', 80_000, 'goal 4'],
   [['heuristic', 'greedy'], 'five-up', 60_000, 'goal 3'],
+  [['monte-carlo', 'greedy'], 'fives-spinner', 300, ''],
   [['learned', 'pip-dump'], 'quinientos', 24_000, 'goal 2.5'],
   [['pip-dump', 'random'], 'quinientos', 600_000, 'goal 1.15'],
 ];
