@@ -4,4 +4,4 @@ rules: { preset: block }
 entrants: [../strategies/examples/empty.playbook]
 against: self
 discover: 24
-budget: 500k
+budget: 2M

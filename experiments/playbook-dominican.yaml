@@ -4,4 +4,4 @@ rules: { preset: dominican }
 entrants: [../strategies/examples/empty.playbook]
 against: self
 discover: 40
-budget: 1.2M
+budget: 2M

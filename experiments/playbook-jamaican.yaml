@@ -4,4 +4,4 @@ rules: { preset: jamaican }
 entrants: [../strategies/examples/empty.playbook]
 against: self
 discover: 24
-budget: 200k
+budget: 1M

@@ -4,4 +4,4 @@ rules: { preset: quinientos }
 entrants: [../strategies/examples/empty.playbook]
 against: self
 discover: 64
-budget: 1.5M
+budget: 4M
