@@ -37,6 +37,7 @@ interface Reading {
 
 const ALPHA = 0.05;
 const MOST_NAMED = 5;
+const MOST_LISTED = 10;
 const CHANGE: Style = { ...WHOLE, signed: true };
 
 /** Fits with no base each choose a unit, so theirs are put in that of the base's first. */
@@ -86,8 +87,8 @@ export function adaptedRows(playbooks: readonly Refitted[], lineup: readonly Con
         }));
         const isBase = refits[index] === refits[0];
         // Where a line never decides, any weight would do, so it has moved if it matters on the other side.
-        const [wasIdle, isIdle] = [base, own].map((readings) => readings.every(({ error }) => error === 0));
-        const { low, high } = meanOf(wasIdle ? own : isIdle ? base : changes, ALPHA / Math.max(1, comparisons));
+        const [idleInBase, idleHere] = [base, own].map((readings) => readings.every(({ error }) => error === 0));
+        const { low, high } = meanOf(idleInBase ? own : idleHere ? base : changes, ALPHA / Math.max(1, comparisons));
         return {
           ...{ variant, entrant, line },
           ...withInterval('weight', tenths(meanOf(own))),
@@ -103,18 +104,25 @@ function clearness({ weight_change: change, weight_change_high: high }: AdaptedR
   return Math.abs(change!) / (high! - change!);
 }
 
+function movedAmong(rows: readonly AdaptedRow[]): AdaptedRow[] {
+  return rows.filter((row) => row.moved).sort((a, b) => clearness(b) - clearness(a));
+}
+
+function wasIdle(row: AdaptedRow, rows: readonly AdaptedRow[]): boolean {
+  return rows.find(({ entrant, line }) => entrant === row.entrant && line === row.line)!.weight_low === null;
+}
+
 /** The variant whose lines moved most is told in full. */
 function movedSentences(rows: readonly AdaptedRow[]): string[] {
-  const moved = rows.filter((row) => row.moved).sort((a, b) => clearness(b) - clearness(a));
+  const moved = movedAmong(rows);
   if (moved.length === 0) return ["Allowing for all the comparisons, no line's weight clearly moves."];
   const isOne = rows.every(({ entrant }) => entrant === rows[0].entrant);
   const nameOf = ({ entrant, line }: AdaptedRow): string => (isOne ? line : `${entrant}'s ${line}`);
   const [{ variant }] = moved;
   const own = moved.filter((row) => row.variant === variant);
   const told = own.slice(0, MOST_NAMED).map((row) => {
-    const base = rows.find(({ entrant, line }) => entrant === row.entrant && line === row.line)!;
     if (row.weight_low === null) return `${nameOf(row)}, which no longer decides any move`;
-    if (base.weight_low === null)
+    if (wasIdle(row, rows))
       return `${nameOf(row)}, which comes into play at ${estimateText(estimateIn(row, 'weight'), WHOLE)}`;
     return `${nameOf(row)} by ${estimateText(estimateIn(row, 'weight_change'), CHANGE)}`;
   });
@@ -122,7 +130,7 @@ function movedSentences(rows: readonly AdaptedRow[]): string[] {
   const variants = new Set(moved.map((row) => row.variant)).size;
   return [
     `With ${variant}, ${told.length === 1 ? 'this line moves' : 'these lines move'}: ${told.join('; ')}.`,
-    ...(others.length > 0 ? [`Also moved, with that or another variant: ${listed(others, 2 * MOST_NAMED)}.`] : []),
+    ...(others.length > 0 ? [`Also moved, with that or another variant: ${listed(others, MOST_LISTED)}.`] : []),
     ...(variants > 1 ? [`Lines move with ${counted(variants, 'variant')}, and adapted.csv has them all.`] : []),
   ];
 }
@@ -134,16 +142,20 @@ export function withRefits<Found extends { verdict: string }>(
   return { ...found, verdict: [found.verdict, ...movedSentences(adapted)].join('\n'), adapted };
 }
 
-/** Nothing, if no line moved. */
+/** Each variant's clearest moves; nothing, if no line moved. */
 export function movedTables(rows: readonly AdaptedRow[] = []): TextTable[] {
-  const moved = rows
-    .filter((row) => row.moved)
-    .map((row) => [
-      ...[row.variant, row.entrant, row.line],
-      estimateText(estimateIn(row, 'weight'), WHOLE),
-      estimateText(estimateIn(row, 'weight_change'), CHANGE),
-    ]);
-  return moved.length > 0
-    ? [{ header: ['variant', 'entrant', 'line that moved', 'weight', 'change'], rows: moved }]
+  const cellsOf = (row: AdaptedRow): string[] => {
+    if (row.weight_low === null) return ['', 'decides no move'];
+    const change = wasIdle(row, rows) ? 'comes into play' : estimateText(estimateIn(row, 'weight_change'), CHANGE);
+    return [estimateText(estimateIn(row, 'weight'), WHOLE), change];
+  };
+  const listing = [...new Set(rows.map(({ variant }) => variant))].flatMap((variant) => {
+    const moved = movedAmong(rows.filter((row) => row.variant === variant));
+    const told = moved.slice(0, MOST_LISTED).map((row) => [variant, row.entrant, row.line, ...cellsOf(row)]);
+    const rest = moved.length - told.length;
+    return rest > 0 ? [...told, [variant, '', `and ${rest} more in adapted.csv`, '', '']] : told;
+  });
+  return listing.length > 0
+    ? [{ header: ['variant', 'entrant', 'line that moved', 'weight', 'change'], rows: listing }]
     : [];
 }
