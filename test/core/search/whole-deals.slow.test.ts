@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { tilesOf } from '../../../dist/src/core/engine/hands.js';
 import { seedKey, Stream } from '../../../dist/src/core/engine/random.js';
 import { Round } from '../../../dist/src/core/engine/round.js';
+import { Series } from '../../../dist/src/core/engine/series.js';
 import { actionOfTurn, seatOfTurn } from '../../../dist/src/core/engine/turn.js';
 import { Action } from '../../../src/core/engine/turn.js';
 import { tileText } from '../../../dist/src/core/engine/tiles.js';
@@ -11,7 +12,6 @@ import { readPosition } from '../../../dist/src/core/game/position-input.js';
 import { readHistory } from '../../../dist/src/core/game/position-turns.js';
 import { playUpTo } from '../../../dist/src/core/game/position.js';
 import { othersDrew, WholeDeals } from '../../../dist/src/core/search/whole-deals.js';
-import { RecordedGame } from '../../../dist/src/core/records/recorded-game.js';
 import { referee } from '../../../dist/src/core/records/referee.js';
 import { Beliefs } from '../../../dist/src/core/knowledge/beliefs.js';
 import { position } from '../../../dist/src/game.js';
@@ -49,7 +49,8 @@ function byRejection(known, count) {
   const takers = [...dealt.flat(), ...drawn];
   const hidden = [...order.keys()].filter((at) => takers[at] !== 0);
   const random = stream();
-  const { game, round } = new RecordedGame(setup);
+  const game = new Series(setup);
+  const { round } = game;
   const worlds = [];
   while (worlds.length < count) {
     for (let last = hidden.length - 1; last > 0; last--) {
