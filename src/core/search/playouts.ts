@@ -65,12 +65,13 @@ function addLanes(
 ): number {
   const { value, game } = search;
   const { count, key, dealing } = block;
-  let [total, most] = [0, 0];
   if (tried < 0 && !(value ?? game ?? dealing.weights)) {
+    let total = 0;
     for (let at = first; at < first + count; at++) total += results[at] - results[at + Result.Other];
     sums.add(0, 0, total, 0);
-    return most;
+    return 0;
   }
+  let most = 0;
   for (let world = 0, at = first; world < count; world++, at++) {
     const moves = tried < 0 ? 0 : results[at + Result.NextMoves];
     if (tried > 0 && tried >= moves) continue;

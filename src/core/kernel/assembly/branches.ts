@@ -1,7 +1,7 @@
 // For fitting weights. At a learner's choice the round is saved, and once it is over, another move is played out from
 // there on the same deal. ../../fitting/plain-pairs.ts says the same plainly.
 import { drawableOf } from './boneyard';
-import { all, get, input, listedAt, scrambleWord, set } from './lanes';
+import { all, get, input, isListedAt, listedAt, scrambleWord, set } from './lanes';
 import { keyLanes, useStreams } from './luck';
 import { Address, Lane, Listed, Slot, Spread } from './memory';
 import { addPairs, describe, passOnFullBlock } from './pairs';
@@ -54,7 +54,7 @@ function pickOther(branch: usize, lane: i32, end: usize): void {
   let furthest: i64 = -1;
   store<i32>(branch + Branch.Keys + lane * 4, key);
   for (let place: usize = Address.Moves, index = 1; place < end; place += Listed.Length, index++) {
-    if ((load<u8>(place + Listed.LeftBit + lane) | load<u8>(place + Listed.RightBit + lane)) === 0) break;
+    if (!isListedAt(place, lane)) break;
     const score = load<i32>(place + Listed.Scores + lane * 4) - load<i32>(best + Listed.Scores + lane * 4);
     const ahead = <i64>score + ((<i64>(scrambleWord(key + index) >>> 17) * input(Input.Reach)) >> 15);
     if (place === best || ahead <= furthest) continue;

@@ -168,3 +168,8 @@ export function transpose(from: usize, first: usize, second: usize): void {
 export function listedAt(place: usize): v128 {
   return v128.not(isZero(v128.or(get(place + Listed.LeftBit), get(place + Listed.RightBit))));
 }
+
+/** The same of one lane. */
+export function isListedAt(place: usize, lane: i32): bool {
+  return (load<u8>(place + lane, Listed.LeftBit) | load<u8>(place + lane, Listed.RightBit)) !== 0;
+}

@@ -1,5 +1,5 @@
 // Scores the moves that a seat had at an earlier turn, with its hand in each world dealt. ../../strategy/hindsight.ts asks.
-import { all, get, input, maskOf, set } from './lanes';
+import { all, get, input, isListedAt, maskOf, set } from './lanes';
 import { keyWorlds } from './luck';
 import { Address, Listed, Slot } from './memory';
 import { seatPlayers, takeWeighed } from './players';
@@ -34,7 +34,7 @@ function writeReading(reading: usize, lane: i32, end: usize): void {
   let moves = 0;
   let made = -1;
   for (let place: usize = Address.Moves; place < end; place += Listed.Length, moves++) {
-    if ((load<u8>(place + lane, Listed.LeftBit) | load<u8>(place + lane, Listed.RightBit)) === 0) break;
+    if (!isListedAt(place, lane)) break;
     made = select(moves, made, <i32>load<u8>(place + lane, Listed.Move) === input(Input.Moves));
     store<i32>(reading + moves * 4, load<i32>(place + lane * 4, Listed.Scores), Reading.Scores * 4);
   }
